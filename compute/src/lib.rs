@@ -1,0 +1,1 @@
+//! The compute kernels of Meniscus

@@ -1,0 +1,39 @@
+//! Content that is found by tracing rays in compute, not by drawing triangles.
+
+use meniscus_graph::{Graph, Image};
+
+use crate::bounds::Bounds;
+use crate::view::View;
+
+/// Where the ray through the centre of each pixel of a view first meets an object.
+#[derive(Clone, Copy, Debug)]
+pub struct Hits {
+    /// `R32Float`: linear depth, or `NOTHING`.
+    pub depth: Image,
+    /// `Rgba16Float`: the outward normal. Alpha is the object's own.
+    pub normal: Image,
+}
+
+/// An object's picture, ready to be composited.
+#[derive(Clone, Copy, Debug)]
+pub struct Shaded {
+    /// `R32Float`: linear depth, wherever any sample is covered.
+    pub depth: Image,
+    /// `Rgba16Float`: light. Alpha is a whole number with a bit set for each covered MSAA sample.
+    pub color: Image,
+}
+
+/// An object that the frame can trace from any view, and then composite with depth and coverage.
+pub trait Traced {
+    /// The start of its passes' names.
+    fn name(&self) -> &str;
+
+    /// A box that holds it. The frame sorts by this, and skips the views that cannot see it.
+    fn bounds(&self) -> Bounds;
+
+    /// Adds the passes that find it.
+    fn trace(&self, graph: &mut Graph, view: &View) -> Hits;
+
+    /// Adds the passes that light it. The view's captures hold what is behind it, and its clip plane may cut it.
+    fn shade(&self, graph: &mut Graph, view: &View, hits: Hits) -> Shaded;
+}

@@ -1,0 +1,64 @@
+//! Host-visible memory that one submission fills, and the next reuses.
+
+use std::sync::Arc;
+
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+
+use crate::device::Device;
+use crate::error::Result;
+use crate::resource::HostBuffer;
+
+const MIN_CHUNK_BYTES: u64 = 256 << 10;
+/// The largest uniform offset alignment that Vulkan allows a device to ask for.
+const ALIGNMENT: u64 = 256;
+
+/// Bytes in host-visible memory, valid for the submission that staged them.
+#[derive(Clone, Copy, Debug)]
+pub struct Staged {
+    pub(crate) buffer: vk::Buffer,
+    pub(crate) offset: u64,
+    pub(crate) bytes: u64,
+    chunk: usize,
+}
+
+pub(super) struct HostArena {
+    device: Arc<Device>,
+    name: &'static str,
+    location: MemoryLocation,
+    chunks: Vec<HostBuffer>,
+}
+
+impl HostArena {
+    pub fn new(device: &Arc<Device>, name: &'static str, location: MemoryLocation) -> Self {
+        Self { device: device.clone(), name, location, chunks: Vec::new() }
+    }
+
+    /// Empties the arena, and frees the large chunks that the last submission hardly used, as after a scene's upload.
+    pub fn reset(&mut self) {
+        self.chunks.retain_mut(|chunk| {
+            let used = std::mem::take(&mut chunk.used);
+            chunk.buffer.bytes == MIN_CHUNK_BYTES || used > chunk.buffer.bytes / 8
+        });
+    }
+
+    pub fn reserve(&mut self, bytes: u64) -> Result<Staged> {
+        let room = bytes.next_multiple_of(ALIGNMENT);
+        let chunk = match self.chunks.iter().position(|chunk| chunk.used + room <= chunk.buffer.bytes) {
+            Some(chunk) => chunk,
+            None => {
+                // Slack lets an upload that grows a little each frame keep its chunk.
+                let size = (room + room / 4).max(MIN_CHUNK_BYTES);
+                self.chunks.push(HostBuffer::new(&self.device, self.name, size, self.location)?);
+                self.chunks.len() - 1
+            }
+        };
+        let offset = self.chunks[chunk].used;
+        self.chunks[chunk].used += room;
+        Ok(Staged { buffer: self.chunks[chunk].buffer.raw, offset, bytes, chunk })
+    }
+
+    pub fn bytes(&mut self, staged: Staged) -> &mut [u8] {
+        &mut self.chunks[staged.chunk].bytes()[staged.offset as usize..][..staged.bytes as usize]
+    }
+}

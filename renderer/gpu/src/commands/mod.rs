@@ -1,0 +1,229 @@
+//! One command buffer, from recording to results, with all that it needs until then.
+
+mod draw;
+mod host_arena;
+mod transfer;
+
+use std::any::Any;
+use std::ffi::CString;
+use std::sync::Arc;
+
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+
+pub use self::draw::{Attachment, Load};
+use self::host_arena::HostArena;
+pub use self::host_arena::Staged;
+use crate::access::{Access, Transition};
+use crate::descriptors::DescriptorPools;
+use crate::device::Device;
+use crate::error::{During, Result};
+use crate::resource::Resource;
+use crate::timestamps::{Span, Timestamps};
+
+type Results = (Vec<Option<Span>>, Vec<Vec<u8>>);
+
+/// Commands being recorded, lent by [`Frames::submit`](crate::Frames::submit).
+pub struct Commands {
+    pub(crate) device: Arc<Device>,
+    pub(crate) raw: vk::CommandBuffer,
+    /// Semaphores to wait for and to signal, when this submission is presented.
+    pub(crate) present_semaphores: Option<(vk::Semaphore, vk::Semaphore)>,
+    pool: vk::CommandPool,
+    fence: vk::Fence,
+    pending: bool,
+    descriptors: DescriptorPools,
+    timestamps: Timestamps,
+    uploads: HostArena,
+    downloads: HostArena,
+    downloaded: Vec<Staged>,
+    /// Deferred destruction: what the commands use stays here until the GPU is done.
+    in_use: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Commands {
+    pub(crate) fn new(device: &Arc<Device>) -> Result<Self> {
+        let mut commands = Self {
+            device: device.clone(),
+            raw: vk::CommandBuffer::null(),
+            present_semaphores: None,
+            pool: vk::CommandPool::null(),
+            fence: vk::Fence::null(),
+            pending: false,
+            descriptors: DescriptorPools::new(device),
+            timestamps: Timestamps::new(device),
+            uploads: HostArena::new(device, "uploads", MemoryLocation::CpuToGpu),
+            downloads: HostArena::new(device, "downloads", MemoryLocation::GpuToCpu),
+            downloaded: Vec::new(),
+            in_use: Vec::new(),
+        };
+        let pool = vk::CommandPoolCreateInfo::default().queue_family_index(device.adapter().queue_family);
+        // SAFETY: the descriptions are complete, and `commands` owns each object from the moment it exists.
+        unsafe {
+            commands.pool = device.raw.create_command_pool(&pool, None).during("create a command pool")?;
+            let buffer = vk::CommandBufferAllocateInfo::default().command_pool(commands.pool).command_buffer_count(1);
+            commands.raw = device.raw.allocate_command_buffers(&buffer).during("allocate a command buffer")?[0];
+            commands.fence = device.raw.create_fence(&Default::default(), None).during("create a fence")?;
+        }
+        Ok(commands)
+    }
+
+    pub(crate) fn begin(&mut self) -> Result<()> {
+        self.wait()?;
+        self.present_semaphores = None;
+        self.timestamps.discard();
+        self.downloaded.clear();
+        self.uploads.reset();
+        self.downloads.reset();
+        let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the previous submission has finished.
+        unsafe {
+            self.descriptors.reset()?;
+            self.device.raw.reset_command_pool(self.pool, Default::default()).during("reset commands")?;
+            self.device.raw.begin_command_buffer(self.raw, &info).during("begin commands")
+        }
+    }
+
+    pub(crate) fn submit(&mut self) -> Result<()> {
+        if !self.downloaded.is_empty() {
+            self.memory_barrier(
+                Access::COPY_TARGET.scope(),
+                (vk::PipelineStageFlags2::HOST, vk::AccessFlags2::HOST_READ),
+            );
+        }
+        let semaphore =
+            |raw| vk::SemaphoreSubmitInfo::default().semaphore(raw).stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS);
+        let (wait, signal) = self.present_semaphores.map(|(wait, signal)| (semaphore(wait), semaphore(signal))).unzip();
+        let buffers = [vk::CommandBufferSubmitInfo::default().command_buffer(self.raw)];
+        let info = vk::SubmitInfo2::default()
+            .command_buffer_infos(&buffers)
+            .wait_semaphore_infos(wait.as_slice())
+            .signal_semaphore_infos(signal.as_slice());
+        // SAFETY: the buffer is recording, the fence is not in use, and the queue is locked.
+        unsafe {
+            self.device.raw.end_command_buffer(self.raw).during("end commands")?;
+            self.device.raw.reset_fences(&[self.fence]).during("reset a fence")?;
+            self.device.raw.queue_submit2(*self.device.queue(), &[info], self.fence).during("submit commands")?;
+        }
+        self.pending = true;
+        Ok(())
+    }
+
+    pub(crate) fn finish(&mut self) -> Result<Results> {
+        self.wait()?;
+        let downloads = self.downloaded.iter().map(|&staged| self.downloads.bytes(staged).to_vec()).collect();
+        Ok((self.timestamps.take()?, downloads))
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        if self.pending {
+            // SAFETY: the fence was submitted. A hung GPU ends the wait through the driver's watchdog.
+            unsafe { self.device.raw.wait_for_fences(&[self.fence], true, u64::MAX) }.during("wait for the GPU")?;
+            self.pending = false;
+        }
+        self.in_use.clear();
+        Ok(())
+    }
+
+    pub(crate) fn keep(&mut self, object: Arc<dyn Any + Send + Sync>) {
+        self.in_use.push(object);
+    }
+
+    /// Opens a timed span, with a label for RenderDoc. Spans do not nest.
+    pub fn begin_span(&mut self, name: &str) -> Result<()> {
+        let name = CString::new(name).unwrap_or_default();
+        // SAFETY: the buffer is recording, and spans enclose render passes.
+        unsafe {
+            if let Some(debug_utils) = &self.device.debug_utils {
+                debug_utils.cmd_begin_debug_utils_label(self.raw, &vk::DebugUtilsLabelEXT::default().label_name(&name));
+            }
+            self.timestamps.write(self.raw)
+        }
+    }
+
+    /// Closes the open span.
+    pub fn end_span(&mut self) -> Result<()> {
+        // SAFETY: as in `begin_span`, whose label this closes.
+        unsafe {
+            if let Some(debug_utils) = &self.device.debug_utils {
+                debug_utils.cmd_end_debug_utils_label(self.raw);
+            }
+            self.timestamps.write(self.raw)
+        }
+    }
+
+    /// Makes later commands wait for all earlier ones, so that a span times its own work only.
+    pub fn drain(&mut self) {
+        self.memory_barrier(Access::ANYTHING.scope(), Access::ANYTHING.scope());
+    }
+
+    /// Records a batch of barriers.
+    pub fn barriers<'a>(&mut self, barriers: impl IntoIterator<Item = (&'a Resource, Transition)>) {
+        let (mut images, mut buffers, mut aliases) = (Vec::new(), Vec::new(), Vec::new());
+        for (resource, transition) in barriers {
+            let scopes = global_barrier(transition.before.scope(), transition.after.scope());
+            // A resource's own barrier does not cover earlier writes through an alias of its memory.
+            if transition.before.contains(Access::ANYTHING) {
+                aliases.push(scopes);
+            }
+            match resource {
+                Resource::Image(image) => images.push(vk::ImageMemoryBarrier2 {
+                    src_stage_mask: scopes.src_stage_mask,
+                    src_access_mask: scopes.src_access_mask,
+                    dst_stage_mask: scopes.dst_stage_mask,
+                    dst_access_mask: scopes.dst_access_mask,
+                    old_layout: transition.from.vk(),
+                    new_layout: transition.to.vk(),
+                    image: image.raw,
+                    subresource_range: image.desc().whole(),
+                    ..Default::default()
+                }),
+                Resource::Buffer(buffer) => buffers.push(vk::BufferMemoryBarrier2 {
+                    src_stage_mask: scopes.src_stage_mask,
+                    src_access_mask: scopes.src_access_mask,
+                    dst_stage_mask: scopes.dst_stage_mask,
+                    dst_access_mask: scopes.dst_access_mask,
+                    buffer: buffer.raw,
+                    size: vk::WHOLE_SIZE,
+                    ..Default::default()
+                }),
+            }
+            self.keep(resource.erased());
+        }
+        if !images.is_empty() || !buffers.is_empty() {
+            let info = vk::DependencyInfo::default().memory_barriers(&aliases).image_memory_barriers(&images);
+            // SAFETY: the buffer is recording, and the resources are kept alive.
+            unsafe { self.device.raw.cmd_pipeline_barrier2(self.raw, &info.buffer_memory_barriers(&buffers)) };
+        }
+    }
+
+    fn memory_barrier(&mut self, before: Scope, after: Scope) {
+        let barriers = [global_barrier(before, after)];
+        // SAFETY: the buffer is recording.
+        unsafe {
+            self.device.raw.cmd_pipeline_barrier2(self.raw, &vk::DependencyInfo::default().memory_barriers(&barriers))
+        };
+    }
+}
+
+type Scope = (vk::PipelineStageFlags2, vk::AccessFlags2);
+
+fn global_barrier(before: Scope, after: Scope) -> vk::MemoryBarrier2<'static> {
+    vk::MemoryBarrier2::default()
+        .src_stage_mask(before.0)
+        .src_access_mask(before.1)
+        .dst_stage_mask(after.0)
+        .dst_access_mask(after.1)
+}
+
+impl Drop for Commands {
+    fn drop(&mut self) {
+        // The wait fails only on a lost device, whose work counts as finished.
+        let _ = self.wait();
+        // SAFETY: nothing is pending.
+        unsafe {
+            self.device.raw.destroy_fence(self.fence, None);
+            self.device.raw.destroy_command_pool(self.pool, None);
+        }
+    }
+}

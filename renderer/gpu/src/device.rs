@@ -1,0 +1,182 @@
+//! The logical device, with the queue, allocator, samplers and pipeline cache that live as long as it does.
+
+use std::ffi::CString;
+use std::mem::ManuallyDrop;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ash::{ext, khr, vk};
+
+use crate::adapter::{Adapter, AdapterKind};
+use crate::disk_cache::DiskCache;
+use crate::error::{During, Result};
+use crate::instance::{Instance, ValidationLog};
+use crate::memory::{Allocator, MemoryUse};
+use crate::sampler::Sampler;
+
+/// How to open a [`Device`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DeviceOptions {
+    /// A number or part of a name from [`Adapter::list`]. By default, the best device.
+    pub device: Option<String>,
+    /// Turns on the validation layer with synchronization checks.
+    pub validate: bool,
+}
+
+impl DeviceOptions {
+    /// The best device, with validation.
+    pub fn validated() -> Self {
+        Self { validate: true, ..Self::default() }
+    }
+}
+
+/// An open Vulkan device with one queue.
+pub struct Device {
+    pub(crate) raw: ash::Device,
+    pub(crate) allocator: ManuallyDrop<Allocator>,
+    pub(crate) debug_utils: Option<ext::debug_utils::Device>,
+    pub(crate) pipeline_cache: vk::PipelineCache,
+    pub(crate) instance: Arc<Instance>,
+    samplers: Vec<vk::Sampler>,
+    queue: Mutex<vk::Queue>,
+    adapter: Adapter,
+}
+
+impl Device {
+    /// Opens a device for offscreen work.
+    pub fn open(options: &DeviceOptions) -> Result<Arc<Self>> {
+        let instance = Arc::new(Instance::new(options.validate, None)?);
+        let adapters = Adapter::enumerate(&instance, &|_, _| true)?;
+        Self::create(instance, &adapters, options, false)
+    }
+
+    pub(crate) fn create(
+        instance: Arc<Instance>,
+        adapters: &[Adapter],
+        options: &DeviceOptions,
+        presents: bool,
+    ) -> Result<Arc<Self>> {
+        let adapter = Adapter::choose(adapters, options.device.as_deref())?.clone();
+        if adapter.kind == AdapterKind::Software && options.device.is_none() {
+            tracing::warn!("no usable GPU was found, so {} renders on the CPU, slowly", adapter.name);
+        }
+
+        let queues =
+            [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
+        let extensions: Vec<_> = [
+            (presents, khr::swapchain::NAME),
+            (adapter.offers(khr::portability_subset::NAME), khr::portability_subset::NAME),
+        ]
+        .into_iter()
+        .filter_map(|(wanted, name)| wanted.then_some(name.as_ptr()))
+        .collect();
+        let optional = vk::PhysicalDeviceFeatures {
+            tessellation_shader: adapter.features.tessellation_shader,
+            sampler_anisotropy: adapter.features.sampler_anisotropy,
+            ..Default::default()
+        };
+        let mut required = vk::PhysicalDeviceVulkan13Features::default()
+            .dynamic_rendering(true)
+            .synchronization2(true)
+            .maintenance4(true);
+        let info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions)
+            .enabled_features(&optional)
+            .push_next(&mut required);
+        // SAFETY: the adapter belongs to the instance and has the queue family, extensions and features asked for.
+        let (raw, queue) = unsafe {
+            let raw = instance.raw.create_device(adapter.raw, &info, None).during("open the device")?;
+            let queue = raw.get_device_queue(adapter.queue_family, 0);
+            (raw, queue)
+        };
+
+        let mut device = Self {
+            allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, adapter.raw)?),
+            debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
+            pipeline_cache: vk::PipelineCache::null(),
+            samplers: Vec::new(),
+            queue: Mutex::new(queue),
+            raw,
+            instance,
+            adapter,
+        };
+        for sampler in Sampler::ALL {
+            // SAFETY: the description uses anisotropy only where the feature was enabled.
+            let raw = unsafe { device.raw.create_sampler(&sampler.info(&device.adapter), None) };
+            device.samplers.push(raw.during("create a sampler")?);
+        }
+        let saved = DiskCache::open("pipelines").load(device.cache_key()).unwrap_or_default();
+        let info = vk::PipelineCacheCreateInfo::default().initial_data(&saved);
+        // SAFETY: the data is empty or, by its key and checksum, what this driver once returned.
+        device.pipeline_cache =
+            unsafe { device.raw.create_pipeline_cache(&info, None) }.during("create a pipeline cache")?;
+        Ok(Arc::new(device))
+    }
+
+    /// The physical device behind this one.
+    pub fn adapter(&self) -> &Adapter {
+        &self.adapter
+    }
+
+    /// The validation layer's messages. Always empty when validation is off.
+    pub fn validation(&self) -> &ValidationLog {
+        &self.instance.log
+    }
+
+    /// How much GPU memory is in use.
+    pub fn memory_use(&self) -> MemoryUse {
+        self.allocator.memory_use()
+    }
+
+    pub(crate) fn limits(&self) -> &vk::PhysicalDeviceLimits {
+        &self.adapter.properties.limits
+    }
+
+    pub(crate) fn sampler(&self, sampler: Sampler) -> &vk::Sampler {
+        &self.samplers[sampler as usize]
+    }
+
+    /// Holding the guard is the external synchronization that Vulkan asks for.
+    pub(crate) fn queue(&self) -> MutexGuard<'_, vk::Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn wait_idle(&self) -> Result<()> {
+        // SAFETY: the queue is locked.
+        unsafe { self.raw.queue_wait_idle(*self.queue()) }.during("wait for the GPU")
+    }
+
+    /// Names an object for RenderDoc and the validation layer.
+    pub(crate) fn name(&self, handle: impl vk::Handle, name: &str) {
+        if let (Some(debug_utils), Ok(name)) = (&self.debug_utils, CString::new(name)) {
+            let info = vk::DebugUtilsObjectNameInfoEXT::default().object_handle(handle).object_name(&name);
+            // SAFETY: callers pass an object of this device that they have just made. A missing name does no harm.
+            let _ = unsafe { debug_utils.set_debug_utils_object_name(&info) };
+        }
+    }
+
+    fn cache_key(&self) -> &[u8] {
+        &self.adapter.properties.pipeline_cache_uuid
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: every object of this device holds a reference to it, so none is left and no work is pending.
+        // The allocator is dropped once, before the device whose memory it frees.
+        unsafe {
+            if self.pipeline_cache != vk::PipelineCache::null()
+                && let Ok(data) = self.raw.get_pipeline_cache_data(self.pipeline_cache)
+            {
+                DiskCache::open("pipelines").store(self.cache_key(), &data);
+            }
+            self.raw.destroy_pipeline_cache(self.pipeline_cache, None);
+            for &sampler in &self.samplers {
+                self.raw.destroy_sampler(sampler, None);
+            }
+            ManuallyDrop::drop(&mut self.allocator);
+            self.raw.destroy_device(None);
+        }
+    }
+}

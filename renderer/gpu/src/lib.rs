@@ -1,0 +1,44 @@
+//! The Vulkan layer of Meniscus, and its only `unsafe` code.
+//!
+//! Every Vulkan object is owned by a reference-counted Rust value. [`Commands`] keeps a reference to whatever it
+//! records until the GPU has finished, so dropping a resource never has to wait.
+//!
+//! This layer guarantees lifetimes, not ordering: barriers and layouts are the render graph's job.
+//! [`Shaders`] compiles and reflects GLSL without a device.
+
+#![allow(unsafe_code)]
+
+mod access;
+mod adapter;
+mod commands;
+mod descriptors;
+mod device;
+mod disk_cache;
+mod error;
+mod format;
+mod frames;
+mod instance;
+mod memory;
+mod pipeline;
+mod raster;
+mod resource;
+mod sampler;
+pub mod shader;
+mod timestamps;
+
+pub use access::{Access, Layout, Transition};
+pub use adapter::{Adapter, AdapterKind, Capabilities};
+pub use commands::{Attachment, Commands, Load, Staged};
+pub use descriptors::Descriptor;
+pub use device::{Device, DeviceOptions};
+pub use error::{Error, Result};
+pub use format::{Format, ImageDesc};
+pub use frames::{FRAMES_IN_FLIGHT, Finished, Frames};
+pub use instance::ValidationLog;
+pub use memory::MemoryUse;
+pub use pipeline::Pipeline;
+pub use raster::{Blend, Cull, DepthTest, Raster, TargetFormats};
+pub use resource::{Buffer, Image, Resource, ResourceDesc, Shape};
+pub use sampler::Sampler;
+pub use shader::{Program, Shader, ShaderError, Shaders, Value};
+pub use timestamps::Span;

@@ -1,0 +1,88 @@
+//! Device memory, and the count of how much is in use.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ash::vk;
+use gpu_allocator::vulkan::{self, Allocation, AllocationCreateDesc, AllocationScheme, AllocatorCreateDesc};
+use gpu_allocator::{AllocationSizes, MemoryLocation};
+
+use crate::device::Device;
+use crate::error::{Error, Result};
+
+const DEVICE_BLOCK_BYTES: u64 = 64 << 20;
+const HOST_BLOCK_BYTES: u64 = 16 << 20;
+
+/// A device's memory at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemoryUse {
+    /// Bytes in live allocations.
+    pub bytes: u64,
+    /// Allocations made since the device was opened. It stands still while frames are steady.
+    pub allocations_made: u64,
+}
+
+pub(crate) struct Allocator {
+    pub shared: Arc<Mutex<vulkan::Allocator>>,
+    bytes: AtomicU64,
+    allocations_made: AtomicU64,
+}
+
+impl Allocator {
+    pub fn new(instance: &ash::Instance, device: &ash::Device, physical_device: vk::PhysicalDevice) -> Result<Self> {
+        let allocator = vulkan::Allocator::new(&AllocatorCreateDesc {
+            instance: instance.clone(),
+            device: device.clone(),
+            physical_device,
+            debug_settings: Default::default(),
+            buffer_device_address: false,
+            allocation_sizes: AllocationSizes::new(DEVICE_BLOCK_BYTES, HOST_BLOCK_BYTES),
+        });
+        let allocator = allocator.map_err(|error| Error::OutOfMemory(format!("its allocator ({error})")))?;
+        Ok(Self { shared: Arc::new(Mutex::new(allocator)), bytes: 0.into(), allocations_made: 0.into() })
+    }
+
+    pub fn memory_use(&self) -> MemoryUse {
+        MemoryUse { bytes: self.bytes.load(Relaxed), allocations_made: self.allocations_made.load(Relaxed) }
+    }
+}
+
+/// One allocation. Several resources may be bound to it.
+pub(crate) struct Memory {
+    device: Arc<Device>,
+    pub allocation: Allocation,
+}
+
+impl Memory {
+    /// `linear` is true for buffers, which must not share a page with images.
+    pub fn allocate(
+        device: &Arc<Device>,
+        name: &str,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Self> {
+        let allocator = &device.allocator;
+        let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
+        let desc = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
+        let allocation = allocator.shared.lock().unwrap_or_else(PoisonError::into_inner).allocate(&desc);
+        let allocation =
+            allocation.map_err(|_| Error::OutOfMemory(format!("`{name}` ({} MiB)", requirements.size >> 20)))?;
+        allocator.bytes.fetch_add(allocation.size(), Relaxed);
+        allocator.allocations_made.fetch_add(1, Relaxed);
+        Ok(Self { device: device.clone(), allocation })
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        let allocator = &self.device.allocator;
+        allocator.bytes.fetch_sub(self.allocation.size(), Relaxed);
+        let freed =
+            allocator.shared.lock().unwrap_or_else(PoisonError::into_inner).free(std::mem::take(&mut self.allocation));
+        if let Err(error) = freed {
+            tracing::warn!("GPU memory was not freed: {error}");
+        }
+    }
+}

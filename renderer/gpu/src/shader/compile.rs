@@ -1,0 +1,121 @@
+//! Compiles programs with shaderc, and remembers them in memory and on disk.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use shaderc::{CompileOptions, Compiler, EnvVersion, GlslProfile, ResolvedInclude, ShaderKind, TargetEnv};
+
+use super::program::{Module, Program};
+use super::sources::Sources;
+use super::{Shader, ShaderError, Stage};
+use crate::disk_cache::DiskCache;
+
+const MAX_INCLUDE_DEPTH: usize = 32;
+/// Part of each cache key: change it when the compile options change.
+const OPTIONS_REVISION: u32 = 1;
+
+/// A library of programs. It reads each source once; make a new library to see edits.
+#[derive(Default)]
+pub struct Shaders {
+    sources: Sources,
+    programs: Mutex<HashMap<Shader, Arc<Program>>>,
+}
+
+impl Shaders {
+    /// Lays a folder over the embedded sources: a file in it replaces the source with the same relative name.
+    pub fn with_overlay(mut self, folder: PathBuf) -> Self {
+        self.sources.overlay = Some(folder);
+        self
+    }
+
+    /// Adds a source under a logical name, as a crate does with the GLSL that it embeds.
+    pub fn with_source(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.sources.added.insert(name.into(), text.into());
+        self
+    }
+
+    /// The compiled and reflected program.
+    pub fn program(&self, shader: &Shader) -> Result<Arc<Program>, ShaderError> {
+        let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(program) = programs.get(shader) {
+            return Ok(program.clone());
+        }
+        let module = |source: &str| {
+            self.compile(source, shader).map_err(|message| ShaderError { source_name: source.into(), message })
+        };
+        let modules = shader.sources.iter().map(|source| module(source)).collect::<Result<_, _>>()?;
+        let program = Arc::new(Program::link(modules)?);
+        programs.insert(shader.clone(), program.clone());
+        Ok(program)
+    }
+
+    /// Every program compiled so far.
+    pub fn programs(&self) -> Vec<Arc<Program>> {
+        self.programs.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect()
+    }
+
+    /// The files on disk that compilation has asked for, whether or not it succeeded.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.sources.files_read()
+    }
+
+    fn compile(&self, source: &str, shader: &Shader) -> Result<Module, String> {
+        static COMPILER: OnceLock<Result<Compiler, String>> = OnceLock::new();
+        let compiler = COMPILER.get_or_init(|| Compiler::new().map_err(describe)).as_ref()?;
+        let (name, text) = self.sources.find(source, None)?;
+        let (stage, options) = (Stage::of(source), self.options(shader)?);
+
+        let glsl = compiler.preprocess(&text, &name, "main", Some(&options)).map_err(describe)?.as_text();
+        let cache = DiskCache::open("spirv");
+        let key = format!("{OPTIONS_REVISION} {stage:?} {:?}\n{glsl}", shaderc::get_spirv_version());
+        let spirv = match cache.load(key.as_bytes()) {
+            Some(bytes) => bytemuck::pod_collect_to_vec(&bytes),
+            None => {
+                let artifact =
+                    compiler.compile_into_spirv(&text, kind(stage), &name, "main", Some(&options)).map_err(describe)?;
+                cache.store(key.as_bytes(), artifact.as_binary_u8());
+                artifact.as_binary().to_vec()
+            }
+        };
+        Ok(Module { name, stage, glsl, spirv })
+    }
+
+    /// Vulkan 1.1 without optimisation: reflection needs the names, naga needs the version, and drivers optimise anyway.
+    fn options(&self, shader: &Shader) -> Result<CompileOptions<'_>, String> {
+        let mut options = CompileOptions::new().map_err(describe)?;
+        options.set_target_env(TargetEnv::Vulkan, EnvVersion::Vulkan1_1 as u32);
+        options.set_forced_version_profile(450, GlslProfile::Core);
+        for (name, value) in &shader.defines {
+            options.add_macro_definition(name, Some(value));
+        }
+        options.set_include_callback(|name, _, from, depth| {
+            if depth > MAX_INCLUDE_DEPTH {
+                return Err(format!("includes nest deeper than {MAX_INCLUDE_DEPTH}. Give `{name}` an include guard"));
+            }
+            let (resolved_name, content) = self.sources.find(name, Some(from))?;
+            Ok(ResolvedInclude { resolved_name, content })
+        });
+        Ok(options)
+    }
+}
+
+fn kind(stage: Stage) -> ShaderKind {
+    match stage {
+        Stage::Vertex => ShaderKind::Vertex,
+        Stage::TessControl => ShaderKind::TessControl,
+        Stage::TessEvaluation => ShaderKind::TessEvaluation,
+        Stage::Fragment => ShaderKind::Fragment,
+        Stage::Compute => ShaderKind::Compute,
+    }
+}
+
+/// Later errors mostly follow from the first few.
+fn describe(error: shaderc::Error) -> String {
+    match error {
+        shaderc::Error::CompilationError(_, log) => {
+            log.lines().filter(|line| line.contains("error")).take(5).collect::<Vec<_>>().join("\n")
+        }
+        other => other.to_string(),
+    }
+}

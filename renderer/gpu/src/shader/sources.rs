@@ -1,0 +1,46 @@
+//! Finds GLSL by name: beside the file that asks, in the overlay folder, or embedded.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+#[derive(Default)]
+pub(super) struct Sources {
+    pub overlay: Option<PathBuf>,
+    pub added: HashMap<String, String>,
+    files_read: Mutex<BTreeSet<PathBuf>>,
+}
+
+/// A source's name for messages, and its text.
+pub(super) type Found = (String, String);
+
+impl Sources {
+    pub fn find(&self, name: &str, included_from: Option<&str>) -> Result<Found, String> {
+        let path = Path::new(name);
+        if path.is_absolute() {
+            return self.read(path);
+        }
+        let beside = included_from.map(Path::new).filter(|from| from.is_absolute()).and_then(Path::parent);
+        let mut on_disk = beside.into_iter().chain(self.overlay.as_deref()).map(|folder| folder.join(path));
+        if let Some(file) = on_disk.find(|file| file.is_file()) {
+            return self.read(&file);
+        }
+        let text = self.added.get(name).map(String::as_str).or_else(|| meniscus_shaders::source(name));
+        let text = text.ok_or_else(|| format!("`{name}` is neither beside the shader nor built in"))?;
+        Ok((name.into(), text.into()))
+    }
+
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    fn read(&self, path: &Path) -> Result<Found, String> {
+        self.files_read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
+        let bytes = std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        // GLSL is ASCII outside comments, but editors add a byte-order mark, and shaderc panics on a NUL.
+        if bytes.contains(&0) {
+            return Err(format!("{} is not plain text. Save it as UTF-8", path.display()));
+        }
+        Ok((path.display().to_string(), String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into()))
+    }
+}

@@ -1,0 +1,33 @@
+//! Pipelines, made on first use and kept while their program exists.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Weak};
+
+use meniscus_gpu::{Device, Pipeline, Program, Raster, Result, TargetFormats};
+
+type GraphicsState = Option<(Raster, TargetFormats)>;
+
+/// Keyed by the program's address, which the `Weak` keeps from being reused.
+#[derive(Default)]
+pub(super) struct Pipelines(HashMap<(usize, GraphicsState), (Weak<Program>, Arc<Pipeline>)>);
+
+impl Pipelines {
+    pub fn get(&mut self, device: &Arc<Device>, program: &Arc<Program>, state: GraphicsState) -> Result<Arc<Pipeline>> {
+        match self.0.entry((Arc::as_ptr(program).addr(), state)) {
+            Entry::Occupied(known) => Ok(known.get().1.clone()),
+            Entry::Vacant(vacant) => {
+                let pipeline = match state {
+                    Some((raster, targets)) => Pipeline::graphics(device, program, raster, targets)?,
+                    None => Pipeline::compute(device, program)?,
+                };
+                vacant.insert((Arc::downgrade(program), pipeline.clone()));
+                Ok(pipeline)
+            }
+        }
+    }
+
+    pub fn evict_unreachable(&mut self) {
+        self.0.retain(|_, (program, _)| program.strong_count() > 0);
+    }
+}

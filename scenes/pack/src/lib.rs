@@ -1,0 +1,1 @@
+//! What a Meniscus content pack is written against

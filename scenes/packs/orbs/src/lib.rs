@@ -1,0 +1,1 @@
+//! Blended liquid orbs for Meniscus

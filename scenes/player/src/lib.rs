@@ -1,0 +1,1 @@
+//! Turns a Meniscus scene file into pictures

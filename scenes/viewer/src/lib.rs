@@ -1,0 +1,1 @@
+//! Runs a Meniscus scene in a window

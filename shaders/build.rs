@@ -1,0 +1,5 @@
+//! Re-embeds the GLSL when any of it changes.
+
+fn main() {
+    println!("cargo::rerun-if-changed=glsl");
+}

@@ -1,0 +1,27 @@
+// Descriptor set 2 of a compute pass that reads a view's targets, with or without MSAA.
+
+#ifndef FRAME_SAMPLES
+#define FRAME_SAMPLES
+
+#include "frame/view.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+// The last argument of texelFetch is a sample for the first pair, and level 0 for the second.
+#ifdef MSAA
+const int SAMPLES = 4;
+layout(set = 2, binding = 0) uniform texture2DMS color_samples;
+layout(set = 2, binding = 1) uniform texture2DMS depth_samples;
+#else
+const int SAMPLES = 1;
+layout(set = 2, binding = 0) uniform texture2D color_samples;
+layout(set = 2, binding = 1) uniform texture2D depth_samples;
+#endif
+
+vec4 sample_color(ivec2 pixel, int index) { return texelFetch(color_samples, pixel, index); }
+float sample_depth(ivec2 pixel, int index) { return linear_depth(texelFetch(depth_samples, pixel, index).r); }
+
+// Bright samples count for less, as they will after the tone curve. Otherwise their edges would stay jagged.
+float sample_weight(vec4 color) { return 1.0 / (1.0 + color.a * max(max_component(color.rgb) - 0.5, 0.0)); }
+
+#endif

@@ -1,0 +1,1 @@
+//! A liquid renderer on explicit Vulkan
