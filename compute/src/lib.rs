@@ -1,1 +1,3 @@
-//! The compute kernels of Meniscus
+//! The compute kernels of Meniscus. Each is a function that adds passes to a graph.
+
+pub mod orbs;

@@ -21,6 +21,7 @@ pub mod shapes;
 mod stage;
 pub mod texture;
 mod traced;
+mod veil;
 mod view;
 
 pub use bounds::Bounds;

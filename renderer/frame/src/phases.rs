@@ -9,7 +9,7 @@ use crate::draw::{Draw, Output, Phase};
 use crate::stage::{Picture, Stage};
 use crate::traced::{Hits, Shaded, Traced};
 use crate::view::View;
-use crate::{post, shadow};
+use crate::{post, shadow, veil};
 
 type Found<'a> = (&'a dyn Traced, Hits);
 
@@ -17,6 +17,7 @@ impl Stage {
     /// Adds the frame's passes to `graph`.
     pub fn render(&self, graph: &mut Graph) -> Picture {
         let view = shadow::cast(graph, self, View::main(&self.camera, self.size, &self.lighting, self.time));
+        let view = veil::cast(graph, self, view);
         let found = self.trace(graph, &view, |_| true);
 
         let mut canvas = self.opaque(graph, &view);

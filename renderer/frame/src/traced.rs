@@ -1,5 +1,6 @@
 //! Content that is found by tracing rays in compute, not by drawing triangles.
 
+use glam::Vec3;
 use meniscus_graph::{Graph, Image};
 
 use crate::bounds::Bounds;
@@ -28,8 +29,11 @@ pub trait Traced {
     /// The start of its passes' names.
     fn name(&self) -> &str;
 
-    /// A box that holds it. The frame sorts by this, and skips the views that cannot see it.
+    /// A box that holds it, or all but strays. The frame sorts by this, and fits shadows and mirrors to it.
     fn bounds(&self) -> Bounds;
+
+    /// The share of sunlight that it lets through; `None` if it casts no shadow.
+    fn transmission(&self) -> Option<Vec3>;
 
     /// Adds the passes that find it.
     fn trace(&self, graph: &mut Graph, view: &View) -> Hits;

@@ -124,6 +124,11 @@ impl View {
         self.eye
     }
 
+    /// Whether it is the whole of what the camera sees.
+    pub fn is_main(&self) -> bool {
+        self.suffix.is_empty()
+    }
+
     /// Whether it is seen in a mirror.
     pub fn is_mirrored(&self) -> bool {
         self.mirrored
@@ -139,7 +144,7 @@ impl View {
 static NEUTRAL: LazyLock<Bindings> = LazyLock::new(|| {
     let texel = |format| ImageDesc::new(UVec2::ONE, format);
     let empty = Asset::texture("no color", texel(Format::Rgba16Float), &[f16::ZERO, f16::ZERO, f16::ZERO, f16::MAX]);
-    Bindings::new()
+    crate::veil::none()
         .read("scene_depth", &Asset::texture("no depth", texel(Format::R32Float), &[NOTHING]))
         .read("scene_color", &empty)
         .read("reflection", &empty)

@@ -1,1 +1,29 @@
-//! What a Meniscus content pack is written against
+//! What a content pack is written against.
+//!
+//! A [`Pack`] claims some top-level keys of the scene file. Its [`settings!`] define them once, for the parser, the
+//! inspector, the JSON Schema and the reference. From them it loads [`Content`], which fills each frame's stage.
+
+mod color;
+mod content;
+mod custom;
+pub mod files;
+mod images;
+mod liquid;
+mod loader;
+mod model;
+mod problem;
+pub mod schema;
+mod solid;
+pub mod table;
+
+pub use color::Color;
+pub use content::{Content, Pack};
+pub use custom::{CustomShader, Parameter};
+pub use images::Texels;
+pub use liquid::{Liquid, SurfacePoint};
+pub use loader::{Cache, Loader};
+pub use problem::{At, Problem, Result, each, suggestion};
+pub use solid::{MeshSettings, Solid};
+
+/// The coordinates that a scene may use, in metres.
+pub const ANYWHERE: std::ops::RangeInclusive<f64> = -1e7..=1e7;

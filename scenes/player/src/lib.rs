@@ -1,1 +1,35 @@
-//! Turns a Meniscus scene file into pictures
+//! From a scene file to pictures: the one path that the window, `render`, `bench` and the tests all drive.
+//!
+//! ```
+//! use glam::UVec2;
+//! use meniscus_gpu::{Device, DeviceOptions};
+//! use meniscus_graph::Executor;
+//! use meniscus_player::{Library, Shot, Source};
+//!
+//! let source = Source::from_text("[sky]\ncolor = '#336699'");
+//! let mut scene = Library::default().load(source)?;
+//! let mut executor = Executor::new(Device::open(&DeviceOptions::validated())?)?;
+//! let frame = scene.render(&mut executor, &Shot::new(UVec2::new(4, 4), 0.0))?;
+//! assert_eq!(frame.display.bytes[..3], [0x33, 0x66, 0x99]);
+//! # Ok::<(), meniscus_player::Error>(())
+//! ```
+
+pub mod builtin;
+mod camera;
+pub mod console;
+mod error;
+mod floor;
+mod library;
+pub mod output;
+mod scene;
+mod sequence;
+mod settings;
+mod shot;
+mod source;
+
+pub use error::{Error, Result};
+pub use library::Library;
+pub use scene::Scene;
+pub use sequence::Sequence;
+pub use shot::{FRAME_RATE, Frame, Shot};
+pub use source::{Override, Source};

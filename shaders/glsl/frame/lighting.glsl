@@ -23,7 +23,7 @@ vec3 light_solid(Solid solid, vec3 position, vec3 smooth_normal) {
     vec3 to_eye = towards_eye(position);
     vec3 head_on = mix(vec3(DIELECTRIC_REFLECTANCE), solid.color, solid.metallic);
     float roughness = max(solid.roughness, LEAST_ROUGHNESS);
-    vec3 sun = light.sun_color * sun_visibility(position, smooth_normal, 1.0);
+    vec3 sun = sunlight_at(position, smooth_normal, 1.0);
     vec3 ambient = solid.openness * ambient_light(solid.normal);
 
     vec3 diffuse = (1.0 - solid.metallic) * solid.color * (ambient + sun * saturate(dot(solid.normal, light.sun_direction)));

@@ -7,10 +7,18 @@
 
 const int SHADOW_TAPS = 10;
 const float SHADOW_RADIUS = 2.2;   // texels
+const int VEIL_TAPS = 14;
+const float VEIL_RADIUS = 3.0;     // texels
 const float GOLDEN_ANGLE = 2.39996323;
 
-// From 0 in shadow to 1. `softness` widens the penumbra; 1 suits a solid surface.
-float sun_visibility(vec3 position, vec3 normal, float softness) {
+// Evenly over the unit disc.
+vec2 disc_tap(int tap, int taps) {
+    float angle = GOLDEN_ANGLE * float(tap);
+    return sqrt((float(tap) + 0.5) / float(taps)) * vec2(cos(angle), sin(angle));
+}
+
+// From 0 in the shadow of a mesh to 1. `softness` widens the penumbra; 1 suits a solid surface.
+float sun_past_solids(vec3 position, vec3 normal, float softness) {
     if (light.shadow_texel == 0.0) return 1.0;
     // Lifting the point by the filter's width keeps a surface from shadowing itself.
     vec3 lifted = position + light.shadow_texel * (1.2 * SHADOW_RADIUS * normal + light.sun_direction);
@@ -21,11 +29,29 @@ float sun_visibility(vec3 position, vec3 normal, float softness) {
     float radius = softness * SHADOW_RADIUS / float(textureSize(shadow_map, 0).x);
     float visible = 0.0;
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
-        float angle = GOLDEN_ANGLE * float(tap);
-        vec2 offset = radius * sqrt((float(tap) + 0.5) / float(SHADOW_TAPS)) * vec2(cos(angle), sin(angle));
-        visible += textureLod(sampler2DShadow(shadow_map, shadow_compare), vec3(0.5 + 0.5 * clip.xy + offset, max(clip.z, 0.0)), 0.0);
+        vec2 uv = 0.5 + 0.5 * clip.xy + radius * disc_tap(tap, SHADOW_TAPS);
+        visible += textureLod(sampler2DShadow(shadow_map, shadow_compare), vec3(uv, max(clip.z, 0.0)), 0.0);
     }
     return mix(1.0, visible / float(SHADOW_TAPS), covered);
+}
+
+// What traced objects let through.
+vec3 sun_through_veils(vec3 position) {
+    vec3 place = (light.veil_projection * vec4(position, 1.0)).xyz;
+    if (max(abs(place.x), abs(place.y)) >= 1.0) return vec3(1.0);
+    float radius = VEIL_RADIUS / float(textureSize(veil_map, 0).x);
+    vec3 through = vec3(0.0);
+    for (int tap = 0; tap < VEIL_TAPS; tap++) {
+        vec2 uv = 0.5 + 0.5 * place.xy + radius * disc_tap(tap, VEIL_TAPS);
+        vec4 veil = textureLod(sampler2D(veil_map, linear_clamp), uv, 0.0);
+        through += place.z > veil.a ? veil.rgb : vec3(1.0);
+    }
+    return through / float(VEIL_TAPS);
+}
+
+// The sun's light at a point, after every shadow.
+vec3 sunlight_at(vec3 position, vec3 normal, float softness) {
+    return light.sun_color * sun_past_solids(position, normal, softness) * sun_through_veils(position);
 }
 
 #endif

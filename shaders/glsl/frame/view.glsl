@@ -46,8 +46,12 @@ layout(set = 0, binding = 8) uniform texture2D shadow_map;
 // Tiling fractal noise from about -1 to 1: a height, its slope along u and v, and a second height.
 layout(set = 0, binding = 9) uniform texture2D noise_map;
 
+// The sunlight that traced objects let through, and in alpha the depth from which they dim it.
+layout(set = 0, binding = 11) uniform texture2D veil_map;
+
 layout(set = 0, binding = 10) uniform Light {
     mat4 shadow_projection;
+    mat4 veil_projection;
     vec3 sun_direction;     // towards the sun
     float shadow_texel;     // metres; 0 without a shadow map
     vec3 sun_color;

@@ -1,1 +1,30 @@
-//! Blended liquid orbs for Meniscus
+//! The `[[orbs]]` tables of a scene: blended spheres from a list, a particle file or a sequence of files.
+
+mod group;
+mod neighbors;
+mod particles;
+mod sequence;
+mod settings;
+mod snapshot;
+
+use std::path::Path;
+
+use meniscus_pack::{Content, Pack, each};
+
+use crate::group::OrbGroup;
+use crate::settings::Settings;
+
+/// The pack that claims `orbs`, and opens particle files.
+pub fn pack() -> Pack {
+    let load = |settings: Settings, loader: &mut _| {
+        each("orbs", &settings.orbs, |orbs| Ok(Box::new(OrbGroup::load(orbs, loader)?) as Box<dyn Content>))
+    };
+    Pack::new(load).opening(scene_for_file)
+}
+
+fn scene_for_file(file: &Path) -> Option<String> {
+    // A JSON string is also a TOML string.
+    let name = serde_json::Value::from(file.to_string_lossy());
+    particles::is_particle_file(file)
+        .then(|| format!("version = 1\nfloor = true\n\n[[orbs]]\nfile = {name}\nsmooth = 1.0\n"))
+}

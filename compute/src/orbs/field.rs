@@ -1,0 +1,116 @@
+//! A built group, as the frame traces and shades it.
+
+use glam::{DAffine3, DVec3, Vec3};
+use meniscus_frame::{Bounds, Hits, Shaded, Traced, View};
+use meniscus_gpu::{Format, ImageDesc, Shader};
+use meniscus_graph::{Bindings, Graph, Threads};
+
+use super::{Group, Kernel, Look, Style};
+
+/// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
+const EDGES_PER_WORKGROUP: u32 = 16;
+/// The most workgroups that one indirect dispatch can have.
+const MAX_EDGE_WORKGROUPS: u32 = 65_535;
+
+/// A group that is ready to be traced in this frame. Put it in [`Stage::traced`](meniscus_frame::Stage).
+pub struct Field {
+    set: Bindings,
+    origin: DVec3,
+    bulk: Bounds,
+    kernel: Kernel,
+    look: Look,
+    is_one_level: bool,
+    has_details: bool,
+    time: f64,
+}
+
+impl Field {
+    pub(super) fn new(group: &Group, set: Bindings, is_one_level: bool, time: f64) -> Self {
+        let Group { origin, kernel, look, .. } = *group;
+        let bulk = group.survey.bulk.transformed(DAffine3::from_translation(origin));
+        Self { set, origin, bulk, kernel, look, is_one_level, has_details: group.details.is_some(), time }
+    }
+
+    fn shader(&self, source: &'static str, view: &View) -> Shader {
+        Shader::new(source)
+            .flag("HYBRID", self.kernel == Kernel::Hybrid)
+            .flag("MARCH", matches!(self.kernel, Kernel::March { .. }))
+            .flag("ONE_LEVEL", self.is_one_level)
+            .flag("MIRRORED", view.is_mirrored())
+    }
+
+    fn shading(&self, source: &'static str, view: &View) -> Shader {
+        self.shader(source, view).flag("DETAILS", self.has_details).flag("STYLIZED", self.look.style != Style::Clear)
+    }
+
+    fn placement(&self, view: &View) -> Bindings {
+        Bindings::new().value("group_origin", self.origin - view.origin())
+    }
+
+    fn run(&self, graph: &mut Graph, name: &str, shader: &Shader, view: &View, own: &Bindings, threads: Threads) {
+        graph.compute(&view.name(name), shader, &[view.bindings(), &self.set, own], threads);
+    }
+
+    /// The image `orbs.steps`. Its pass is culled unless someone asks to see it.
+    fn heat_map(&self, graph: &mut Graph, view: &View) {
+        let mut heat_map = graph.image("orbs.steps", ImageDesc::new(view.size(), Format::Rgba8));
+        let own = self.placement(view).write("heat_map", &mut heat_map);
+        self.run(graph, "orbs.steps", &self.shader("orbs/steps.comp", view), view, &own, view.size().into());
+    }
+}
+
+impl Traced for Field {
+    fn name(&self) -> &str {
+        "orbs"
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.bulk
+    }
+
+    fn transmission(&self) -> Option<Vec3> {
+        self.look.shadow.then(|| self.look.transmission())
+    }
+
+    fn trace(&self, graph: &mut Graph, view: &View) -> Hits {
+        let mut image = |name, format| graph.image(&view.name(name), ImageDesc::new(view.size(), format));
+        let mut hits =
+            Hits { depth: image("orbs.depth", Format::R32Float), normal: image("orbs.normal", Format::Rgba16Float) };
+        let own = self.placement(view).write("hit_depth", &mut hits.depth).write("hit_normal", &mut hits.normal);
+        self.run(graph, "orbs.surface", &self.shader("orbs/surface.comp", view), view, &own, view.size().into());
+        if view.is_main() {
+            self.heat_map(graph, view);
+        }
+        hits
+    }
+
+    fn shade(&self, graph: &mut Graph, view: &View, hits: Hits) -> Shaded {
+        let mut image = |name, format| graph.image(&view.name(name), ImageDesc::new(view.size(), format));
+        let mut layer = Shaded {
+            depth: image("orbs.layer_depth", Format::R32Float),
+            color: image("orbs.color", Format::Rgba16Float),
+        };
+        let look = self.placement(view).and(&self.look.bindings(self.time));
+        let mut writing_layer =
+            || look.clone().write("layer_depth", &mut layer.depth).write("layer_color", &mut layer.color);
+
+        let centres = writing_layer().read("hit_depth", hits.depth).read("hit_normal", hits.normal);
+        let shader = self.shading("orbs/shade.comp", view);
+        // A rippled mirror, or the liquid that sunken orbs are seen through, hides their edges.
+        if !(self.look.antialias && view.is_main()) {
+            self.run(graph, "orbs.shade", &shader, view, &centres, view.size().into());
+            return layer;
+        }
+
+        let room = view.size().element_product().div_ceil(EDGES_PER_WORKGROUP).min(MAX_EDGE_WORKGROUPS);
+        let mut edges = graph.buffer("orbs.edges", u64::from(4 * EDGES_PER_WORKGROUP * room));
+        let mut queue = graph.buffer("orbs.edge_queue", 16);
+        graph.upload("orbs.shade.clear", &mut queue, &[0_u32, 1, 1, 0]);
+        let centres = centres.write("edge_queue", &mut queue).write("edges", &mut edges);
+        self.run(graph, "orbs.shade", &shader.flag("ANTIALIAS", true), view, &centres, view.size().into());
+        let samples = writing_layer().read("edge_queue", queue).read("edges", edges);
+        let shader = self.shading("orbs/edges.comp", view);
+        self.run(graph, "orbs.shade.edges", &shader, view, &samples, Threads::Indirect(queue));
+        layer
+    }
+}

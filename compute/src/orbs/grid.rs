@@ -1,0 +1,82 @@
+//! The hashed grid of `orbs/grid.glsl`: its sizes, and the passes that build it.
+
+use glam::UVec3;
+use meniscus_gpu::Shader;
+use meniscus_graph::{Bindings, Graph, Threads};
+
+use super::survey::Survey;
+
+/// The share of a cell that an orb's ball may fill, less a little for `LISTING_MARGIN` and rounding.
+const CELL_FILL: f32 = 0.99;
+/// Orbs up to this many times the typical reach share the lowest level.
+const LOWEST_LEVEL_RANGE: f32 = 1.5;
+/// More cells than this from the origin could not be told apart in f32.
+const MAX_CELLS: f32 = (1 << 20) as f32;
+const MIN_SLOTS: u32 = 1 << 10;
+const MAX_CELLS_PER_ORB: u64 = 8;
+
+pub(super) struct Grid {
+    count: u32,
+    cell_size: f32,
+    listed_beyond: f32,
+    slots: u32,
+    strides: UVec3,
+    block_tiers: u32,
+    block_bits: u32,
+    /// Whether every orb is known to fit the lowest level, so that shaders can leave the others out.
+    pub is_one_level: bool,
+}
+
+impl Grid {
+    /// A grid that lists each orb as far as `listed_beyond` past its radius.
+    pub fn new(survey: &Survey, listed_beyond: f32) -> Self {
+        let largest = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
+        let reach = largest.min(LOWEST_LEVEL_RANGE * (survey.typical_radius + listed_beyond));
+        let cell_size = (2.0 * reach / CELL_FILL).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
+
+        // Slots follow the cells of the bulk in rows and layers, so cells share one only if they are far apart.
+        let cells = (survey.bulk.size().as_vec3() / cell_size).ceil() + 1.0;
+        let slots = (cells.element_product() as u32).min(4 * survey.count).max(MIN_SLOTS).next_power_of_two();
+        let row = (cells.x as u32).clamp(3, slots / 16) | 1;
+        let layer = (row * (cells.y as u32).clamp(3, slots / 2 / row)) | 1;
+
+        let cells_across = survey.bounds.size().max_element() as f32 / cell_size;
+        Self {
+            count: survey.count,
+            cell_size,
+            listed_beyond,
+            slots,
+            strides: UVec3::new(1, row, layer),
+            block_tiers: (cells_across.log(4.0) - 1.0).clamp(1.0, 9.0) as u32,
+            block_bits: (32 * survey.count.clamp(1 << 10, 1 << 23)).next_power_of_two(),
+            is_one_level: 2.0 * largest / CELL_FILL <= cell_size,
+        }
+    }
+
+    /// Adds the build's passes, and returns `group`, a set 1, with the built grid in it.
+    pub fn build(&self, graph: &mut Graph, name: &str, group: Bindings) -> Bindings {
+        let set = group
+            .value("slot_strides", self.strides)
+            .value("slot_mask", self.slots - 1)
+            .value("cell_size", self.cell_size)
+            .value("inverse_cell_size", self.cell_size.recip())
+            .value("listed_beyond", self.listed_beyond)
+            .value("block_tiers", self.block_tiers)
+            .value("block_shift", 32 - self.block_bits.ilog2());
+        let mut slots = graph.buffer("orbs.slots", 8 * u64::from(self.slots));
+        let mut blocks = graph.buffer("orbs.blocks", u64::from(self.block_bits / 8));
+        let mut summary = graph.buffer("orbs.summary", 32);
+        let mut entries = graph.buffer("orbs.entries", 4 * MAX_CELLS_PER_ORB * u64::from(self.count.max(1)));
+        graph.zero(&format!("{name}.clear"), &mut [&mut slots, &mut blocks, &mut summary]);
+
+        let mut pass = |step: &str, set: Bindings, items| {
+            let shader = Shader::new(format!("orbs/build_{step}.comp")).flag("ONE_LEVEL", self.is_one_level);
+            graph.compute(&format!("{name}.{step}"), &shader, &[&Bindings::new(), &set], Threads::Items(items));
+        };
+        let counting = set.clone().write("slots", &mut slots).write("blocks", &mut blocks);
+        pass("count", counting.write("summary", &mut summary), self.count);
+        pass("place", set.clone().write("slots", &mut slots).write("summary", &mut summary), self.slots);
+        pass("scatter", set.clone().write("slots", &mut slots).write("entries", &mut entries), self.count);
+        set.read("slots", slots).read("blocks", blocks).read("summary", summary).read("entries", entries)
+    }
+}

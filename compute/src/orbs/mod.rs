@@ -1,0 +1,86 @@
+//! Blended orbs: [`Group::build`] makes a [`Field`] once a frame, and the frame traces it from any view.
+
+mod field;
+mod grid;
+mod look;
+mod survey;
+mod workload;
+
+use glam::{DVec3, Vec3};
+use meniscus_graph::{Bindings, Graph, Source};
+
+pub use self::field::Field;
+use self::grid::Grid;
+pub use self::look::{Look, Style};
+pub use self::survey::Survey;
+pub use self::workload::TooSlow;
+
+/// How the surface is found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// A grid rebuilt each frame, analytic hits on lone orbs, and safe steps in blends.
+    #[default]
+    Hybrid,
+    /// Sphere tracing of the folded smooth union over every orb.
+    March {
+        /// The most steps that a ray takes.
+        steps: u32,
+    },
+    /// Analytic hits on every sphere, with no blending.
+    Trace,
+}
+
+/// Orbs that blend with one another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// A `vec4` for each orb: its centre about [`Self::origin`], and its radius.
+    pub spheres: Source,
+    /// What is known about them without reading them back.
+    pub survey: Survey,
+    /// Where in the world their own space begins.
+    pub origin: DVec3,
+    /// Optionally the two words of [`detail`] for each orb.
+    pub details: Option<Source>,
+    /// How the surface is found.
+    pub kernel: Kernel,
+    /// How it looks.
+    pub look: Look,
+}
+
+/// Packs what an orb can have of its own: a linear colour that multiplies the look's, and a smoothed normal whose
+/// length, up to 1, is how far to trust it.
+pub fn detail(color: Vec3, smoothed_normal: Vec3) -> [u32; 2] {
+    let unsigned = color.to_array().map(|channel| (255.0 * channel.sqrt()).round() as u8);
+    let signed = smoothed_normal.to_array().map(|part| (127.0 * part).round() as i8 as u8);
+    [unsigned, signed].map(|[x, y, z]| u32::from_le_bytes([x, y, z, 0]))
+}
+
+impl Group {
+    /// Clear water about the world's origin, found by [`Kernel::Hybrid`].
+    pub fn new(spheres: impl Into<Source>, survey: Survey) -> Self {
+        let look = Look::default();
+        Self { spheres: spheres.into(), survey, origin: DVec3::ZERO, details: None, kernel: Kernel::Hybrid, look }
+    }
+
+    /// Adds the passes that prepare the group for tracing, as it is at `time`.
+    pub fn build(&self, graph: &mut Graph, time: f64) -> Field {
+        let mut bindings = self.bindings();
+        let mut is_one_level = false;
+        if self.kernel == Kernel::Hybrid {
+            let grid = Grid::new(&self.survey, self.survey.blend);
+            bindings = grid.build(graph, "orbs.build", bindings);
+            is_one_level = grid.is_one_level;
+        }
+        Field::new(self, bindings, is_one_level, time)
+    }
+
+    /// Set 1 of `orbs/group.glsl`.
+    fn bindings(&self) -> Bindings {
+        let bindings = self.survey.bindings(if self.kernel == Kernel::Trace { 0.0 } else { self.survey.blend });
+        let steps = if let Kernel::March { steps } = self.kernel { steps } else { 0 };
+        let bindings = bindings.value("march_steps", steps).read("spheres", self.spheres.clone());
+        self.details.iter().fold(bindings, |bindings, details| bindings.read("details", details.clone()))
+    }
+}

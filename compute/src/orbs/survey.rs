@@ -1,0 +1,99 @@
+//! The few statistics of a group that size its grid.
+
+use std::collections::HashMap;
+
+use glam::{DVec3, Vec3, Vec4};
+use meniscus_frame::Bounds;
+use meniscus_graph::Bindings;
+
+/// Statistics are taken from at most about this many orbs.
+const SAMPLE_SIZE: usize = 16_384;
+/// The share of orbs at each end of an axis that count as strays.
+const STRAY_SHARE: f32 = 0.005;
+
+/// What is known about a group of orbs without reading them back from the GPU.
+///
+/// It tunes speed, frames shadows and sorts groups. `hybrid` finds every orb even if the survey is out of date.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// How many orbs there are.
+    pub count: u32,
+    /// How far beyond its radius each acts.
+    pub blend: f32,
+    /// Their median radius.
+    pub typical_radius: f32,
+    /// A box that holds their surface.
+    pub bounds: Bounds,
+    /// A box that holds all but a few strays.
+    pub bulk: Bounds,
+    /// Known only for orbs that do not change.
+    pub(super) largest_radius: Option<f32>,
+    /// About how many orbs lie in the fullest space of one orb's size.
+    pub(super) densest: u32,
+}
+
+impl Survey {
+    /// Surveys orbs that will stay as they are. Each is a centre and a radius.
+    pub fn of(spheres: &[Vec4], blend: f32) -> Self {
+        let stride = spheres.len().div_ceil(SAMPLE_SIZE).max(1);
+        let sample: Vec<_> = spheres.iter().step_by(stride).copied().collect();
+        let quantile = |axis: usize, share: f32| {
+            let mut values: Vec<_> = sample.iter().map(|sphere| sphere[axis]).collect();
+            let rank = ((values.len() as f32 - 1.0) * share).round() as usize;
+            if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
+        };
+        let corner = |share| Vec3::from_array([0, 1, 2].map(|axis| quantile(axis, share))).as_dvec3();
+
+        let ball = |sphere: &Vec4| {
+            let center = sphere.truncate().as_dvec3();
+            Bounds { min: center, max: center }.grown(f64::from(sphere.w + blend).max(0.0))
+        };
+        let bounds = spheres.iter().map(ball).reduce(Bounds::union);
+        let bounds = bounds.unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
+        let largest = spheres.iter().fold(0.0_f32, |largest, sphere| largest.max(sphere.w));
+        let centers =
+            Bounds { min: corner(STRAY_SHARE), max: corner(1.0 - STRAY_SHARE) }.grown((largest + blend).into());
+        let typical_radius = [quantile(3, 0.5), largest, blend].into_iter().find(|it| *it > 0.0).unwrap_or(1.0);
+        Self {
+            count: spheres.len() as u32,
+            blend,
+            typical_radius,
+            bounds,
+            bulk: Bounds { min: centers.min.max(bounds.min), max: centers.max.min(bounds.max) },
+            largest_radius: Some(largest),
+            densest: densest(&sample, blend).saturating_sub(1) * stride as u32 + 1,
+        }
+    }
+
+    /// The survey of orbs that the GPU moves and resizes, which are expected to stay within `bounds`.
+    pub fn expecting(count: u32, blend: f32, typical_radius: f32, bounds: Bounds) -> Self {
+        Self { count, blend, typical_radius, bounds, bulk: bounds, largest_radius: None, densest: 1 }
+    }
+
+    /// How far from their origin the orbs may be found.
+    pub(super) fn enclosing_radius(&self) -> f32 {
+        let farthest = self.bounds.min.abs().max(self.bounds.max.abs()).length() as f32;
+        if self.largest_radius.is_some() { farthest } else { 8.0 * farthest }
+    }
+
+    /// The uniforms of `orbs/group.glsl`, but for the kernel's.
+    pub(super) fn bindings(&self, blend: f32) -> Bindings {
+        Bindings::new()
+            .value("orb_count", self.count)
+            .value("blend", blend)
+            .value("inverse_blend", blend.max(1e-6 * self.typical_radius).recip())
+            .value("typical_radius", self.typical_radius)
+            .value("enclosing_radius", self.enclosing_radius())
+    }
+}
+
+/// The most orbs that share both a size, to a power of two, and a cell of that size.
+fn densest(spheres: &[Vec4], blend: f32) -> u32 {
+    let mut counts = HashMap::new();
+    for sphere in spheres.iter().filter(|sphere| sphere.w + blend > 0.0) {
+        let level = (sphere.w + blend).log2().ceil();
+        *counts.entry((level as i32, (sphere.truncate() / (2.0 * level.exp2())).floor().as_ivec3())).or_insert(0) += 1;
+    }
+    counts.into_values().max().unwrap_or(0)
+}

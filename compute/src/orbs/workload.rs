@@ -1,0 +1,61 @@
+//! Refusing jobs that would hang a GPU.
+
+use glam::UVec2;
+use meniscus_gpu::Capabilities;
+
+use super::{Group, Kernel, Style};
+
+/// About two seconds of a mid-range desktop GPU, after which drivers reset it.
+const MAX_TESTS: f64 = 4e11;
+/// About a minute of a software device.
+const MAX_SOFTWARE_TESTS: f64 = 4e10;
+/// lavapipe silently ends a shader's loops after this many rounds in all.
+const MAX_SOFTWARE_ROUNDS: f64 = 65_535.0;
+/// How many times a ray of `hybrid` reads a crowded cell, or one of `trace` every orb, to cross the surface.
+const READS_PER_CROSSING: f64 = 3.0;
+
+/// A job that would take so long that the driver would reset the device, or cut its shaders short.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TooSlow {
+    /// `march` or `trace` has too many orbs.
+    #[error(
+        "this kernel tests every orb for every ray, and {count} orbs at {}x{} would hang this device. \
+         Use the `hybrid` kernel, or at most {most} orbs",
+        size.x, size.y
+    )]
+    EveryOrb {
+        /// How many there are.
+        count: u32,
+        /// The picture's size.
+        size: UVec2,
+        /// How many would do.
+        most: u32,
+    },
+    /// `hybrid` has too many orbs in one place.
+    #[error("about {0} orbs overlap in one place, which would hang this device. Use a smaller `radius` and `blend`")]
+    Crowded(u32),
+}
+
+impl Group {
+    /// Checks that a picture of this size is safe to ask of a device.
+    pub fn check_workload(&self, size: UVec2, device: Capabilities) -> Result<(), TooSlow> {
+        let crossings = if self.look.style == Style::Clear { 3.0 } else { 1.0 };
+        let reads = match self.kernel {
+            // Most rays need far fewer steps than the limit.
+            Kernel::March { steps } => f64::from(steps).min(0.4 * f64::from(steps) + 8.0) * crossings,
+            _ => READS_PER_CROSSING * crossings,
+        };
+        let pixels = f64::from(size.x) * f64::from(size.y);
+        let per_pixel =
+            if device.software { (MAX_SOFTWARE_TESTS / pixels).min(MAX_SOFTWARE_ROUNDS) } else { MAX_TESTS / pixels };
+        let most = (per_pixel / reads) as u32;
+        match self.kernel {
+            Kernel::Hybrid if self.survey.densest > most => Err(TooSlow::Crowded(self.survey.densest)),
+            Kernel::March { .. } | Kernel::Trace if self.survey.count > most => {
+                Err(TooSlow::EveryOrb { count: self.survey.count, size, most })
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The soft, tinted shadows of traced objects: a small map of what they let through, as the sun sees them.
+
+use std::sync::LazyLock;
+
+use glam::{DAffine3, DMat4, DVec3, DVec4, UVec2, Vec4};
+use meniscus_gpu::{Format, ImageDesc, Shader};
+use meniscus_graph::{Asset, Bindings, Graph, Source};
+
+use crate::bounds::Bounds;
+use crate::camera::{Camera, Lens};
+use crate::stage::Stage;
+use crate::texture;
+use crate::view::View;
+
+const SIZE: UVec2 = UVec2::splat(384);
+/// Leaves room for the filter round the map's edge.
+const MARGIN: f64 = 1.04;
+
+/// A map that lets everything through.
+static CLEAR: LazyLock<Asset> = LazyLock::new(|| texture::generate("no veil", UVec2::ONE, |_| Vec4::ONE));
+
+/// What a view binds when nothing casts such a shadow: every point falls outside the map.
+pub(crate) fn none() -> Bindings {
+    let outside = DMat4::from_cols(DVec4::ZERO, DVec4::ZERO, DVec4::ZERO, DVec4::ONE);
+    Bindings::new().read("veil_map", &*CLEAR).value("veil_projection", outside)
+}
+
+/// Traces the stage's objects from the sun, and returns `view` with the map bound.
+pub(crate) fn cast(graph: &mut Graph, stage: &Stage, view: View) -> View {
+    let casters = || stage.traced.iter().filter_map(|object| Some((object, object.transmission()?)));
+    let bounds = casters().map(|(object, _)| object.bounds()).reduce(Bounds::union);
+    let Some(bounds) = bounds.filter(|_| stage.quality.shadow_size > 0) else { return view };
+
+    let width = MARGIN * bounds.size().length().max(1e-6);
+    let position = bounds.center() + stage.lighting.sun_direction.as_dvec3() * width / 2.0;
+    let mut camera = Camera::looking_at(position, bounds.center(), Lens::Orthographic(width));
+    camera.near = 0.0;
+    let sun = view.through(".sun", &camera, SIZE, DAffine3::IDENTITY);
+
+    let map = casters().fold(Source::from(&*CLEAR), |earlier, (object, transmission)| {
+        let hits = object.trace(graph, &sun);
+        let mut result = graph.image("veil_map", ImageDesc::new(SIZE, Format::Rgba16Float));
+        let bindings = Bindings::new()
+            .value("transmission", transmission)
+            .value("depth_range", width)
+            .read("hit_depth", hits.depth)
+            .read("hit_normal", hits.normal)
+            .read("earlier", earlier)
+            .write("result", &mut result);
+        graph.compute("veil", &Shader::new("frame/veil.comp"), &[sun.bindings(), &bindings], SIZE);
+        result.into()
+    });
+
+    let pose = DAffine3::from_rotation_translation(camera.rotation, position - view.origin());
+    let projection = DAffine3::from_scale(DVec3::new(2.0, -2.0, -1.0) / width) * pose.inverse();
+    view.with(|set| set.read("veil_map", map).value("veil_projection", DMat4::from(projection)))
+}

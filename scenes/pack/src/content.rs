@@ -1,0 +1,68 @@
+//! Packs, and the content that they load.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use meniscus_frame::{Bounds, Stage};
+use meniscus_graph::Graph;
+use serde_json::Value;
+
+use crate::loader::Loader;
+use crate::problem::{Problem, Result};
+use crate::schema::{Field, Kind, Setting};
+
+/// The running part of a scene that one pack has loaded.
+pub trait Content {
+    /// What an automatic camera should show of it.
+    fn bounds(&self) -> Option<Bounds> {
+        None
+    }
+
+    /// Moves its simulation towards `time`, which may lie behind it, and says whether it got there. It adds no more
+    /// work to `graph` than one submission should hold, and is called with new graphs until it arrives.
+    fn catch_up(&mut self, _graph: &mut Graph, _time: f64) -> Result<bool> {
+        Ok(true)
+    }
+
+    /// Puts itself on the stage, and adds any passes that its draws depend on.
+    fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()>;
+}
+
+type Load = dyn Fn(&Value, &mut Loader) -> Result<Vec<Box<dyn Content>>> + Send + Sync;
+
+/// Some top-level keys of the scene file, and the way to load them.
+#[derive(Clone)]
+pub struct Pack {
+    fields: Vec<Field>,
+    load: Arc<Load>,
+    scene_for_file: fn(&Path) -> Option<String>,
+}
+
+impl Pack {
+    /// A pack that claims the keys of `S`, a table of [`settings!`](crate::settings).
+    pub fn new<S: Setting + 'static>(load: fn(S, &mut Loader) -> Result<Vec<Box<dyn Content>>>) -> Self {
+        let fields = if let Kind::Table(fields) = S::kind() { fields } else { Vec::new() };
+        let load = move |scene: &Value, loader: &mut Loader| load(S::deserialize(scene).map_err(Problem::new)?, loader);
+        Self { fields, load: Arc::new(load), scene_for_file: |_| None }
+    }
+
+    /// Lets it open files of its own kinds as scenes. `scene_for_file` takes a file's name and gives the TOML.
+    pub fn opening(self, scene_for_file: fn(&Path) -> Option<String>) -> Self {
+        Self { scene_for_file, ..self }
+    }
+
+    /// The keys that it claims.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// Loads its share of a scene that has been checked against every pack's keys.
+    pub fn load(&self, scene: &Value, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
+        (self.load)(scene, loader)
+    }
+
+    /// A scene that shows one file, if this pack knows its kind.
+    pub fn scene_for_file(&self, file: &Path) -> Option<String> {
+        (self.scene_for_file)(file)
+    }
+}

@@ -1,0 +1,30 @@
+//! Surface queries, which packs share without knowing one another.
+
+use glam::{DVec2, DVec3};
+
+/// A liquid's surface over one point of the ground plane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SurfacePoint {
+    /// Its y.
+    pub height: f64,
+    /// Its upward normal.
+    pub normal: DVec3,
+    /// The liquid's velocity there, in metres a second.
+    pub flow: DVec3,
+    /// The y below which there is no more of this liquid.
+    pub bottom: f64,
+}
+
+impl SurfacePoint {
+    /// A point of a surface.
+    pub fn new(height: f64, normal: DVec3, flow: DVec3, bottom: f64) -> Self {
+        Self { height, normal, flow, bottom }
+    }
+}
+
+/// A liquid with a free surface.
+pub trait Liquid: Send + Sync {
+    /// The surface over `(x, z)` at a time, as it is drawn; `None` outside its outline.
+    fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint>;
+}

@@ -1,0 +1,113 @@
+//! What packs have to hand while a scene loads.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::DVec3;
+use meniscus_frame::Camera;
+use meniscus_gpu::Shaders;
+
+use crate::liquid::Liquid;
+use crate::problem::{Problem, Result, suggestion};
+use crate::solid::Solid;
+
+/// What one load has read and generated. Given to the next, it makes a small edit quick.
+#[derive(Clone, Default)]
+pub struct Cache(HashMap<(TypeId, String), Arc<dyn Any + Send + Sync>>);
+
+/// Finds a scene's files, and holds what packs share. Packs load in the order of their registration.
+#[non_exhaustive]
+pub struct Loader {
+    /// The scene's meshes. Those still here at the end are drawn where they stand.
+    pub solids: Vec<Solid>,
+    /// The liquids loaded so far.
+    pub liquids: Vec<Arc<dyn Liquid>>,
+    /// The first camera that a model file brought.
+    pub camera: Option<Camera>,
+    /// The direction towards the first sun that a model file brought.
+    pub sun: Option<DVec3>,
+    /// Compiles the scene's shaders.
+    pub shaders: Arc<Shaders>,
+    folder: PathBuf,
+    files: Vec<PathBuf>,
+    earlier: Cache,
+    cache: Cache,
+}
+
+impl Loader {
+    /// A loader for a scene in `folder`.
+    pub fn new(folder: &Path, shaders: Arc<Shaders>, earlier: Cache) -> Self {
+        Self {
+            solids: Vec::new(),
+            liquids: Vec::new(),
+            camera: None,
+            sun: None,
+            shaders,
+            folder: folder.into(),
+            files: Vec::new(),
+            earlier,
+            cache: Cache::default(),
+        }
+    }
+
+    /// Where a path of the scene file leads. The file is watched for changes.
+    pub fn path(&mut self, written: &str) -> PathBuf {
+        // Scenes travel between systems, and Windows reads either slash.
+        let path = self.folder.join(written.replace('\\', "/"));
+        self.files.push(path.clone());
+        path
+    }
+
+    /// What `make` gives, unless this load or the last has made a `T` for the same key.
+    pub fn cached<T: Any + Send + Sync>(
+        &mut self,
+        key: impl Debug,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let key = (TypeId::of::<T>(), format!("{key:?}"));
+        let known = self.cache.0.get(&key).or_else(|| self.earlier.0.get(&key));
+        let value = match known.and_then(|known| known.clone().downcast().ok()) {
+            Some(value) => value,
+            None => Arc::new(make()?),
+        };
+        self.cache.0.insert(key, value.clone());
+        Ok(value)
+    }
+
+    /// Reads a file of the scene, unless it is unchanged since it was last read in the same `manner`.
+    pub fn read<T: Any + Send + Sync>(
+        &mut self,
+        written: &str,
+        manner: impl Debug,
+        read: impl FnOnce(&Path) -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let path = self.path(written);
+        let metadata = crate::files::metadata(&path)?;
+        self.cached((&path, metadata.len(), metadata.modified().ok(), manner), || read(&path))
+    }
+
+    /// Takes the meshes and model nodes called `name` out of [`Self::solids`].
+    pub fn take_solids(&mut self, name: &str) -> Result<Vec<Solid>> {
+        let taken: Vec<_> = self.solids.extract_if(.., |solid| solid.names.iter().any(|it| it == name)).collect();
+        if taken.is_empty() {
+            let nearest = suggestion(name, self.solids.iter().flat_map(|solid| &solid.names).map(String::as_str));
+            return Err(Problem::new(format!(
+                "no mesh or model node that is still free is called `{name}`. {nearest}"
+            )));
+        }
+        Ok(taken)
+    }
+
+    /// Every file that the scene has named.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// What this load has used, for the next.
+    pub fn cache(&self) -> Cache {
+        self.cache.clone()
+    }
+}

@@ -1,0 +1,166 @@
+//! glTF 2 and GLB.
+
+use std::collections::{HashMap, HashSet};
+use std::io::Cursor;
+use std::path::Path;
+
+use glam::{DAffine3, DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
+use gltf::camera::Projection;
+use gltf::khr_lights_punctual::Kind as LightKind;
+use gltf::material::AlphaMode;
+use gltf::mesh::Mode;
+use gltf::{Gltf, Node, Primitive, buffer};
+use meniscus_frame::{Alpha, Camera, Lens, Lit, MeshData};
+use meniscus_graph::Asset;
+
+use super::{Model, Part};
+use crate::problem::{Problem, Result};
+use crate::{Texels, images};
+
+pub(super) fn read(path: &Path) -> Result<Model> {
+    let Gltf { document, blob } = Gltf::open(path).map_err(unusable)?;
+    let folder = path.parent();
+    let buffers = gltf::import_buffers(&document, folder, blob).map_err(unusable)?;
+    let mut reader = Reader { folder, buffers, textures: HashMap::new(), parts: HashMap::new() };
+
+    let mut model = Model::default();
+    let roots = document.default_scene().or_else(|| document.scenes().next()).into_iter().flat_map(|it| it.nodes());
+    let mut waiting: Vec<_> = roots.map(|node| (node, DAffine3::IDENTITY, Vec::new())).collect();
+    waiting.reverse();
+    let mut seen = HashSet::new();
+    while let Some((node, parent, mut names)) = waiting.pop() {
+        if !seen.insert(node.index()) {
+            return Err(Problem::new(format!("node {} has two parents or is its own. Export it again", node.index())));
+        }
+        let local: DMat4 = Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
+        let transform = parent * DAffine3::from_mat4(local);
+        names.extend(node.name().map(String::from));
+        reader.add_node(&mut model, &node, transform, &names)?;
+        waiting.extend(node.children().map(|child| (child, transform, names.clone())));
+    }
+    Ok(model)
+}
+
+fn unusable(error: gltf::Error) -> Problem {
+    Problem::new(format!("{error}. Export it again as glTF 2 without compression, with its other files beside it"))
+}
+
+struct Reader<'a> {
+    folder: Option<&'a Path>,
+    buffers: Vec<buffer::Data>,
+    textures: HashMap<(usize, Texels), Asset>,
+    /// By mesh and primitive, so that instances share their buffers.
+    parts: HashMap<(usize, usize), Part>,
+}
+
+impl Reader<'_> {
+    fn add_node(&mut self, model: &mut Model, node: &Node, transform: DAffine3, names: &[String]) -> Result<()> {
+        if let Some(camera) = node.camera() {
+            model.camera.get_or_insert_with(|| placed_camera(&camera, transform));
+        }
+        if node.light().is_some_and(|light| matches!(light.kind(), LightKind::Directional)) {
+            model.sun.get_or_insert(transform.transform_vector3(DVec3::Z));
+        }
+        let Some(mesh) = node.mesh() else { return Ok(()) };
+        // Blender keeps the properties of an object on its node, and those of its data on the mesh.
+        let extras = node.extras().as_ref().or(mesh.extras().as_ref());
+        let properties: serde_json::Value =
+            extras.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
+        for primitive in mesh.primitives() {
+            let key = (mesh.index(), primitive.index());
+            if !self.parts.contains_key(&key) {
+                let Some(data) = self.mesh_data(&primitive) else { continue };
+                let part = Part::checked(mesh.name().unwrap_or("mesh"), data, self.lit(&primitive.material())?)?;
+                self.parts.insert(key, part);
+            }
+            let shared = self.parts[&key].clone();
+            model.parts.push(Part { names: names.to_vec(), properties: properties.clone(), transform, ..shared });
+        }
+        Ok(())
+    }
+
+    /// `None` for points and lines.
+    fn mesh_data(&self, primitive: &Primitive) -> Option<MeshData> {
+        let reader = primitive.reader(|buffer| self.buffers.get(buffer.index()).map(|data| &data[..]));
+        let positions: Vec<_> = reader.read_positions()?.map(Vec3::from).collect();
+        let indices: Vec<u32> = match reader.read_indices() {
+            Some(indices) => indices.into_u32().collect(),
+            None => (0..positions.len() as u32).collect(),
+        };
+        let runs = indices.windows(3).enumerate();
+        let triangles: Vec<_> = match primitive.mode() {
+            Mode::Triangles => indices.as_chunks().0.to_vec(),
+            Mode::TriangleStrip => runs.map(|(n, run)| [run[0], run[1 + n % 2], run[2 - n % 2]]).collect(),
+            Mode::TriangleFan => runs.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
+            _ => Vec::new(),
+        };
+        let uv_set = primitive.material().pbr_metallic_roughness().base_color_texture().map_or(0, |it| it.tex_coord());
+        let mut data = MeshData::new(positions, triangles);
+        data.normals.extend(reader.read_normals().into_iter().flatten().map(Vec3::from));
+        data.uvs.extend(reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32()).map(Vec2::from));
+        data.colors.extend(reader.read_colors(0).into_iter().flat_map(|it| it.into_rgba_f32()).map(Vec4::from));
+        (!data.triangles.is_empty()).then_some(data)
+    }
+
+    fn lit(&mut self, material: &gltf::Material) -> Result<Lit> {
+        let pbr = material.pbr_metallic_roughness();
+        let mut lit = Lit::default();
+        // The format's default material is a bare metal, which would hide vertex colours and look like a fault.
+        if material.index().is_some() {
+            lit.metallic = pbr.metallic_factor();
+            lit.roughness = pbr.roughness_factor();
+        }
+        lit.color = pbr.base_color_factor().into();
+        if material.emissive_texture().is_none() {
+            lit.emission = material.emissive_factor().into();
+        }
+        lit.unlit = material.unlit();
+        lit.two_sided = material.double_sided();
+        lit.alpha = match material.alpha_mode() {
+            AlphaMode::Opaque => Alpha::Opaque,
+            AlphaMode::Mask => Alpha::Cutout(material.alpha_cutoff().unwrap_or(0.5)),
+            AlphaMode::Blend => Alpha::Blended,
+        };
+        lit.color_map = self.texture(pbr.base_color_texture().map(|it| it.texture()), Texels::Color)?;
+        lit.normal_map = self.texture(material.normal_texture().map(|it| it.texture()), Texels::Data)?;
+        lit.roughness_metallic_map =
+            self.texture(pbr.metallic_roughness_texture().map(|it| it.texture()), Texels::Data)?;
+        Ok(lit)
+    }
+
+    fn texture(&mut self, texture: Option<gltf::Texture>, texels: Texels) -> Result<Option<Asset>> {
+        let Some(image) = texture.map(|texture| texture.source()) else { return Ok(None) };
+        let key = (image.index(), texels);
+        if !self.textures.contains_key(&key) {
+            let name = image.name().map_or_else(|| format!("image {}", image.index()), String::from);
+            let named = |problem| Problem::new(format!("{name}: {problem}"));
+            let pixels = images::decode(Cursor::new(self.bytes(&image).map_err(named)?)).map_err(named)?;
+            self.textures.insert(key, images::to_texture(&name, &pixels, texels));
+        }
+        Ok(self.textures.get(&key).cloned())
+    }
+
+    fn bytes(&self, image: &gltf::Image) -> Result<Vec<u8>> {
+        match image.source() {
+            gltf::image::Source::Uri { uri, .. } => {
+                Ok(buffer::Data::from_source(buffer::Source::Uri(uri), self.folder).map_err(unusable)?.0)
+            }
+            gltf::image::Source::View { view, .. } => {
+                let bytes = self.buffers[view.buffer().index()].get(view.offset()..view.offset() + view.length());
+                bytes
+                    .map(<[u8]>::to_vec)
+                    .ok_or_else(|| Problem::new("it lies past the end of the file. Export it again"))
+            }
+        }
+    }
+}
+
+fn placed_camera(camera: &gltf::Camera, transform: DAffine3) -> Camera {
+    let lens = match camera.projection() {
+        Projection::Perspective(perspective) => Lens::Perspective(perspective.yfov().into()),
+        Projection::Orthographic(orthographic) => Lens::Orthographic(2.0 * f64::from(orthographic.ymag())),
+    };
+    let mut placed = Camera::looking_at(transform.translation, DVec3::ZERO, lens);
+    placed.rotation = transform.to_scale_rotation_translation().1;
+    placed
+}

@@ -1,0 +1,86 @@
+//! Model files.
+
+mod gltf;
+mod obj;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3};
+use meniscus_frame::{Bounds, Camera, Lit, Mesh, MeshData};
+
+use crate::problem::{Problem, Result};
+
+/// The largest model file, in mebibytes.
+const MAX_FILE_SIZE: u64 = 1024;
+
+#[derive(Default)]
+pub(crate) struct Model {
+    pub parts: Vec<Part>,
+    pub camera: Option<Camera>,
+    /// Towards the sun.
+    pub sun: Option<DVec3>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub names: Vec<String>,
+    pub properties: serde_json::Value,
+    pub transform: DAffine3,
+    pub data: Arc<MeshData>,
+    pub mesh: Mesh,
+    pub lit: Lit,
+}
+
+impl Part {
+    pub fn new(data: Arc<MeshData>, mesh: Mesh, lit: Lit) -> Self {
+        Self { names: Vec::new(), properties: serde_json::Value::Null, transform: DAffine3::IDENTITY, data, mesh, lit }
+    }
+
+    /// A part from a file, whose numbers cannot be trusted.
+    fn checked(name: &str, data: MeshData, lit: Lit) -> Result<Self> {
+        if !data.positions.iter().all(|position| position.is_finite()) {
+            return Err(Problem::new(format!("`{name}` has a vertex that is not a finite number. Export it again")));
+        }
+        if data.triangles.as_flattened().iter().any(|&vertex| vertex as usize >= data.positions.len()) {
+            return Err(Problem::new(format!(
+                "`{name}` has a face with a vertex that does not exist. Export it again"
+            )));
+        }
+        // Both formats mean flat shading when they give no normals.
+        let data = if data.normals.is_empty() { data.faceted() } else { data };
+        let mesh = Mesh::new(name, &data);
+        Ok(Self::new(Arc::new(data), mesh, lit))
+    }
+}
+
+impl Model {
+    pub fn read(path: &Path) -> Result<Self> {
+        let model = match crate::files::extension(path).as_str() {
+            _ if crate::files::metadata(path)?.len() > MAX_FILE_SIZE << 20 => {
+                Err(Problem::new(format!("this is over the limit of {MAX_FILE_SIZE} MiB. Decimate or split it")))
+            }
+            "gltf" | "glb" => gltf::read(path),
+            "obj" => obj::read(path),
+            _ => Err(Problem::new("this is not a kind of model that Meniscus reads. Export it as glTF, GLB or OBJ")),
+        };
+        match model {
+            Ok(model) if model.parts.is_empty() => Err(Problem::in_file(path, "it has no triangles. Export a mesh")),
+            other => other.map_err(|problem| Problem::in_file(path, problem)),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.parts.iter().map(|part| part.mesh.bounds.transformed(part.transform)).reduce(Bounds::union)
+    }
+
+    /// Its camera, once the model is placed.
+    pub fn camera_in(&self, placement: DAffine3) -> Option<Camera> {
+        let mut camera = self.camera?;
+        camera.position = placement.transform_point3(camera.position);
+        camera.rotation = placement.to_scale_rotation_translation().1 * camera.rotation;
+        let subject = placement.transform_point3(self.bounds()?.center());
+        camera.focus = camera.position.distance(subject).max(camera.near);
+        camera.rotation.is_finite().then_some(camera)
+    }
+}

@@ -1,0 +1,71 @@
+//! The two macros that define scene keys.
+
+/// Defines a table of scene keys. Each line is `name: type = default, range, "unit";` and the last two are optional.
+/// The crate that calls it must depend on `serde`.
+///
+/// ```
+/// meniscus_pack::settings! {
+///     /// A fountain.
+///     pub struct Fountain {
+///         /// How high it throws.
+///         height: f64 = 2.0, 0.0..=100.0, "m";
+///     }
+/// }
+/// assert_eq!(Fountain::default().height, 2.0);
+/// ```
+#[macro_export]
+macro_rules! settings {
+    ($(
+        $(#[$attribute:meta])*
+        $visibility:vis struct $table:ident {$(
+            $(#[doc = $help:literal])+
+            $name:ident: $ty:ty = $default:expr $(, $range:expr $(, $unit:literal)?)?;
+        )+}
+    )+) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        #[non_exhaustive]
+        $visibility struct $table {$(
+            $(#[doc = $help])+
+            pub $name: $ty,
+        )+}
+
+        impl Default for $table {
+            fn default() -> Self {
+                Self { $($name: $default),+ }
+            }
+        }
+
+        impl $crate::schema::Setting for $table {
+            fn kind() -> $crate::schema::Kind {
+                let default = Self::default();
+                $crate::schema::Kind::Table(vec![$(
+                    $crate::schema::Field::new(stringify!($name), concat!($($help),+), &default.$name)
+                        $(.within($range) $(.measured_in($unit))?)?
+                ),+])
+            }
+        }
+    )+};
+}
+
+/// Defines an enum that scene files spell in snake case.
+#[macro_export]
+macro_rules! choices {
+    ($(
+        $(#[$attribute:meta])*
+        $visibility:vis enum $choice:ident { $($(#[$help:meta])* $variant:ident),+ $(,)? }
+    )+) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        $visibility enum $choice { $($(#[$help])* $variant),+ }
+
+        impl $crate::schema::Setting for $choice {
+            fn kind() -> $crate::schema::Kind {
+                let words = [$($crate::schema::to_value(&Self::$variant)),+];
+                $crate::schema::Kind::Choice(words.iter().filter_map(|word| word.as_str().map(String::from)).collect())
+            }
+        }
+    )+};
+}

@@ -1,0 +1,95 @@
+//! Columns of numbers from a CSV file, as spreadsheets and ParaView save them.
+
+use std::path::Path;
+
+use csv::{ByteRecord, Reader, ReaderBuilder, Trim};
+
+use crate::files;
+use crate::problem::{Problem, Result};
+
+/// How far down a header may lie, below titles and empty rows.
+const HEADER_SEARCH_ROWS: usize = 20;
+
+/// The names that one column may have, in lower case. Messages use the first.
+pub type Names<'a> = &'a [&'a str];
+
+/// A CSV file, opened at the row below its header.
+pub struct Table<'a> {
+    path: &'a Path,
+    reader: Reader<Box<dyn std::io::Read>>,
+    header: Vec<String>,
+}
+
+impl<'a> Table<'a> {
+    /// Finds the first row that has all the `required` columns, between commas, semicolons or tabs.
+    pub fn open(path: &'a Path, required: &[Names]) -> Result<Self> {
+        for delimiter in *b",;\t" {
+            let text: Box<dyn std::io::Read> = Box::new(files::open_text(path)?);
+            let mut builder = ReaderBuilder::new();
+            builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
+            let mut table = Self { path, reader: builder.from_reader(text), header: Vec::new() };
+            let mut row = ByteRecord::new();
+            for _ in 0..HEADER_SEARCH_ROWS {
+                table.next(&mut row)?;
+                let name = |cell| String::from_utf8_lossy(cell).trim_matches(['"', '#', ' ']).to_lowercase();
+                table.header = row.iter().map(name).collect();
+                if required.iter().all(|names| table.column(names).is_some()) {
+                    return Ok(table);
+                }
+            }
+        }
+        let names: Vec<_> = required.iter().map(|names| names[0]).collect();
+        Err(Problem::in_file(path, format!("no row names the columns. Start the file with `{}`", names.join(","))))
+    }
+
+    /// The number of the column with one of these names.
+    pub fn column(&self, names: Names) -> Option<usize> {
+        names.iter().find_map(|name| self.header.iter().position(|known| known == name))
+    }
+
+    /// The names of its columns, in lower case.
+    pub fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    /// Calls `take` with the numbers in `columns` of each row that is not empty.
+    pub fn for_each_row(mut self, columns: &[usize], mut take: impl FnMut(&[f64]) -> Result<()>) -> Result<()> {
+        if let Some(name) = columns.iter().map(|&column| &self.header[column]).find(|name| self.is_repeated(name)) {
+            return Err(Problem::in_file(self.path, format!("two columns are called `{name}`. Rename one")));
+        }
+        let (mut row, mut numbers) = (ByteRecord::new(), Vec::new());
+        while self.next(&mut row)? {
+            if row.iter().all(<[u8]>::is_empty) {
+                continue;
+            }
+            let line = row.position().map_or(0, csv::Position::line);
+            let on_line = |problem| Problem::in_file(self.path, format!("line {line}: {problem}"));
+            if row.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+                return Err(on_line(Problem::new("there are more cells than columns. Use a point for decimals")));
+            }
+            numbers.clear();
+            for &column in columns {
+                numbers.push(number(row.get(column).unwrap_or_default(), &self.header[column]).map_err(on_line)?);
+            }
+            take(&numbers).map_err(on_line)?;
+        }
+        Ok(())
+    }
+
+    fn is_repeated(&self, name: &str) -> bool {
+        self.header.iter().filter(|known| *known == name).count() > 1
+    }
+
+    fn next(&mut self, row: &mut ByteRecord) -> Result<bool> {
+        self.reader.read_byte_record(row).map_err(|error| Problem::in_file(self.path, error))
+    }
+}
+
+fn number(cell: &[u8], column: &str) -> Result<f64> {
+    let text = String::from_utf8_lossy(cell);
+    let parsed = text.trim().replace(',', ".").replace('\u{2212}', "-").parse::<f64>();
+    parsed.ok().filter(|number| number.is_finite()).ok_or_else(|| match text.is_empty() {
+        true => Problem::new(format!("`{column}` is empty. Fill it in or remove the row")),
+        false => Problem::new(format!("`{column}` is `{text:.40}`, which is not a finite number")),
+    })
+}

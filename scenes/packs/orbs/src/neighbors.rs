@@ -1,0 +1,74 @@
+//! What particles' neighbours say about them: their spacing, and the smooth body that they sample.
+
+use std::collections::HashMap;
+
+use glam::{DVec3, IVec3, Vec3, Vec4};
+
+/// The spacing is measured round about this many particles.
+const SPACING_SAMPLES: usize = 101;
+/// Smoothing reaches this many typical radii, which is about three particles.
+const SMOOTHING_REACH: f32 = 4.6;
+/// How far a particle moves towards the mean of its neighbours.
+const RELAXATION: f32 = 0.7;
+/// A crowded cell lends no more neighbours than this, which keeps smoothing linear in time.
+const MAX_PER_CELL: usize = 96;
+
+/// The median distance to the nearest particle that is somewhere else.
+pub fn spacing(positions: &[DVec3]) -> Option<f64> {
+    let nearest =
+        |from: &DVec3| positions.iter().map(|to| from.distance_squared(*to)).filter(|it| *it > 0.0).reduce(f64::min);
+    let sample = positions.iter().step_by(positions.len().div_ceil(SPACING_SAMPLES).max(1));
+    let mut squares: Vec<_> = sample.filter_map(nearest).collect();
+    squares.sort_by(f64::total_cmp);
+    squares.get(squares.len() / 2).map(|square| square.sqrt())
+}
+
+/// Draws each orb towards the weighted mean of its neighbours (Yu and Turk 2013), and returns the outward normal of
+/// the body there. A normal is shorter where it means less: deep inside, or on a lone drop.
+pub fn smooth(spheres: &mut [Vec4], typical_radius: f32, amount: f32) -> Vec<Vec3> {
+    let reach = SMOOTHING_REACH * typical_radius;
+    let cell_of = |position: Vec3| (position / reach).floor().as_ivec3();
+    let mut cells: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
+    spheres.iter().for_each(|sphere| cells.entry(cell_of(sphere.truncate())).or_default().push(sphere.truncate()));
+
+    let smooth_one = |sphere: &mut Vec4| {
+        let (position, mut sum) = (sphere.truncate(), Vec4::ZERO);
+        let around = (0..27).map(|n| cell_of(position).wrapping_add(IVec3::new(n % 3, n / 3 % 3, n / 9) - 1));
+        for neighbor in around.filter_map(|cell| cells.get(&cell)).flat_map(|cell| cell.iter().take(MAX_PER_CELL)) {
+            let offset = (*neighbor - position) / reach;
+            sum += offset.extend(1.0) * (1.0 - offset.length_squared()).max(0.0).powi(2);
+        }
+        // A few drops in the air are not a body, and keep their own shapes.
+        let belonging = amount * ((sum.w - 2.5) / 3.0).clamp(0.0, 1.0);
+        let inward = sum.truncate() / sum.w.max(1.0);
+        *sphere += (belonging * RELAXATION * reach * inward).extend(0.0);
+        belonging * (-9.0 * inward).clamp_length_max(1.0)
+    };
+    spheres.iter_mut().map(smooth_one).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lattice(side: i32) -> impl Iterator<Item = Vec3> {
+        (0..side.pow(3)).map(move |n| IVec3::new(n % side, n / side % side, n / side / side).as_vec3())
+    }
+
+    #[test]
+    fn the_spacing_of_a_lattice_ignores_repeated_points() {
+        let twice: Vec<_> = lattice(5).chain(lattice(5)).map(|point| 0.25 * point.as_dvec3()).collect();
+        assert_eq!(spacing(&twice), Some(0.25));
+        assert_eq!(spacing(&[DVec3::ONE; 3]), None);
+    }
+
+    #[test]
+    fn a_block_gets_the_normals_of_its_faces_and_a_lone_drop_gets_none() {
+        let mut spheres: Vec<_> = lattice(9).chain([Vec3::splat(50.0)]).map(|point| point.extend(0.65)).collect();
+        let normals = smooth(&mut spheres, 0.65, 1.0);
+        let index = |x, y, z| x + 9 * y + 81 * z;
+        assert!(normals[index(4, 8, 4)].abs_diff_eq(Vec3::Y, 1e-4));
+        assert!(normals[index(4, 4, 4)].length() < 1e-4);
+        assert_eq!((normals[729], spheres[729].x), (Vec3::ZERO, 50.0));
+    }
+}

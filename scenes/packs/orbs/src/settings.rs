@@ -1,0 +1,114 @@
+//! The keys of an `[[orbs]]` table.
+
+use meniscus_compute::orbs::{Kernel, Look, Style};
+use meniscus_pack::{ANYWHERE, Color, choices, settings};
+
+choices! {
+    pub enum KernelName { Hybrid, March, Trace }
+    pub enum StyleName { Clear, Stylized }
+    pub enum Up { Y, Z }
+}
+
+settings! {
+    pub struct Settings {
+        /// Groups of orbs. Those of one group blend.
+        orbs: Vec<Orbs> = Vec::new();
+    }
+
+    pub struct Orbs {
+        /// A PLY, VTK, VTU or CSV file of particles. A `*` in its name stands for the number of a frame.
+        file: Option<String> = None;
+        /// Orbs as `[x, y, z, radius]`.
+        spheres: Vec<[f64; 4]> = Vec::new(), ANYWHERE, "m";
+        /// The radius of particles that have none. Without this it comes from their spacing.
+        radius: Option<f64> = None, 1e-9..=1e6, "m";
+        /// How far beyond its radius an orb acts; 0 gives hard spheres. Without this it is the mean radius.
+        blend: Option<f32> = None, 0.0..=1e6, "m";
+        /// How the surface is found.
+        kernel: KernelName = KernelName::Hybrid;
+        /// The most steps that a ray of `march` takes.
+        steps: u32 = 64, 1.0..=1024.0;
+        /// Runs a job even if it may hang the GPU.
+        allow_slow: bool = false;
+        /// Moves the whole group.
+        position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
+        /// Scales the source's positions and radii.
+        scale: f64 = 1.0, 1e-9..=1e9;
+        /// The source's upward axis.
+        up: Up = Up::Y;
+        /// How many files of a sequence play in a second.
+        fps: f64 = 60.0, 0.001..=10_000.0, "Hz";
+        /// Evens out positions and normals, so that simulated particles read as one body.
+        smooth: f32 = 0.0, 0.0..=1.0;
+        /// Clear liquid, or a cheaper look of diffuse light that fades to the background at the rim.
+        style: StyleName = StyleName::Clear;
+        /// What white light becomes after `tint_depth`; or the stylised look's diffuse colour.
+        color: Color = Color([0.66, 0.87, 0.93]);
+        /// The thickness that gives `color`. Without this it is half the group's width.
+        tint_depth: Option<f32> = None, 1e-6..=1e6, "m";
+        /// Colours for the orbs in turn, in place of `color`. With `color_by`, the ramp from low to high.
+        colors: Vec<Color> = Vec::new();
+        /// An attribute of the particles, such as `velocity`, whose size picks their colour.
+        color_by: Option<String> = None;
+        /// The attribute's values at the ends of the ramp. Without this they come from the particles.
+        color_range: Option<[f64; 2]> = None, -1e30..=1e30;
+        /// The index of refraction.
+        ior: f32 = 1.333, 1.0..=3.0;
+        /// How many further orbs a ray may pass through or be mirrored in.
+        bounces: u32 = 1, 0.0..=8.0;
+        /// Noise that disturbs the normal.
+        wobble: Wobble = Wobble::default();
+        /// The stylised look's `saturate(bias + scale * (1 + I.N)^power)`.
+        rim: Rim = Rim::default();
+        /// Whether it casts a shadow.
+        shadow: bool = true;
+    }
+
+    pub struct Wobble {
+        /// How far it tilts the normal.
+        amplitude: f32 = 0.0, 0.0..=1.0;
+        /// Its cells in a metre. Without this a cell is about one orb wide.
+        frequency: Option<f32> = None, 0.001..=10_000.0, "1/m";
+        /// Its cells that pass in a second.
+        speed: f64 = 0.5, 0.0..=20.0, "Hz";
+    }
+
+    pub struct Rim {
+        /// The share of background at the centre.
+        bias: f32 = 0.05, -1.0..=1.0;
+        /// How much more there is at the rim.
+        scale: f32 = 1.0, 0.0..=10.0;
+        /// Higher keeps it nearer the rim.
+        power: f32 = 2.0, 0.01..=20.0;
+    }
+}
+
+impl Orbs {
+    pub fn kernel(&self) -> Kernel {
+        match self.kernel {
+            KernelName::Hybrid => Kernel::Hybrid,
+            KernelName::March => Kernel::March { steps: self.steps },
+            KernelName::Trace => Kernel::Trace,
+        }
+    }
+
+    pub fn has_own_colors(&self) -> bool {
+        !self.colors.is_empty() || self.color_by.is_some()
+    }
+
+    /// The look of a group that is `width` across, and whose orbs are about `radius`.
+    pub fn look(&self, width: f32, radius: f32) -> Look {
+        let Rim { bias, scale, power } = self.rim;
+        let mut look = Look::default();
+        look.style = if self.style == StyleName::Clear { Style::Clear } else { Style::Stylized { bias, scale, power } };
+        look.color = if self.has_own_colors() { Color::WHITE } else { self.color }.linear();
+        look.tint_depth = self.tint_depth.unwrap_or((width / 2.0).max(radius));
+        look.refractive_index = self.ior;
+        look.bounces = self.bounces;
+        look.wobble_amplitude = self.wobble.amplitude;
+        look.wobble_frequency = self.wobble.frequency.unwrap_or(0.5 / radius);
+        look.wobble_speed = self.wobble.speed;
+        look.shadow = self.shadow;
+        look
+    }
+}

@@ -1,0 +1,104 @@
+//! From particles to orbs that the GPU can trace.
+
+use glam::{DVec3, Vec3, Vec4};
+use meniscus_compute::orbs::{Survey, detail};
+use meniscus_graph::Asset;
+use meniscus_pack::Color;
+
+use crate::neighbors;
+use crate::particles::Particles;
+use crate::settings::{Orbs, Up};
+
+/// With the default blend, orbs this large for their spacing leave no holes.
+const RADIUS_PER_SPACING: f64 = 0.65;
+/// For a particle with no neighbour to measure by.
+const LONE_RADIUS: f64 = 0.5;
+/// The ramp of `color_by`, from still to fast water.
+const DEFAULT_RAMP: [Color; 3] = [Color([0.1, 0.45, 0.85]), Color([0.45, 0.85, 0.92]), Color::WHITE];
+
+/// How particles become orbs. It is fixed once for all the files of a sequence.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// The point of the source, once scaled and turned, that orbs are stored about.
+    pub center: DVec3,
+    scale: f64,
+    up: Up,
+    radius: f64,
+    blend: f32,
+    smooth: f32,
+    colors: Vec<Color>,
+    color_range: [f64; 2],
+}
+
+/// One moment of a group.
+pub struct Snapshot {
+    pub spheres: Asset,
+    pub details: Option<Asset>,
+    pub survey: Survey,
+}
+
+impl Recipe {
+    /// Works out from `typical` whatever the settings leave open.
+    pub fn new(orbs: &Orbs, typical: &Particles) -> Self {
+        let from_spacing =
+            || neighbors::spacing(&typical.positions).map(|spacing| RADIUS_PER_SPACING * spacing * orbs.scale);
+        let radius = match typical.radii.len() {
+            0 => orbs.radius.or_else(from_spacing).unwrap_or(LONE_RADIUS),
+            count => orbs.scale * typical.radii.iter().sum::<f64>() / count as f64,
+        };
+        let middle = [0, 1, 2].map(|axis| quantile(typical.positions.iter().map(|position| position[axis]), 0.5));
+        let uses_default_ramp = orbs.color_by.is_some() && orbs.colors.is_empty();
+        Self {
+            center: upright(DVec3::from(middle) * orbs.scale, orbs.up),
+            scale: orbs.scale,
+            up: orbs.up,
+            radius,
+            blend: orbs.blend.unwrap_or(radius as f32),
+            smooth: orbs.smooth,
+            colors: if uses_default_ramp { DEFAULT_RAMP.to_vec() } else { orbs.colors.clone() },
+            color_range: orbs
+                .color_range
+                .unwrap_or([0.02, 0.98].map(|it| quantile(typical.attribute.iter().copied(), it))),
+        }
+    }
+
+    /// Each orb's centre about [`Self::center`], and its radius.
+    pub fn spheres(&self, particles: &Particles) -> Vec<Vec4> {
+        let sphere = |(index, position): (usize, &DVec3)| {
+            let radius = particles.radii.get(index).map_or(self.radius, |radius| radius * self.scale);
+            (upright(*position * self.scale, self.up) - self.center).extend(radius).as_vec4()
+        };
+        particles.positions.iter().enumerate().map(sphere).collect()
+    }
+
+    pub fn snapshot(&self, particles: &Particles) -> Snapshot {
+        let mut spheres = self.spheres(particles);
+        let normals = (self.smooth > 0.0).then(|| neighbors::smooth(&mut spheres, self.radius as f32, self.smooth));
+        let details = (normals.is_some() || !self.colors.is_empty()).then(|| {
+            let normal = |index| normals.as_ref().map_or(Vec3::ZERO, |normals| normals[index]);
+            let details = (0..spheres.len()).map(|index| detail(self.color(particles, index), normal(index)));
+            Asset::buffer("orbs.details", &details.collect::<Vec<_>>())
+        });
+        Snapshot { spheres: Asset::buffer("orbs.spheres", &spheres), details, survey: Survey::of(&spheres, self.blend) }
+    }
+
+    /// The linear colour of one particle.
+    pub fn color(&self, particles: &Particles, index: usize) -> Vec3 {
+        let Some(last) = self.colors.len().checked_sub(1) else { return Vec3::ONE };
+        let Some(value) = particles.attribute.get(index) else { return self.colors[index % (last + 1)].linear() };
+        let [low, high] = self.color_range;
+        let share = (value - low) / (high - low);
+        let place = if share > 0.0 { share.min(1.0) as f32 * last as f32 } else { 0.0 };
+        self.colors[place as usize].linear().lerp(self.colors[place.ceil() as usize].linear(), place.fract())
+    }
+}
+
+fn upright(point: DVec3, up: Up) -> DVec3 {
+    if up == Up::Z { DVec3::new(point.x, point.z, -point.y) } else { point }
+}
+
+fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    let rank = (values.len() as f64 * share) as usize;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f64::total_cmp).1 }
+}

@@ -1,0 +1,149 @@
+//! The scene's camera: fixed, keyframed, from a model, or framing what there is.
+
+use glam::{DQuat, DVec3, DVec4};
+use meniscus_frame::{Bounds, Camera, Lens};
+use meniscus_pack::{ANYWHERE, At, Problem, Result, settings};
+
+const DEFAULT_FOV: f64 = 40.0;
+/// From the subject towards an automatic camera.
+const AUTOMATIC_SIDE: DVec3 = DVec3::new(0.42, 0.4, 0.815);
+/// How much wider than the subject an automatic camera sees.
+const AUTOMATIC_MARGIN: f64 = 1.04;
+
+settings! {
+    pub struct CameraSettings {
+        /// Where it is.
+        position: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// What it looks at. Without this it is the origin, or the scene's middle for an automatic camera.
+        target: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// The vertical field of view. Without this it is 40.
+        fov: Option<f64> = None, 0.01..=170.0, "°";
+        /// Makes the view orthographic, and this high.
+        ortho_height: Option<f64> = None, 1e-6..=1e6, "m";
+        /// Turns it anticlockwise about its line of sight.
+        roll: f64 = 0.0, -360.0..=360.0, "°";
+        /// Nothing nearer is drawn. Without this it is 0.05, or less for a very near target.
+        near: Option<f64> = None, 1e-6..=1000.0, "m";
+        /// Poses that it moves smoothly through, easing at both ends.
+        keys: Vec<Key> = Vec::new();
+    }
+
+    pub struct Key {
+        /// When it has this pose.
+        time: f64 = 0.0, 0.0..=1e9, "s";
+        /// Where it is. This and the keys below stay as they were if they are left out.
+        position: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// What it looks at.
+        target: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// The vertical field of view.
+        fov: Option<f64> = None, 0.01..=170.0, "°";
+        /// Its turn about its line of sight.
+        roll: Option<f64> = None, -3600.0..=3600.0, "°";
+    }
+}
+
+/// A position with the field of view, and a target with the roll.
+type Pose = [DVec4; 2];
+
+impl CameraSettings {
+    pub fn check(&self) -> Result<()> {
+        if self.position.is_some() && self.position == Some(self.target.unwrap_or_default()) {
+            return Err(Problem::new("the camera is at its own target. Move one of them").at("position"));
+        }
+        match self.keys.windows(2).position(|pair| pair[0].time >= pair[1].time) {
+            Some(index) => Err(Problem::new("each key must come later than the one before").at(index + 1).at("keys")),
+            None => Ok(()),
+        }
+    }
+
+    pub fn at(&self, time: f64, aspect: f64, subject: Option<Bounds>, model_camera: Option<Camera>) -> Camera {
+        let is_placed = self.position.is_some() || !self.keys.is_empty();
+        if let Some(camera) = model_camera.filter(|_| !is_placed && self.target.is_none()) {
+            return self.adjusted(camera);
+        }
+        let fov = self.fov.unwrap_or(DEFAULT_FOV);
+        let subject = subject.unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
+        let target = self.target.map_or(if is_placed { DVec3::ZERO } else { subject.center() }, DVec3::from);
+        let position = self.position.map_or_else(|| framing(subject, target, fov, aspect), DVec3::from);
+
+        let [eye, aim] = self.keyed([position.extend(fov), target.extend(self.roll)], time);
+        let lens =
+            self.ortho_height.map_or(Lens::Perspective(eye.w.clamp(0.01, 170.0).to_radians()), Lens::Orthographic);
+        let mut camera = Camera::looking_at(eye.truncate(), aim.truncate(), lens);
+        camera.rotation *= DQuat::from_rotation_z(aim.w.to_radians());
+        camera.near = self.near.unwrap_or((camera.focus / 20.0).clamp(1e-6, camera.near));
+        camera
+    }
+
+    /// A model's camera with whatever the scene says about the lens.
+    fn adjusted(&self, mut camera: Camera) -> Camera {
+        let pinhole = self.fov.map(|fov| Lens::Perspective(fov.to_radians()));
+        camera.lens = self.ortho_height.map(Lens::Orthographic).or(pinhole).unwrap_or(camera.lens);
+        camera.rotation *= DQuat::from_rotation_z(self.roll.to_radians());
+        camera.near = self.near.unwrap_or(camera.near);
+        camera
+    }
+
+    /// A cubic Hermite curve through the keys.
+    fn keyed(&self, first: Pose, time: f64) -> Pose {
+        let filled = self.keys.iter().scan(first, |[eye, aim], key| {
+            *eye = key.position.map_or(eye.truncate(), DVec3::from).extend(key.fov.unwrap_or(eye.w));
+            *aim = key.target.map_or(aim.truncate(), DVec3::from).extend(key.roll.unwrap_or(aim.w));
+            Some([*eye, *aim])
+        });
+        let (poses, times): (Vec<Pose>, Vec<f64>) = filled.zip(self.keys.iter().map(|key| key.time)).unzip();
+        let next = times.partition_point(|key| *key <= time);
+        if next == 0 || next == poses.len() {
+            return poses.get(next.saturating_sub(1)).copied().unwrap_or(first);
+        }
+        let span = times[next] - times[next - 1];
+        let t = (time - times[next - 1]) / span;
+        [0, 1].map(|part| {
+            let velocity = |key: usize| match key == 0 || key + 1 == poses.len() {
+                true => DVec4::ZERO,
+                false => (poses[key + 1][part] - poses[key - 1][part]) / (times[key + 1] - times[key - 1]),
+            };
+            let eased = poses[next - 1][part].lerp(poses[next][part], t * t * (3.0 - 2.0 * t));
+            eased + span * t * (1.0 - t) * ((1.0 - t) * velocity(next - 1) - t * velocity(next))
+        })
+    }
+}
+
+/// The nearest place on the automatic side from which every corner of `subject` is in view.
+fn framing(subject: Bounds, target: DVec3, fov: f64, aspect: f64) -> DVec3 {
+    let to_view = Camera::looking_at(AUTOMATIC_SIDE, DVec3::ZERO, Lens::Perspective(1.0)).rotation.inverse();
+    let slope = (fov.to_radians() / 2.0).tan() / AUTOMATIC_MARGIN;
+    let needed = subject.corners().map(|corner| {
+        let corner = to_view * (corner - target);
+        corner.z + (corner.x.abs() / aspect).max(corner.y.abs()) / slope
+    });
+    target + AUTOMATIC_SIDE.normalize() * needed.into_iter().fold(1e-6, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_automatic_camera_sees_every_corner_and_little_more() {
+        for (size, aspect) in
+            [(DVec3::ONE, 1.8), (DVec3::new(90.0, 1.0, 2.0), 0.5), (DVec3::new(1e-3, 4e-3, 1e-3), 1.0)]
+        {
+            let subject = Bounds { min: DVec3::splat(500.0), max: 500.0 + size };
+            let camera = CameraSettings::default().at(0.0, aspect, Some(subject), None);
+            let reach = |corner| (camera.project(corner, aspect).unwrap().0 - 0.5).abs().max_element();
+            assert!((0.45..0.5).contains(&subject.corners().map(reach).into_iter().fold(0.0, f64::max)));
+        }
+    }
+
+    #[test]
+    fn a_keyed_camera_passes_through_its_keys_without_a_jolt() {
+        let key = |time, x| Key { time, position: Some([x, 1.0, 5.0]), ..Key::default() };
+        let settings = CameraSettings { keys: vec![key(1.0, 0.0), key(2.0, 3.0), key(5.0, 4.0)], ..Default::default() };
+        let x = |time| settings.at(time, 1.0, None, None).position.x;
+        assert_eq!([0.0, 1.0, 2.0, 5.0, 9.0].map(x), [0.0, 0.0, 3.0, 4.0, 4.0]);
+        for time in [1.0, 2.0, 5.0] {
+            assert!((x(time + 1e-4) - 2.0 * x(time) + x(time - 1e-4)).abs() < 1e-6);
+        }
+    }
+}

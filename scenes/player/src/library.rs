@@ -1,0 +1,79 @@
+//! The packs and shaders that scenes are loaded with.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use meniscus_gpu::Shaders;
+use meniscus_pack::schema::{Kind, Setting};
+use meniscus_pack::{At, Cache, Loader, Pack, Problem, files};
+
+use crate::error::Result;
+use crate::scene::Scene;
+use crate::settings::{Settings, VERSION};
+use crate::source::Source;
+
+/// The packs and shaders that scenes are loaded with. By default, those that are built in.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Library {
+    /// Compiles and keeps shaders. Replace it to see edits to their files.
+    pub shaders: Arc<Shaders>,
+    packs: Vec<Pack>,
+    cache: Cache,
+    files: Vec<PathBuf>,
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        let empty = Self { shaders: Arc::default(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
+        empty.with_pack(meniscus_orbs::pack())
+    }
+}
+
+impl Library {
+    /// Adds a pack, which loads after those already here.
+    pub fn with_pack(mut self, pack: Pack) -> Self {
+        self.packs.push(pack);
+        self
+    }
+
+    /// Every key of a scene.
+    pub fn schema(&self) -> Kind {
+        let own = if let Kind::Table(fields) = Settings::kind() { fields } else { Vec::new() };
+        Kind::Table(own.into_iter().chain(self.packs.iter().flat_map(Pack::fields).cloned()).collect())
+    }
+
+    /// Checks a scene, and loads all that it names. What the last load read or generated is used again.
+    pub fn load(&mut self, source: Source) -> Result<Scene> {
+        let mut value = source.value()?;
+        let mut loader = Loader::new(&source.folder, self.shaders.clone(), self.cache.clone());
+        let checked = check_version(&value).and_then(|()| self.schema().conform(&mut value));
+        let scene = checked.and_then(|()| Scene::load(&source, value, &self.packs, &mut loader));
+        self.files = source.file.iter().chain(loader.files()).cloned().collect();
+        let scene = scene.map_err(|problem| source.locate(&problem))?;
+        self.cache = loader.cache();
+        Ok(scene)
+    }
+
+    /// The files that the last load named, whether or not it succeeded, and the shader files read so far.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.files.iter().cloned().chain(self.shaders.files_read()).collect()
+    }
+
+    pub(crate) fn scene_for_file(&self, file: &Path) -> Option<String> {
+        let is_model = ["gltf", "glb", "obj"].contains(&files::extension(file).as_str());
+        let model =
+            || format!("version = 1\n\n[[mesh]]\nfile = {}\n", toml_edit::Value::from(&*file.to_string_lossy()));
+        is_model.then(model).or_else(|| self.packs.iter().find_map(|pack| pack.scene_for_file(file)))
+    }
+}
+
+/// Comes before the other keys, which a later version may have changed.
+fn check_version(scene: &serde_json::Value) -> meniscus_pack::Result<()> {
+    match scene["version"].as_f64().filter(|version| *version > VERSION.into()) {
+        Some(version) => {
+            Err(Problem::new(format!("this scene has version {version}. Upgrade Meniscus to open it")).at("version"))
+        }
+        None => Ok(()),
+    }
+}

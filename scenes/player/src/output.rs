@@ -1,0 +1,64 @@
+//! Pictures as files. None is ever left half-written.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use exr::prelude::{Image, SpecificChannels, WritableImage};
+use meniscus_frame::Picture;
+use meniscus_graph::Download;
+use meniscus_pack::files;
+
+use crate::error::{Error, Result};
+
+/// Writes a file through a draft beside it.
+pub fn write(path: &Path, write: impl FnOnce(&mut BufWriter<&std::fs::File>) -> io::Result<()>) -> Result<()> {
+    files::write_atomically(path, write).map_err(|cause| Error::Write { path: path.into(), cause })
+}
+
+/// Saves a finished picture as PNG.
+pub fn save_png(path: &Path, display: &Download) -> Result<()> {
+    write(path, |file| {
+        let mut writer = png_encoder(file, display.size()).write_header()?;
+        writer.write_image_data(&without_alpha(display))?;
+        Ok(writer.finish()?)
+    })
+}
+
+/// Saves linear light as the float32 channels `R`, `G` and `B` of an EXR file.
+pub fn save_radiance(path: &Path, radiance: &Download) -> Result<()> {
+    let (texels, (width, height)) = (radiance.texels(), extent(radiance));
+    let channels = SpecificChannels::rgb(|at: exr::math::Vec2<usize>| {
+        <(f32, f32, f32)>::from(texels[at.y() * width + at.x()].truncate())
+    });
+    write(path, |file| {
+        Image::from_channels((width, height), channels).write().to_unbuffered(file).map_err(io::Error::other)
+    })
+}
+
+/// Saves linear depth as the float32 channel `Z` of an EXR file, with infinity where there is no surface.
+pub fn save_depth(path: &Path, depth: &Download) -> Result<()> {
+    let (depths, (width, height)) = (depth.to_vec::<f32>(), extent(depth));
+    let channels = SpecificChannels::build().with_channel("Z").with_pixel_fn(|at| {
+        let depth = depths[at.y() * width + at.x()];
+        (if depth < Picture::NOTHING { depth } else { f32::INFINITY },)
+    });
+    write(path, |file| {
+        Image::from_channels((width, height), channels).write().to_unbuffered(file).map_err(io::Error::other)
+    })
+}
+
+pub(crate) fn png_encoder<W: Write>(file: W, size: glam::UVec2) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(file, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    encoder
+}
+
+pub(crate) fn without_alpha(display: &Download) -> Vec<u8> {
+    display.bytes.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
+}
+
+fn extent(image: &Download) -> (usize, usize) {
+    (image.size().x as usize, image.size().y as usize)
+}

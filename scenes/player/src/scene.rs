@@ -1,0 +1,155 @@
+//! A loaded scene, and the frame that it declares for a moment.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DVec2, UVec2};
+use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
+use meniscus_gpu::{Capabilities, Shaders};
+use meniscus_graph::{Executor, Graph, Plan};
+use meniscus_pack::{At, Content, CustomShader, Liquid, Loader, Pack, Problem, SurfacePoint, each};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::floor;
+use crate::settings::Settings;
+use crate::shot::Shot;
+use crate::source::Source;
+
+/// A loaded scene. [`Library::load`](crate::Library::load) makes one.
+pub struct Scene {
+    source: Source,
+    value: Value,
+    settings: Settings,
+    shaders: Arc<Shaders>,
+    lighting: Lighting,
+    model_camera: Option<Camera>,
+    subject: Option<Bounds>,
+    draws: Vec<Draw>,
+    effects: Vec<Effect>,
+    contents: Vec<Box<dyn Content>>,
+    liquids: Vec<Arc<dyn Liquid>>,
+}
+
+impl Scene {
+    pub(crate) fn load(
+        source: &Source,
+        value: Value,
+        packs: &[Pack],
+        loader: &mut Loader,
+    ) -> meniscus_pack::Result<Self> {
+        let settings = Settings::deserialize(&value).map_err(Problem::new)?;
+        settings.camera.check().at("camera")?;
+        each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
+        let effects = each("effect", &settings.effect, |effect| load_effect(effect, loader))?;
+        let mut contents = Vec::new();
+        for pack in packs {
+            contents.extend(pack.load(&value, loader)?);
+        }
+
+        let mut draws: Vec<_> = loader.solids.drain(..).map(|solid| solid.draw).collect();
+        let boxes = draws.iter().map(Draw::bounds).chain(contents.iter().filter_map(|content| content.bounds()));
+        let subject = boxes.reduce(Bounds::union);
+        draws.extend(subject.filter(|_| settings.floor).map(floor::under));
+        Ok(Self {
+            source: source.clone(),
+            value,
+            shaders: loader.shaders.clone(),
+            lighting: settings.lighting(loader.sun),
+            model_camera: loader.camera,
+            settings,
+            subject,
+            draws,
+            effects,
+            contents,
+            liquids: loader.liquids.clone(),
+        })
+    }
+
+    /// What it was loaded from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The keys that its source gives, checked against the schema.
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    /// The moment that a single picture should show.
+    pub fn still(&self) -> f64 {
+        self.settings.still
+    }
+
+    /// How long it is worth watching, in seconds.
+    pub fn duration(&self) -> f64 {
+        self.settings.duration
+    }
+
+    /// Its own camera, for a picture of this size.
+    pub fn camera(&self, size: UVec2, time: f64) -> Camera {
+        self.settings.camera.at(time, f64::from(size.x) / f64::from(size.y), self.subject, self.model_camera)
+    }
+
+    /// The highest liquid surface over `(x, z)`, if there is one.
+    pub fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
+        self.liquids.iter().filter_map(|liquid| liquid.surface(at, time)).max_by(|a, b| a.height.total_cmp(&b.height))
+    }
+
+    /// Declares the frame of a shot. A simulation that is far from the shot's time first catches up on `executor`.
+    pub fn declare(&mut self, executor: &mut Executor, shot: &Shot) -> Result<(Graph, Picture)> {
+        shot.check()?;
+        executor.options = self.settings.render.plan_options();
+        loop {
+            let mut graph = Graph::new(&self.shaders, executor.capabilities());
+            if self.catch_up(&mut graph, shot.time)? {
+                let picture = self.stage(&mut graph, shot)?;
+                return Ok((graph, picture));
+            }
+            executor.submit(graph)?;
+        }
+    }
+
+    /// Plans the frame of a shot without a device. That uses up the scene, since its simulations have not really run.
+    pub fn plan(mut self, capabilities: Capabilities, shot: &Shot) -> Result<Plan> {
+        shot.check()?;
+        let mut graph = Graph::new(&self.shaders, capabilities);
+        while !self.catch_up(&mut graph, shot.time)? {
+            graph = Graph::new(&self.shaders, capabilities);
+        }
+        let picture = self.stage(&mut graph, shot)?;
+        graph.keep(picture.display);
+        Ok(graph.compile(self.settings.render.plan_options())?)
+    }
+
+    fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {
+        let mut have_arrived = true;
+        for content in &mut self.contents {
+            have_arrived &= content.catch_up(graph, time).map_err(|problem| self.source.locate(&problem))?;
+        }
+        Ok(have_arrived)
+    }
+
+    fn stage(&mut self, graph: &mut Graph, shot: &Shot) -> Result<Picture> {
+        let mut stage =
+            Stage::new(shot.camera.unwrap_or_else(|| self.camera(shot.size, shot.time)), shot.size, shot.time);
+        stage.lighting = self.lighting;
+        stage.quality = self.settings.render.quality();
+        stage.draws.clone_from(&self.draws);
+        stage.wants_depth = shot.depth || shot.inspect.is_some();
+        for content in &mut self.contents {
+            content.stage(graph, &mut stage).map_err(|problem| self.source.locate(&problem))?;
+        }
+        stage.effects.extend_from_slice(&self.effects);
+        let mut picture = stage.render(graph);
+        picture.display = shot.inspected(graph)?.unwrap_or(picture.display);
+        Ok(picture)
+    }
+}
+
+fn load_effect(effect: &CustomShader, loader: &mut Loader) -> meniscus_pack::Result<Effect> {
+    let (shader, bindings) = effect.load("frame/fullscreen.vert", loader)?;
+    let name = Path::new(&effect.shader).file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Effect::new(format!("effect.{name}"), shader, bindings))
+}

@@ -1,0 +1,158 @@
+//! Renders frames of a scene to files: one picture, a numbered run, or an animated image.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use image::codecs::gif::{GifEncoder, Repeat};
+use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
+use meniscus_graph::{Download, Executor};
+use meniscus_pack::files;
+
+use crate::error::{Error, Result};
+use crate::output;
+use crate::scene::Scene;
+use crate::shot::{FRAME_RATE, Shot};
+
+/// Trades the quality of a GIF's palette, at 1, against speed, at 30.
+const GIF_SPEED: i32 = 5;
+
+/// What to render, and where to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sequence {
+    /// The shot. Its time counts only if there are no frames.
+    pub shot: Shot,
+    /// The numbers of the frames, in rising order.
+    pub frames: Vec<u32>,
+    /// A PNG or EXR file whose last run of `#` takes each frame's number, or a GIF or APNG file.
+    pub picture: PathBuf,
+    /// An EXR file for the depth, numbered in the same way.
+    pub depth: Option<PathBuf>,
+    /// Skips the frames whose files are already there.
+    pub resume: bool,
+}
+
+impl Sequence {
+    /// One picture.
+    pub fn new(shot: Shot, picture: PathBuf) -> Self {
+        Self { shot, frames: Vec::new(), picture, depth: None, resume: false }
+    }
+
+    /// Finds what is wrong with the files' names, before any time goes into rendering.
+    pub fn check(&self) -> Result<()> {
+        let fault = |path: &Path, message| Err(Error::Input(format!("{}: {message}", path.display())));
+        let kind = files::extension(&self.picture);
+        let mut files = [&self.picture].into_iter().chain(&self.depth);
+        match &self.depth {
+            _ if !self.is_animation() && kind != "png" && kind != "exr" => {
+                fault(&self.picture, "end the name in .png or .exr, or in .gif or .apng for an animation")
+            }
+            Some(depth) if files::extension(depth) != "exr" => {
+                fault(depth, "depth is saved as EXR. End the name in .exr")
+            }
+            Some(depth) if *depth == self.picture => fault(depth, "the picture and the depth need different names"),
+            _ if self.is_animation() && (self.frames.is_empty() || self.resume || self.depth.is_some()) => {
+                fault(&self.picture, "an animation needs --frames, and takes neither --resume nor --depth")
+            }
+            _ if self.is_animation() || self.frames.len() < 2 => Ok(()),
+            _ => match files.find(|path| numbered(path, Some(0)) == **path) {
+                Some(path) => fault(path, "put #### in the name for the frame's number, or end it in .gif or .apng"),
+                None => Ok(()),
+            },
+        }
+    }
+
+    /// Renders and saves, with a progress bar if there are several frames and stderr is a terminal.
+    pub fn render(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
+        self.check()?;
+        if self.is_animation() {
+            return self.animate(scene, executor);
+        }
+        if self.frames.is_empty() {
+            return self.save(scene, executor, None);
+        }
+        self.progress().try_for_each(|frame| self.save(scene, executor, Some(frame)))
+    }
+
+    fn is_animation(&self) -> bool {
+        ["gif", "apng"].contains(&files::extension(&self.picture).as_str())
+    }
+
+    fn progress(&self) -> impl Iterator<Item = u32> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
+        let bar = ProgressBar::new(self.frames.len() as u64).with_style(style.expect("the template is valid"));
+        self.frames.iter().copied().progress_with(bar)
+    }
+
+    fn shot_at(&self, frame: Option<u32>) -> Shot {
+        let time = frame.map_or(self.shot.time, |frame| f64::from(frame) / FRAME_RATE);
+        let radiance = files::extension(&self.picture) == "exr";
+        Shot { time, radiance, depth: self.depth.is_some(), ..self.shot.clone() }
+    }
+
+    fn save(&self, scene: &mut Scene, executor: &mut Executor, number: Option<u32>) -> Result<()> {
+        let (picture, depth) = (numbered(&self.picture, number), self.depth.as_ref().map(|it| numbered(it, number)));
+        if self.resume && picture.exists() && depth.as_ref().is_none_or(|depth| depth.exists()) {
+            return Ok(());
+        }
+        let frame = scene.render(executor, &self.shot_at(number))?;
+        match &frame.radiance {
+            Some(_) if self.shot.inspect.is_some() => output::save_radiance(&picture, &frame.display)?,
+            Some(radiance) => output::save_radiance(&picture, radiance)?,
+            None => output::save_png(&picture, &frame.display)?,
+        }
+        depth.zip(frame.depth).map_or(Ok(()), |(path, depth)| output::save_depth(&path, &depth))
+    }
+
+    fn animate(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
+        let step = if let [first, second, ..] = self.frames[..] { second - first } else { 1 };
+        let mut failure = None;
+        let pictures = self.progress().map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
+            Ok(frame) => Ok(frame.display),
+            Err(error) => Err(io::Error::other(failure.insert(error).to_string())),
+        });
+        let written = output::write(&self.picture, |file| match files::extension(&self.picture).as_str() {
+            "gif" => encode_gif(file, pictures, step),
+            _ => self.encode_apng(file, pictures, step),
+        });
+        failure.map_or(written, Err)
+    }
+
+    fn encode_apng(
+        &self,
+        file: impl io::Write,
+        pictures: impl Iterator<Item = io::Result<Download>>,
+        step: u32,
+    ) -> io::Result<()> {
+        let mut encoder = output::png_encoder(file, self.shot.size);
+        encoder.set_animated(self.frames.len() as u32, 0)?;
+        encoder.set_frame_delay(step.try_into().unwrap_or(u16::MAX), FRAME_RATE as u16)?;
+        let mut writer = encoder.write_header()?;
+        for picture in pictures {
+            writer.write_image_data(&output::without_alpha(&picture?))?;
+        }
+        Ok(writer.finish()?)
+    }
+}
+
+fn encode_gif(file: impl io::Write, pictures: impl Iterator<Item = io::Result<Download>>, step: u32) -> io::Result<()> {
+    // GIF counts in hundredths of a second, and browsers slow down anything under two.
+    let delay =
+        image::Delay::from_numer_denom_ms(10 * (f64::from(step) * 100.0 / FRAME_RATE).round().max(2.0) as u32, 1);
+    let mut encoder = GifEncoder::new_with_speed(file, GIF_SPEED);
+    encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+    for picture in pictures {
+        let picture = picture?;
+        let pixels = image::RgbaImage::from_raw(picture.size().x, picture.size().y, picture.bytes).unwrap_or_default();
+        encoder.encode_frame(image::Frame::from_parts(pixels, 0, 0, delay)).map_err(io::Error::other)?;
+    }
+    Ok(())
+}
+
+/// The path with the last run of `#` in its name replaced by the number, padded to the run's length.
+fn numbered(path: &Path, number: Option<u32>) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let Some((number, (before, after))) = number.zip(name.rsplit_once('#')) else { return path.into() };
+    let stem = before.trim_end_matches('#');
+    path.with_file_name(format!("{stem}{number:0width$}{after}", width = before.len() - stem.len() + 1))
+}

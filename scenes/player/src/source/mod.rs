@@ -1,0 +1,115 @@
+//! A scene's TOML, and the values set on top of it.
+
+mod overrides;
+mod place;
+
+use std::path::{Path, PathBuf};
+
+use meniscus_pack::{At, Problem, files, suggestion};
+use serde_json::Value;
+use toml_edit::{Document, DocumentMut, Item};
+
+pub use self::overrides::Override;
+use crate::builtin;
+use crate::error::{Error, Result};
+use crate::library::Library;
+
+/// The largest scene file, in mebibytes.
+const MAX_FILE_SIZE: u64 = 16;
+
+/// A scene's TOML, and the values set on top of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// The TOML.
+    pub text: String,
+    /// The file that the TOML came from, if any.
+    pub file: Option<PathBuf>,
+    /// Where its paths start.
+    pub folder: PathBuf,
+    /// Applied in order.
+    pub overrides: Vec<Override>,
+}
+
+impl Source {
+    /// A scene whose paths start at the working folder.
+    pub fn from_text(text: impl Into<String>) -> Self {
+        Self { name: "scene".into(), text: text.into(), file: None, folder: PathBuf::new(), overrides: Vec::new() }
+    }
+
+    /// Finds a built-in scene by name, reads a `.toml` file, or makes a scene round a file that a pack can show.
+    pub fn find(scene: &Path, library: &Library) -> Result<Self> {
+        let (name, folder) = (scene.display().to_string(), scene.with_file_name(""));
+        if let Some(builtin) = builtin::all().find(|builtin| builtin.name.eq_ignore_ascii_case(&name)) {
+            return Ok(Self { name: builtin.name.into(), ..Self::from_text(builtin.text) });
+        }
+        if files::extension(scene) == "toml" {
+            let text = files::read_text(scene, MAX_FILE_SIZE)?;
+            return Ok(Self { name, folder, file: Some(scene.into()), ..Self::from_text(text) });
+        }
+        match library.scene_for_file(Path::new(scene.file_name().unwrap_or_default())) {
+            Some(text) => Ok(Self { name, folder, ..Self::from_text(text) }),
+            None if scene.extension().is_none() && !scene.exists() => {
+                let nearest = suggestion(&name, builtin::all().map(|builtin| builtin.name));
+                Err(Error::Input(format!(
+                    "there is no built-in scene `{name}`. {nearest} `meniscus list` shows them all"
+                )))
+            }
+            None => Err(Error::Input(format!("{name}: a scene is a TOML, PLY, VTK, VTU, CSV, glTF, GLB or OBJ file"))),
+        }
+    }
+
+    /// Sets a key, in place of any earlier setting of it or of a key within it.
+    pub fn set(&mut self, change: Override) {
+        self.overrides.retain(|earlier| !earlier.key.starts_with(&change.key));
+        self.overrides.push(change);
+    }
+
+    /// The TOML with the overrides written into it. Comments and order stay as they are.
+    pub fn edited_text(&self) -> Result<String> {
+        Ok(self.edited()?.to_string())
+    }
+
+    /// The scene as data, with the overrides in it.
+    pub(crate) fn value(&self) -> Result<Value> {
+        to_json(self.edited()?.as_item()).map_err(|problem| self.locate(&problem))
+    }
+
+    fn edited(&self) -> Result<DocumentMut> {
+        let mut document = self.parse()?.into_mut();
+        for change in &self.overrides {
+            change.apply(document.as_item_mut()).map_err(|why| Error::Input(format!("--set {change}: {why}")))?;
+        }
+        Ok(document)
+    }
+
+    fn parse(&self) -> Result<Document<&str>> {
+        Document::parse(self.text.trim_start_matches('\u{feff}')).map_err(|error| {
+            let message = format!("this is not valid TOML: {}", error.message().replace('\n', ", "));
+            self.error_at(error.span().map(|span| span.start), &message)
+        })
+    }
+}
+
+fn to_json(item: &Item) -> meniscus_pack::Result<Value> {
+    use toml_edit::Value as Toml;
+    let list =
+        |items: &mut dyn Iterator<Item = Item>| items.enumerate().map(|(index, it)| to_json(&it).at(index)).collect();
+    if let Some(table) = item.as_table_like() {
+        return table.iter().map(|(key, item)| Ok((key, to_json(item).at(key)?))).collect();
+    }
+    match item {
+        Item::ArrayOfTables(tables) => list(&mut tables.iter().cloned().map(Item::Table)),
+        Item::Value(Toml::Array(items)) => list(&mut items.iter().cloned().map(Item::Value)),
+        Item::Value(Toml::String(text)) => Ok(text.value().as_str().into()),
+        Item::Value(Toml::Boolean(on)) => Ok((*on.value()).into()),
+        Item::Value(Toml::Integer(number)) => Ok((*number.value()).into()),
+        Item::Value(Toml::Float(number)) if number.value().is_finite() => Ok((*number.value()).into()),
+        Item::Value(Toml::Float(number)) => {
+            Err(Problem::new(format!("{} is not allowed. Use a finite number", number.value())))
+        }
+        _ => Err(Problem::new("no key takes a date. If this is text, put it in quotes")),
+    }
+}

@@ -1,0 +1,103 @@
+//! Values set on top of a scene, by `--set` or in the inspector.
+
+use std::fmt;
+use std::str::FromStr;
+
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, Value};
+
+/// A new value for one key. It parses from `dotted.path=VALUE`, where a bare word is a string.
+#[derive(Clone, Debug)]
+pub struct Override {
+    pub(super) key: Vec<String>,
+    /// `None` removes the key.
+    value: Option<Value>,
+}
+
+impl Override {
+    /// Sets a key to the TOML that this JSON stands for. Null removes it.
+    pub fn new(key: &[String], value: &serde_json::Value) -> Self {
+        Self { key: key.to_vec(), value: to_toml(value) }
+    }
+
+    pub(super) fn apply(&self, root: &mut Item) -> Result<(), String> {
+        let Some((last, way)) = self.key.split_last() else { return Ok(()) };
+        let mut item = root;
+        for (depth, key) in way.iter().enumerate() {
+            let leads_to_list = self.key[depth + 1].parse::<usize>().is_ok();
+            item = child(item, key, || match (depth, leads_to_list) {
+                (_, true) => ArrayOfTables::new().into(),
+                (0, false) => Table::new().into(),
+                (_, false) => InlineTable::new().into(),
+            })?;
+        }
+        let Some(mut value) = self.value.clone() else { return remove(item, last) };
+        let place = child(item, last, || Value::from(0).into())?;
+        match (place.as_value(), value.as_inline_table()) {
+            (None, Some(table)) => *place = table.clone().into_table().into(),
+            (earlier, _) => {
+                // The decor holds the spacing and any comment after the value.
+                *value.decor_mut() = earlier.map(|earlier| earlier.decor().clone()).unwrap_or_default();
+                *place = value.into();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The item under a key or an index. A missing key is made, and so is a table just past the end of a list.
+fn child<'a>(item: &'a mut Item, key: &str, make: impl FnOnce() -> Item) -> Result<&'a mut Item, String> {
+    if item.is_table_like() {
+        let table = item.as_table_like_mut().ok_or("not a table")?;
+        let known = table.iter().map(|(name, _)| name).find(|name| name.eq_ignore_ascii_case(key));
+        let name = known.unwrap_or(key).to_owned();
+        return Ok(table.entry(&name).or_insert_with(make));
+    }
+    let index = key.parse::<usize>().map_err(|_| match item.is_array_of_tables() || item.is_array() {
+        true => format!("a list needs an item's number before `{key}`, such as `.0.{key}`"),
+        false => format!("the key before `{key}` has no keys inside it"),
+    })?;
+    if let Some(tables) = item.as_array_of_tables_mut().filter(|tables| tables.len() == index) {
+        tables.push(Table::new());
+    }
+    item.get_mut(index).ok_or_else(|| format!("the scene has no item {index} there. Items count from 0"))
+}
+
+fn remove(item: &mut Item, key: &str) -> Result<(), String> {
+    match (item, key.parse::<usize>()) {
+        (Item::ArrayOfTables(tables), Ok(index)) if index < tables.len() => drop(tables.remove(index)),
+        (Item::Value(Value::Array(items)), Ok(index)) if index < items.len() => drop(items.remove(index)),
+        (item, _) => drop(item.as_table_like_mut().ok_or("there is nothing to remove")?.remove(key)),
+    }
+    Ok(())
+}
+
+fn to_toml(json: &serde_json::Value) -> Option<Value> {
+    use serde_json::Value as Json;
+    Some(match json {
+        Json::Null => return None,
+        Json::Bool(on) => (*on).into(),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::from),
+        Json::String(text) => text.into(),
+        Json::Array(items) => Value::Array(items.iter().filter_map(to_toml).collect()),
+        Json::Object(table) => {
+            Value::InlineTable(table.iter().filter_map(|(key, it)| Some((key, to_toml(it)?))).collect())
+        }
+    })
+}
+
+impl FromStr for Override {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, such as orbs.0.kernel=march")?;
+        let (key, value) = (key.trim().split('.').map(String::from).collect(), value.trim());
+        Ok(Self { key, value: Some(value.parse().unwrap_or_else(|_| value.into())) })
+    }
+}
+
+impl fmt::Display for Override {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = self.value.as_ref().map(Value::to_string).unwrap_or_default();
+        write!(formatter, "{}={:.80}", self.key.join("."), value.trim())
+    }
+}

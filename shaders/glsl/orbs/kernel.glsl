@@ -1,0 +1,18 @@
+// The three ways to find the surface, for workgroups of 64. Each kernel defines:
+//
+//     float first_crossing(Ray ray, bool inside)   the distance to the surface from that side of it, or MISS
+//     Spot spot_at(vec3 point)
+//     bool is_inside(vec3 point)
+
+#ifndef ORBS_KERNEL
+#define ORBS_KERNEL
+
+#if defined(HYBRID)
+#include "orbs/kernel_hybrid.glsl"
+#elif defined(MARCH)
+#include "orbs/kernel_march.glsl"
+#else
+#include "orbs/kernel_trace.glsl"
+#endif
+
+#endif

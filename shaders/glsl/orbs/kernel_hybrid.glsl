@@ -1,0 +1,74 @@
+// The default kernel. It cuts a ray into spans that each lie in one cell of every level, and solves each span with
+// the few orbs that reach it.
+
+#include "orbs/span.glsl"
+#include "orbs/spot.glsl"
+
+const int MAX_SPANS = 8192;
+
+// The cell of level 0 that a ray is in, or is about to enter.
+ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
+    vec3 point = point_on(ray, t) * inverse_cell_size;
+    float doubt = max(0.5 * LISTING_MARGIN, 4e-7 * (max_component(abs(point)) + t * inverse_cell_size));
+    return ivec3(floor(point + doubt * heading));
+}
+
+// Gathers the orbs from `from` to the next cell wall, or to the far wall of the empty blocks there.
+Span next_span(Ray ray, vec3 inverse_direction, float from, float limit) {
+    vec3 heading = sign(inverse_direction);
+    Span span = empty_span(cell_ahead(ray, from, heading), from, limit);
+    for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
+        int level = findLSB(levels);
+        ivec3 cell = span.cell >> level;
+        uvec2 run = run_of(level, cell);
+        int tiers = empty_tiers(level, cell), shift = min(level + 2 * tiers, 30);
+        vec3 walls = cell_size * vec3(((span.cell >> shift) + ivec3(max(heading, 0.0))) << shift);
+        span.to = min(span.to, min_component((walls - ray.origin) * inverse_direction));
+        if (tiers == 0) gather(span, ray, level, run);
+    }
+    span.to = max(span.to, 1.0000003 * from);
+    return span;
+}
+
+float first_crossing(Ray ray, bool inside) {
+    vec3 inverse_direction = 1.0 / mix(ray.direction, vec3(1e-20), lessThan(abs(ray.direction), vec3(1e-20)));
+    vec3 to_least = (grid_least() - ray.origin) * inverse_direction, to_most = (grid_most() - ray.origin) * inverse_direction;
+    float start = max(max_component(min(to_least, to_most)), 0.0);
+    float limit = min_component(max(to_least, to_most)) - start;
+    if (summary.levels == 0u || limit <= 0.0) return MISS;
+
+    // Small distances keep their precision, however far away the ray began.
+    ray.origin = point_on(ray, start);
+    float t = 0.0;
+    for (int spans = 0; spans < MAX_SPANS; spans++) {
+        Span span = next_span(ray, inverse_direction, t, limit);
+        steps_taken++;
+        if (inside ? find_exit(span, ray, t) : find_entry(span, ray, t)) return start + t;
+        if (t >= limit) return inside ? start + t : MISS;
+    }
+    ran_out_of_steps = true;
+    return MISS;
+}
+
+Mix mix_listed_orbs(vec3 point) {
+    Mix mixed = empty_mix();
+    ivec3 cell = ivec3(floor(point * inverse_cell_size));
+    float margin = tolerance_at(point);
+    for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
+        int level = findLSB(levels);
+        uvec2 run = run_of(level, cell >> level);
+        for (uint entry = run.x; entry < run.y; entry++) {
+            uint index = entries[entry];
+            vec4 sphere = spheres[index];
+            if (level_of(sphere) == level) mix_in(mixed, index, sphere, point, margin);
+        }
+    }
+    return mixed;
+}
+
+Spot spot_at(vec3 point) { return to_spot(mix_listed_orbs(point)); }
+
+bool is_inside(vec3 point) {
+    bool is_in_grid = all(greaterThan(point, grid_least())) && all(lessThan(point, grid_most()));
+    return is_in_grid && mix_listed_orbs(point).field >= ONE;
+}

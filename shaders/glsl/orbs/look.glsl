@@ -1,0 +1,144 @@
+// How the surface looks: clear liquid, or with STYLIZED the cheaper opaque look.
+
+#ifndef ORBS_LOOK
+#define ORBS_LOOK
+
+#include "frame/color.glsl"
+#include "frame/optics.glsl"
+#include "frame/shadow.glsl"
+#include "noise/simplex3.glsl"
+#include "orbs/primary.glsl"
+#include "orbs/surroundings.glsl"
+
+// A path that carries less light than this is not traced further.
+const float FAINT = 0.004;
+// Surfaces that a path may meet inside its first orb, where total internal reflection can trap it.
+const int INNER_EVENTS = 3;
+// The least angular width of the sun in a glint, in radians.
+const float GLINT_WIDTH = 0.022;
+// How many times stronger the wobble of a fully agitated orb is.
+const float AGITATED_WOBBLE = 4.0;
+
+layout(set = 2, binding = 8) uniform Look {
+    vec3 color;
+    float tint_depth;        // the thickness that gives white light this colour
+    vec3 wobble_offset;
+    float wobble_amplitude;
+    vec3 rim;                // bias, scale and power of the stylised look
+    float wobble_frequency;
+    float refractive_index;
+    int bounces;
+};
+
+// What one pixel's paths share.
+struct Setting {
+    float ground;
+    float spread;     // the angle that its rays fan out over, once an orb has bent them
+    vec3 sunlight;
+};
+
+struct Path {
+    Ray ray;
+    vec3 weight;
+    vec3 tint;
+    bool inside;
+};
+
+vec3 shading_normal(Spot spot, vec3 point) {
+    // The far side of a thin sheet has the near side's smoothed normal, and must keep its own.
+    vec3 smoothed = spot.smoothed_normal * ramp(-0.2, 0.3, dot(spot.smoothed_normal, spot.normal));
+    vec3 normal = normalize_or((1.0 - 0.96 * saturate(1.3 * length(smoothed))) * spot.normal + smoothed, spot.normal);
+    if (wobble_amplitude == 0.0) return normal;
+    vec3 slope = simplex_slope(wobble_frequency * point + wobble_offset);
+    float amplitude = wobble_amplitude * (1.0 + AGITATED_WOBBLE * spot.agitation);
+    return normalize(normal - amplitude * (slope - dot(slope, normal) * normal));
+}
+
+// Splits a path at the surface. `path` goes on as the stronger part, and the weaker is returned.
+Path split(inout Path path, vec3 point, Spot spot) {
+    vec3 direction = path.ray.direction;
+    float side = path.inside ? -1.0 : 1.0, ratio = path.inside ? refractive_index : 1.0 / refractive_index;
+    vec3 normal = side * shading_normal(spot, point);
+    // A disturbed normal must not face away from the ray.
+    normal = normalize(normal - max(dot(normal, direction) + 0.02, 0.0) * direction);
+    float reflectance = fresnel_dielectric(ratio, -dot(normal, direction));
+
+    vec3 lift = 2.0 * side * tolerance_at(point) * spot.normal;
+    vec3 bent = normalize_or(refract(direction, normal, ratio), direction);
+    Path mirrored = Path(Ray(point + lift, reflect(direction, normal)), reflectance * path.weight, spot.tint, path.inside);
+    Path through = Path(Ray(point - lift, bent), (1.0 - reflectance) * path.weight, spot.tint, !path.inside);
+    path = reflectance > 0.5 ? mirrored : through;
+    return reflectance > 0.5 ? through : mirrored;
+}
+
+vec3 transmittance(vec3 tint, float thickness) { return pow(max(color * tint, 1e-4), vec3(thickness / tint_depth)); }
+
+// The sky and the ground in a ray's direction, with the sun spread to the pixel's width so that it does not sparkle.
+vec3 distant_light(Ray ray, Setting setting) {
+    float width = GLINT_WIDTH + setting.spread;
+    float sun = exp(-length_squared(ray.direction - light.sun_direction) / square(width)) / square(width);
+    return distant_light(ray.origin + group_origin, ray.direction, setting.ground, saturate(3.0 * setting.spread)) + sun * setting.sunlight;
+}
+
+// Follows the stronger branch at each surface, and guesses the weaker.
+vec3 follow(Path path, Setting setting) {
+    vec3 radiance = vec3(0.0);
+    int orbs_left = bounces;
+    for (int event = 0; event < INNER_EVENTS + 2 * bounces && max_component(path.weight) > FAINT; event++) {
+        if (!path.inside && orbs_left-- == 0) break;
+        float t = path.inside ? first_crossing(path.ray, true) : first_crossing(path.ray, false);
+        if (t == MISS) break;
+
+        vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
+        bool goes_behind = depth_behind_scene(point + group_origin) > 0.0 && depth_behind_scene(origin) <= 0.0;
+        float to_scene = t;
+        if (goes_behind && find_scene_between(origin, path.ray.direction, 0.0, to_scene)) {
+            if (path.inside) path.weight *= transmittance(path.tint, to_scene);
+            return radiance + path.weight * captured_color(uv_of(origin + to_scene * path.ray.direction)).rgb;
+        }
+
+        Spot spot = spot_at(point);
+        if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
+        Path weaker = split(path, point, spot);
+        if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
+        radiance += weaker.weight * distant_light(weaker.ray, setting);
+    }
+
+    vec3 origin = path.ray.origin + group_origin;
+    float t = search_scene(origin, path.ray.direction);
+    vec3 found = t < NOTHING ? captured_color(uv_of(origin + t * path.ray.direction)).rgb : distant_light(path.ray, setting);
+    return radiance + path.weight * found;
+}
+
+vec3 clear_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
+    Path stronger = Path(ray, inside ? transmittance(spot.tint, t) : vec3(1.0), spot.tint, inside);
+    Path weaker = split(stronger, point_on(ray, t), spot);
+    vec3 radiance = vec3(0.0);
+    for (int branch = 0; branch < 2; branch++) radiance += follow(branch == 0 ? stronger : weaker, setting);
+    return radiance;
+}
+
+vec3 stylized_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
+    vec3 point = point_on(ray, t), normal = (inside ? -1.0 : 1.0) * shading_normal(spot, point);
+    vec3 lit = color * spot.tint * (ambient_light(normal) + setting.sunlight * saturate(dot(normal, light.sun_direction)));
+    float edge = saturate(rim.x + rim.y * pow(max(1.0 + dot(ray.direction, normal), 1e-6), rim.z));
+    return mix(lit, captured_color(uv_of(point + group_origin)).rgb, edge);
+}
+
+// The light that comes back along a ray from the surface at distance `t`.
+vec3 shade(Ray ray, float t, Spot spot, bool inside) {
+    vec3 position = point_on(ray, t) + group_origin;
+    float spread = min(pixel_size_at(depth_of(position)) / typical_radius, 0.3);
+    Setting setting = Setting(guess_ground(), spread, light.sun_color * sun_past_solids(position, spot.normal, 1.0));
+#ifdef STYLIZED
+    vec3 radiance = stylized_look(ray, t, spot, inside, setting);
+#else
+    vec3 radiance = clear_look(ray, t, spot, inside, setting);
+#endif
+    return clamp(radiance, 0.0, MAX_RADIANCE);
+}
+
+// Whether a point of the surface can be seen in this view.
+bool is_seen(vec2 uv, float depth) { return depth < captured_depth(uv) && !is_clipped(position_at(uv, depth)); }
+
+#endif

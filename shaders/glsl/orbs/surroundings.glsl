@@ -1,0 +1,70 @@
+// The light that a ray finds once it has left the orbs, from the captures and the sky. Positions are the view's.
+
+#ifndef ORBS_SURROUNDINGS
+#define ORBS_SURROUNDINGS
+
+#include "frame/sky.glsl"
+
+const int SEARCH_STEPS = 14;
+const float SEARCH_GROWTH = 1.7;
+const int REFINEMENTS = 6;
+
+bool is_on_screen(vec2 uv) { return all(lessThan(abs(uv - 0.5), vec2(0.5))); }
+
+// The height of the lowest thing along the bottom of the picture, which stands in for the ground out of view.
+float guess_ground() {
+    float lowest = NOTHING;
+    for (int column = 0; column < 3; column++) {
+        vec2 uv = vec2(0.1 + 0.4 * float(column), 0.99);
+        float depth = captured_depth(uv);
+        if (depth < NOTHING) lowest = min(lowest, position_at(uv, depth).y);
+    }
+    return lowest;
+}
+
+// A guess that needs no search: the sky, or the ground with the picture folded over what lies outside it.
+vec3 distant_light(vec3 origin, vec3 direction, float ground, float blur) {
+    vec3 above = sky(direction, blur);
+    if (direction.y >= -1e-3 || ground >= origin.y) return above;
+    vec3 landing = origin + direction * (ground - origin.y) / direction.y;
+    float depth = depth_of(landing), nearest = 0.5 * depth_of(origin);
+    landing += 2.0 * max(nearest - depth, 0.0) * normalize_or(view.forward * vec3(1.0, 0.0, 1.0), vec3(0.0));
+    vec4 seen = captured_color(1.0 - abs(2.0 * fract(0.5 * uv_of(landing)) - 1.0));
+    return seen.a < NOTHING_HALF ? seen.rgb : above;
+}
+
+// How far a point lies behind the captured scene.
+float depth_behind_scene(vec3 point) { return depth_of(point) - captured_depth(uv_of(point)); }
+
+// Looks for the scene between a distance in front of it and one behind. Fails if the ray only passed behind an edge.
+bool find_scene_between(vec3 origin, vec3 direction, float before, inout float beyond) {
+    for (int refinement = 0; refinement < REFINEMENTS; refinement++) {
+        float middle = 0.5 * (before + beyond);
+        if (depth_behind_scene(origin + middle * direction) > 0.0) beyond = middle;
+        else before = middle;
+    }
+    vec3 point = origin + beyond * direction;
+    float front = depth_behind_scene(origin + before * direction), back = depth_behind_scene(point);
+    bool is_surface = back < 4.0 * (beyond - before) + 0.03 * depth_of(point);
+    beyond = mix(before, beyond, saturate(front / (front - back)));
+    return is_surface;
+}
+
+// The distance along a ray to the captured scene, or NOTHING. Steps grow, as the scene's detail shrinks with depth.
+float search_scene(vec3 origin, vec3 direction) {
+    float before = 0.0, beyond = 0.03 * depth_of(origin);
+    bool was_behind = depth_behind_scene(origin) > 0.0;
+    for (int step = 0; step < SEARCH_STEPS; step++) {
+        vec3 point = origin + beyond * direction;
+        if (depth_of(point) < view.near || !is_on_screen(uv_of(point))) break;
+        bool is_behind = depth_behind_scene(point) > 0.0;
+        float found = beyond;
+        if (is_behind && !was_behind && find_scene_between(origin, direction, before, found)) return found;
+        was_behind = is_behind;
+        before = beyond;
+        beyond *= SEARCH_GROWTH;
+    }
+    return NOTHING;
+}
+
+#endif

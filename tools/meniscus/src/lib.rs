@@ -1,1 +1,0 @@
-//! A liquid renderer on explicit Vulkan

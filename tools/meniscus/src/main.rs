@@ -1,0 +1,55 @@
+//! The `meniscus` command.
+
+mod arguments;
+mod bench;
+mod probe;
+mod render;
+mod report;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use meniscus_player::{Error, Result, console};
+
+/// A liquid renderer on explicit Vulkan.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Render a scene to an image, a numbered sequence or an animation
+    Render(render::Render),
+    /// Time each pass of a scene on the GPU
+    Bench(bench::Bench),
+    /// Print a frame's passes, barriers and memory
+    Graph(report::GraphReport),
+    /// Print the height, normal and flow of a scene's liquids at given points
+    Probe(probe::Probe),
+    /// Check a scene, its files and its shaders, without a GPU
+    Check(arguments::SceneArguments),
+    /// List the built-in scenes
+    List,
+    /// List the Vulkan devices, and say why any cannot be used
+    Devices,
+}
+
+fn main() -> ExitCode {
+    console::run(|| match Command::parse() {
+        Command::Render(render) => render.run(),
+        Command::Bench(bench) => print(&bench.run()?),
+        Command::Graph(graph) => print(&graph.run()?),
+        Command::Probe(probe) => print(&probe.run()?),
+        Command::Check(scene) => print(&report::check(&scene)?),
+        Command::List => print(&report::scenes()),
+        Command::Devices => print(&report::devices()?),
+    })
+}
+
+fn print(result: &str) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", result.trim_end()) {
+        // A reader such as `head` may stop early.
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::Write { path: "stdout".into(), cause })
+        }
+        _ => Ok(()),
+    }
+}
