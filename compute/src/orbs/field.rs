@@ -5,6 +5,7 @@ use meniscus_frame::{Bounds, Hits, Shaded, Traced, View};
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph, Threads};
 
+use super::grid::Grid;
 use super::{Group, Kernel, Look, Style};
 
 /// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
@@ -19,23 +20,22 @@ pub struct Field {
     bulk: Bounds,
     kernel: Kernel,
     look: Look,
-    is_one_level: bool,
+    grid: Option<Grid>,
     has_details: bool,
     time: f64,
 }
 
 impl Field {
-    pub(super) fn new(group: &Group, set: Bindings, is_one_level: bool, time: f64) -> Self {
+    pub(super) fn new(group: &Group, set: Bindings, grid: Option<Grid>, time: f64) -> Self {
         let Group { origin, kernel, look, .. } = *group;
         let bulk = group.survey.bulk.transformed(DAffine3::from_translation(origin));
-        Self { set, origin, bulk, kernel, look, is_one_level, has_details: group.details.is_some(), time }
+        Self { set, origin, bulk, kernel, look, grid, has_details: group.details.is_some(), time }
     }
 
     fn shader(&self, source: &'static str, view: &View) -> Shader {
-        Shader::new(source)
-            .flag("HYBRID", self.kernel == Kernel::Hybrid)
+        let shader = self.grid.map_or(Shader::new(source).flag("FEW", true), |grid| grid.variant(Shader::new(source)));
+        shader.flag("HYBRID", self.kernel == Kernel::Hybrid)
             .flag("MARCH", matches!(self.kernel, Kernel::March { .. }))
-            .flag("ONE_LEVEL", self.is_one_level)
             .flag("MIRRORED", view.is_mirrored())
     }
 

@@ -15,6 +15,7 @@ const MAX_CELLS: f32 = (1 << 20) as f32;
 const MIN_SLOTS: u32 = 1 << 10;
 const MAX_CELLS_PER_ORB: u64 = 8;
 
+#[derive(Clone, Copy)]
 pub(super) struct Grid {
     count: u32,
     cell_size: f32,
@@ -24,12 +25,13 @@ pub(super) struct Grid {
     block_tiers: u32,
     block_bits: u32,
     /// Whether every orb is known to fit the lowest level, so that shaders can leave the others out.
-    pub is_one_level: bool,
+    is_one_level: bool,
+    is_numbered: bool,
 }
 
 impl Grid {
-    /// A grid that lists each orb as far as `listed_beyond` past its radius.
-    pub fn new(survey: &Survey, listed_beyond: f32) -> Self {
+    /// A grid that lists each orb as far as `listed_beyond` past its radius, and perhaps says which orb an entry is.
+    pub fn new(survey: &Survey, listed_beyond: f32, is_numbered: bool) -> Self {
         let largest = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
         let reach = largest.min(LOWEST_LEVEL_RANGE * (survey.typical_radius + listed_beyond));
         let cell_size = (2.0 * reach / CELL_FILL).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
@@ -50,7 +52,13 @@ impl Grid {
             block_tiers: (cells_across.log(4.0) - 1.0).clamp(1.0, 9.0) as u32,
             block_bits: (32 * survey.count.clamp(1 << 10, 1 << 23)).next_power_of_two(),
             is_one_level: 2.0 * largest / CELL_FILL <= cell_size,
+            is_numbered,
         }
+    }
+
+    /// A shader that builds or reads this grid.
+    pub fn variant(&self, shader: Shader) -> Shader {
+        shader.flag("ONE_LEVEL", self.is_one_level).flag("NUMBERED", self.is_numbered)
     }
 
     /// Adds the build's passes, and returns `group`, a set 1, with the built grid in it.
@@ -66,17 +74,21 @@ impl Grid {
         let mut slots = graph.buffer("orbs.slots", 8 * u64::from(self.slots));
         let mut blocks = graph.buffer("orbs.blocks", u64::from(self.block_bits / 8));
         let mut summary = graph.buffer("orbs.summary", 32);
-        let mut entries = graph.buffer("orbs.entries", 4 * MAX_CELLS_PER_ORB * u64::from(self.count.max(1)));
+        let room = MAX_CELLS_PER_ORB * u64::from(self.count.max(1));
+        let mut entries = graph.buffer("orbs.entries", 16 * room);
+        let mut numbers = graph.buffer("orbs.numbers", 4 * room);
         graph.zero(&format!("{name}.clear"), &mut [&mut slots, &mut blocks, &mut summary]);
 
         let mut pass = |step: &str, set: Bindings, items| {
-            let shader = Shader::new(format!("orbs/build_{step}.comp")).flag("ONE_LEVEL", self.is_one_level);
+            let shader = self.variant(Shader::new(format!("orbs/build_{step}.comp")));
             graph.compute(&format!("{name}.{step}"), &shader, &[&Bindings::new(), &set], Threads::Items(items));
         };
         let counting = set.clone().write("slots", &mut slots).write("blocks", &mut blocks);
         pass("count", counting.write("summary", &mut summary), self.count);
         pass("place", set.clone().write("slots", &mut slots).write("summary", &mut summary), self.slots);
-        pass("scatter", set.clone().write("slots", &mut slots).write("entries", &mut entries), self.count);
+        let scattering = set.clone().write("slots", &mut slots).write("entries", &mut entries);
+        pass("scatter", scattering.write("numbers", &mut numbers), self.count);
+        let set = set.read("numbers", numbers);
         set.read("slots", slots).read("blocks", blocks).read("summary", summary).read("entries", entries)
     }
 }

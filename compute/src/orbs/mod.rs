@@ -15,6 +15,9 @@ pub use self::look::{Look, Style};
 pub use self::survey::Survey;
 pub use self::workload::TooSlow;
 
+/// Up to this many orbs, `hybrid` is faster without a grid.
+const FEW: u32 = 32;
+
 /// How the surface is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,14 +69,9 @@ impl Group {
 
     /// Adds the passes that prepare the group for tracing, as it is at `time`.
     pub fn build(&self, graph: &mut Graph, time: f64) -> Field {
-        let mut bindings = self.bindings();
-        let mut is_one_level = false;
-        if self.kernel == Kernel::Hybrid {
-            let grid = Grid::new(&self.survey, self.survey.blend);
-            bindings = grid.build(graph, "orbs.build", bindings);
-            is_one_level = grid.is_one_level;
-        }
-        Field::new(self, bindings, is_one_level, time)
+        let grid = (self.kernel == Kernel::Hybrid && self.survey.count > FEW).then(|| Grid::new(&self.survey, self.survey.blend, self.details.is_some()));
+        let set = grid.iter().fold(self.bindings(), |set, grid| grid.build(graph, "orbs.build", set));
+        Field::new(self, set, grid, time)
     }
 
     /// Set 1 of `orbs/group.glsl`.

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use meniscus_frame::{Bounds, Stage};
+use glam::DVec3;
+use meniscus_frame::Stage;
 use meniscus_graph::Graph;
 use serde_json::Value;
 
@@ -13,9 +14,9 @@ use crate::schema::{Field, Kind, Setting};
 
 /// The running part of a scene that one pack has loaded.
 pub trait Content {
-    /// What an automatic camera should show of it.
-    fn bounds(&self) -> Option<Bounds> {
-        None
+    /// Points that an automatic camera should keep in view.
+    fn outline(&self) -> Vec<DVec3> {
+        Vec::new()
     }
 
     /// Moves its simulation towards `time`, which may lie behind it, and says whether it got there. It adds no more

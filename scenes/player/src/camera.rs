@@ -1,6 +1,6 @@
 //! The scene's camera: fixed, keyframed, from a model, or framing what there is.
 
-use glam::{DQuat, DVec3, DVec4};
+use glam::{DQuat, DVec2, DVec3, DVec4};
 use meniscus_frame::{Bounds, Camera, Lens};
 use meniscus_pack::{ANYWHERE, At, Problem, Result, settings};
 
@@ -8,7 +8,8 @@ const DEFAULT_FOV: f64 = 40.0;
 /// From the subject towards an automatic camera.
 const AUTOMATIC_SIDE: DVec3 = DVec3::new(0.42, 0.4, 0.815);
 /// How much wider than the subject an automatic camera sees.
-const AUTOMATIC_MARGIN: f64 = 1.04;
+const AUTOMATIC_MARGIN: f64 = 1.2;
+const EMPTY_SCENE_DISTANCE: f64 = 8.0;
 
 settings! {
     pub struct CameraSettings {
@@ -56,15 +57,17 @@ impl CameraSettings {
         }
     }
 
-    pub fn at(&self, time: f64, aspect: f64, subject: Option<Bounds>, model_camera: Option<Camera>) -> Camera {
+    pub fn at(&self, time: f64, aspect: f64, subject: &[DVec3], model_camera: Option<Camera>) -> Camera {
         let is_placed = self.position.is_some() || !self.keys.is_empty();
         if let Some(camera) = model_camera.filter(|_| !is_placed && self.target.is_none()) {
             return self.adjusted(camera);
         }
         let fov = self.fov.unwrap_or(DEFAULT_FOV);
-        let subject = subject.unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
-        let target = self.target.map_or(if is_placed { DVec3::ZERO } else { subject.center() }, DVec3::from);
-        let position = self.position.map_or_else(|| framing(subject, target, fov, aspect), DVec3::from);
+        let target = self.target.map(DVec3::from);
+        let (position, target) = match self.position {
+            None if !is_placed => framing(subject, target, fov, aspect),
+            position => (position.map_or(EMPTY_SCENE_DISTANCE * AUTOMATIC_SIDE, DVec3::from), target.unwrap_or_default()),
+        };
 
         let [eye, aim] = self.keyed([position.extend(fov), target.extend(self.roll)], time);
         let lens =
@@ -109,15 +112,24 @@ impl CameraSettings {
     }
 }
 
-/// The nearest place on the automatic side from which every corner of `subject` is in view.
-fn framing(subject: Bounds, target: DVec3, fov: f64, aspect: f64) -> DVec3 {
-    let to_view = Camera::looking_at(AUTOMATIC_SIDE, DVec3::ZERO, Lens::Perspective(1.0)).rotation.inverse();
-    let slope = (fov.to_radians() / 2.0).tan() / AUTOMATIC_MARGIN;
-    let needed = subject.corners().map(|corner| {
-        let corner = to_view * (corner - target);
-        corner.z + (corner.x.abs() / aspect).max(corner.y.abs()) / slope
-    });
-    target + AUTOMATIC_SIDE.normalize() * needed.into_iter().fold(1e-6, f64::max)
+/// The nearest position on the automatic side that has all of `subject` in view, and the target that centres it.
+fn framing(subject: &[DVec3], target: Option<DVec3>, fov: f64, aspect: f64) -> (DVec3, DVec3) {
+    let (back, Some(bounds)) = (AUTOMATIC_SIDE.normalize(), Bounds::around(subject.iter().copied())) else {
+        return (target.unwrap_or_default() + EMPTY_SCENE_DISTANCE * AUTOMATIC_SIDE, target.unwrap_or_default());
+    };
+    let rotation = Camera::looking_at(back, DVec3::ZERO, Lens::Perspective(1.0)).rotation;
+    let slope = DVec2::new(aspect, 1.0) * (fov.to_radians() / 2.0).tan() / AUTOMATIC_MARGIN;
+    let middle = target.unwrap_or(bounds.center());
+    // Each side of the view is a plane that just touches the subject. These are where they cut the plane of `middle`.
+    let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
+    for point in subject.iter().map(|point| rotation.inverse() * (*point - middle)) {
+        low = low.min(point.truncate() - slope * point.z);
+        high = high.max(point.truncate() + slope * point.z);
+    }
+    let shift = if target.is_some() { DVec2::ZERO } else { low.midpoint(high) };
+    let distance = ((high - shift).max(shift - low) / slope).max_element().max(1e-6);
+    let target = middle + rotation * shift.extend(0.0);
+    (target + distance * back, target)
 }
 
 #[cfg(test)]
@@ -130,9 +142,9 @@ mod tests {
             [(DVec3::ONE, 1.8), (DVec3::new(90.0, 1.0, 2.0), 0.5), (DVec3::new(1e-3, 4e-3, 1e-3), 1.0)]
         {
             let subject = Bounds { min: DVec3::splat(500.0), max: 500.0 + size };
-            let camera = CameraSettings::default().at(0.0, aspect, Some(subject), None);
+            let camera = CameraSettings::default().at(0.0, aspect, &subject.corners(), None);
             let reach = |corner| (camera.project(corner, aspect).unwrap().0 - 0.5).abs().max_element();
-            assert!((0.45..0.5).contains(&subject.corners().map(reach).into_iter().fold(0.0, f64::max)));
+            assert!((0.4..0.45).contains(&subject.corners().map(reach).into_iter().fold(0.0, f64::max)));
         }
     }
 
@@ -140,7 +152,7 @@ mod tests {
     fn a_keyed_camera_passes_through_its_keys_without_a_jolt() {
         let key = |time, x| Key { time, position: Some([x, 1.0, 5.0]), ..Key::default() };
         let settings = CameraSettings { keys: vec![key(1.0, 0.0), key(2.0, 3.0), key(5.0, 4.0)], ..Default::default() };
-        let x = |time| settings.at(time, 1.0, None, None).position.x;
+        let x = |time| settings.at(time, 1.0, &[], None).position.x;
         assert_eq!([0.0, 1.0, 2.0, 5.0, 9.0].map(x), [0.0, 0.0, 3.0, 4.0, 4.0]);
         for time in [1.0, 2.0, 5.0] {
             assert!((x(time + 1e-4) - 2.0 * x(time) + x(time - 1e-4)).abs() < 1e-6);

@@ -9,14 +9,14 @@ use meniscus_pack::Color;
 /// The floor's width over the subject's.
 const EXTENT: f64 = 400.0;
 /// A metre of the pattern over the subject's width.
-const PATTERN_SCALE: f64 = 0.22;
+const PATTERN_SCALE: f64 = 0.7;
 
 pub fn under(subject: Bounds) -> Draw {
     let width = subject.size().max_element().max(1e-6);
     let mut lit = Lit::default();
-    lit.color = Color([0.86, 0.83, 0.77]).linear().extend(1.0);
-    lit.accent = Color([0.55, 0.56, 0.56]).linear();
-    lit.finish = Finish::Checker;
+    lit.color = Color([0.66, 0.58, 0.48]).linear().extend(1.0);
+    lit.accent = Color([0.36, 0.31, 0.27]).linear();
+    lit.finish = Finish::Tiles;
     lit.finish_scale = (PATTERN_SCALE * width) as f32;
 
     let center = subject.center().with_y(subject.min.y);

@@ -25,12 +25,18 @@ pub struct Library {
 
 impl Default for Library {
     fn default() -> Self {
-        let empty = Self { shaders: Arc::default(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
+        let empty = Self { shaders: Self::fresh_shaders(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
         empty.with_pack(meniscus_orbs::pack())
     }
 }
 
 impl Library {
+    /// Shaders with nothing compiled yet. Files in the folder `MENISCUS_SHADERS` replace the built-in sources.
+    pub fn fresh_shaders() -> Arc<Shaders> {
+        let overlay = std::env::var_os("MENISCUS_SHADERS").and_then(|folder| std::path::absolute(folder).ok());
+        Arc::new(overlay.into_iter().fold(Shaders::default(), Shaders::with_overlay))
+    }
+
     /// Adds a pack, which loads after those already here.
     pub fn with_pack(mut self, pack: Pack) -> Self {
         self.packs.push(pack);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
@@ -25,7 +25,7 @@ pub struct Scene {
     shaders: Arc<Shaders>,
     lighting: Lighting,
     model_camera: Option<Camera>,
-    subject: Option<Bounds>,
+    subject: Vec<DVec3>,
     draws: Vec<Draw>,
     effects: Vec<Effect>,
     contents: Vec<Box<dyn Content>>,
@@ -49,9 +49,9 @@ impl Scene {
         }
 
         let mut draws: Vec<_> = loader.solids.drain(..).map(|solid| solid.draw).collect();
-        let boxes = draws.iter().map(Draw::bounds).chain(contents.iter().filter_map(|content| content.bounds()));
-        let subject = boxes.reduce(Bounds::union);
-        draws.extend(subject.filter(|_| settings.floor).map(floor::under));
+        let corners = draws.iter().flat_map(|draw| draw.bounds().corners());
+        let subject: Vec<_> = corners.chain(contents.iter().flat_map(|content| content.outline())).collect();
+        draws.extend(Bounds::around(subject.iter().copied()).filter(|_| settings.floor).map(floor::under));
         Ok(Self {
             source: source.clone(),
             value,
@@ -89,7 +89,7 @@ impl Scene {
 
     /// Its own camera, for a picture of this size.
     pub fn camera(&self, size: UVec2, time: f64) -> Camera {
-        self.settings.camera.at(time, f64::from(size.x) / f64::from(size.y), self.subject, self.model_camera)
+        self.settings.camera.at(time, f64::from(size.x) / f64::from(size.y), &self.subject, self.model_camera)
     }
 
     /// The highest liquid surface over `(x, z)`, if there is one.

@@ -1,4 +1,4 @@
-// The last pass of the build: writes each orb's number into the runs of its cells.
+// The last pass of the build: copies each orb into the runs of its cells, and with NUMBERED its number too.
 
 #define GRID_ACCESS
 #include "graph/items.glsl"
@@ -7,14 +7,21 @@
 const uint THREADS = 256u;
 layout(local_size_x = THREADS) in;
 
-layout(set = 1, binding = 7) writeonly buffer Entries { uint entries[]; };
+layout(set = 1, binding = 7) writeonly buffer Entries { vec4 entries[]; };
+layout(set = 1, binding = 8) writeonly buffer Numbers { uint numbers[]; };
 
 void main() {
     uint index = item_index(THREADS);
     if (index >= orb_count || !is_listed(spheres[index])) return;
-    Footprint ball = footprint(spheres[index], level_of(spheres[index]));
+    vec4 sphere = spheres[index];
+    Footprint ball = footprint(sphere, level_of(sphere));
     for (int corner = 0; corner < 8; corner++) {
         ivec3 cell;
-        if (touches(ball, corner, cell)) entries[atomicAdd(slots[slot_of(ball.level, cell)].end, 1u)] = index;
+        if (!touches(ball, corner, cell)) continue;
+        uint entry = atomicAdd(slots[slot_of(ball.level, cell)].end, 1u);
+        entries[entry] = sphere;
+#ifdef NUMBERED
+        numbers[entry] = index;
+#endif
     }
 }

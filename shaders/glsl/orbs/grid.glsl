@@ -1,7 +1,7 @@
 // The addressing of the hashed grid, which the passes that build it share with those that walk it.
 //
 // Level n has cells 2^n times as wide as level 0. An orb lives in the lowest level whose cells are as wide as its
-// ball of influence, so it touches at most eight. A cell leads to a slot, and a slot to a run of orb numbers. Cells
+// ball of influence, so it touches at most eight. A cell leads to a slot, and a slot to a run of orbs. Cells
 // may share a slot, which costs only time. Above the cells, one bit marks each occupied block of 4, 16, 64... cells
 // a side, so that rays can cross empty space.
 

@@ -1,13 +1,15 @@
 // The three ways to find the surface, for workgroups of 64. Each kernel defines:
 //
 //     float first_crossing(Ray ray, bool inside)   the distance to the surface from that side of it, or MISS
-//     Spot spot_at(vec3 point)
+//     Spot spot_at(vec3 point)                     at the crossing that was found last, if there has been one
 //     bool is_inside(vec3 point)
 
 #ifndef ORBS_KERNEL
 #define ORBS_KERNEL
 
-#if defined(HYBRID)
+#if defined(HYBRID) && defined(FEW)
+#include "orbs/kernel_few.glsl"
+#elif defined(HYBRID)
 #include "orbs/kernel_hybrid.glsl"
 #elif defined(MARCH)
 #include "orbs/kernel_march.glsl"

@@ -1,10 +1,13 @@
 // The default kernel. It cuts a ray into spans that each lie in one cell of every level, and solves each span with
 // the few orbs that reach it.
 
+#include "orbs/lookup.glsl"
 #include "orbs/span.glsl"
 #include "orbs/spot.glsl"
 
 const int MAX_SPANS = 8192;
+// In the liquid every step reads all of a span's orbs, so spans there are at most this many cells long.
+const float LONGEST_INNER_SPAN = 0.7;
 
 // The cell of level 0 that a ray is in, or is about to enter.
 ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
@@ -16,7 +19,8 @@ ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
 // Gathers the orbs from `from` to the next cell wall, or to the far wall of the empty blocks there.
 Span next_span(Ray ray, vec3 inverse_direction, float from, float limit) {
     vec3 heading = sign(inverse_direction);
-    Span span = empty_span(cell_ahead(ray, from, heading), from, limit);
+    Span span = Span(cell_ahead(ray, from, heading), from, limit);
+    near_count = 0u;
     for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
         int level = findLSB(levels);
         ivec3 cell = span.cell >> level;
@@ -41,9 +45,9 @@ float first_crossing(Ray ray, bool inside) {
     ray.origin = point_on(ray, start);
     float t = 0.0;
     for (int spans = 0; spans < MAX_SPANS; spans++) {
-        Span span = next_span(ray, inverse_direction, t, limit);
+        Span span = next_span(ray, inverse_direction, t, inside ? t + LONGEST_INNER_SPAN * cell_size : limit);
         steps_taken++;
-        if (inside ? find_exit(span, ray, t) : find_entry(span, ray, t)) return start + t;
+        if (find_crossing(span, ray, t, inside)) return start + t;
         if (t >= limit) return inside ? start + t : MISS;
     }
     ran_out_of_steps = true;
@@ -58,15 +62,22 @@ Mix mix_listed_orbs(vec3 point) {
         int level = findLSB(levels);
         uvec2 run = run_of(level, cell >> level);
         for (uint entry = run.x; entry < run.y; entry++) {
-            uint index = entries[entry];
-            vec4 sphere = spheres[index];
-            if (level_of(sphere) == level) mix_in(mixed, index, sphere, point, margin);
+            if (level_of(entries[entry]) == level) mix_in(mixed, orb_of(entry), entries[entry], point, margin);
         }
     }
     return mixed;
 }
 
-Spot spot_at(vec3 point) { return to_spot(mix_listed_orbs(point)); }
+// The orbs that the last crossing was found among are those that matter there, if they are still remembered.
+Spot spot_at(vec3 point) {
+    Mix mixed = empty_mix();
+    float margin = tolerance_at(point);
+    for (uint near = 0u; near < (near_count <= NEAR_ROOM ? near_count : 0u); near++) {
+        mix_in(mixed, orb_of(near_entry(near)), entries[near_entry(near)], point, margin);
+    }
+    if (mixed.field == 0.0) mixed = mix_listed_orbs(point);
+    return to_spot(mixed);
+}
 
 bool is_inside(vec3 point) {
     bool is_in_grid = all(greaterThan(point, grid_least())) && all(lessThan(point, grid_most()));

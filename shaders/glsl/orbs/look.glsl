@@ -13,7 +13,7 @@
 // A path that carries less light than this is not traced further.
 const float FAINT = 0.004;
 // Surfaces that a path may meet inside its first orb, where total internal reflection can trap it.
-const int INNER_EVENTS = 3;
+const int INNER_EVENTS = 2;
 // The least angular width of the sun in a glint, in radians.
 const float GLINT_WIDTH = 0.022;
 // How many times stronger the wobble of a fully agitated orb is.
@@ -45,8 +45,7 @@ struct Path {
 };
 
 vec3 shading_normal(Spot spot, vec3 point) {
-    // The far side of a thin sheet has the near side's smoothed normal, and must keep its own.
-    vec3 smoothed = spot.smoothed_normal * ramp(-0.2, 0.3, dot(spot.smoothed_normal, spot.normal));
+    vec3 smoothed = spot.smoothed_normal;
     vec3 normal = normalize_or((1.0 - 0.96 * saturate(1.3 * length(smoothed))) * spot.normal + smoothed, spot.normal);
     if (wobble_amplitude == 0.0) return normal;
     vec3 slope = simplex_slope(wobble_frequency * point + wobble_offset);
@@ -86,7 +85,7 @@ vec3 follow(Path path, Setting setting) {
     int orbs_left = bounces;
     for (int event = 0; event < INNER_EVENTS + 2 * bounces && max_component(path.weight) > FAINT; event++) {
         if (!path.inside && orbs_left-- == 0) break;
-        float t = path.inside ? first_crossing(path.ray, true) : first_crossing(path.ray, false);
+        float t = first_crossing(path.ray, path.inside);
         if (t == MISS) break;
 
         vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
@@ -113,8 +112,10 @@ vec3 follow(Path path, Setting setting) {
 vec3 clear_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
     Path stronger = Path(ray, inside ? transmittance(spot.tint, t) : vec3(1.0), spot.tint, inside);
     Path weaker = split(stronger, point_on(ray, t), spot);
+    // Neighbouring pixels keep in step if all follow the ray in the liquid first.
+    Path first = stronger.inside ? stronger : weaker, second = stronger.inside ? weaker : stronger;
     vec3 radiance = vec3(0.0);
-    for (int branch = 0; branch < 2; branch++) radiance += follow(branch == 0 ? stronger : weaker, setting);
+    for (int branch = 0; branch < 2; branch++) radiance += follow(branch == 0 ? first : second, setting);
     return radiance;
 }
 

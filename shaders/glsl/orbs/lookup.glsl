@@ -5,7 +5,14 @@
 
 #include "orbs/grid.glsl"
 
-layout(set = 1, binding = 7) readonly buffer Entries { uint entries[]; };
+// Copies of the spheres, so that a cell's run is read in order.
+layout(set = 1, binding = 7) readonly buffer Entries { vec4 entries[]; };
+#ifdef NUMBERED
+layout(set = 1, binding = 8) readonly buffer Numbers { uint numbers[]; };
+uint orb_of(uint entry) { return numbers[entry]; }
+#else
+uint orb_of(uint entry) { return 0u; }
+#endif
 
 // A bit for each level in use.
 uint levels_in_use() {

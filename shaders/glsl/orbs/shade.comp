@@ -6,7 +6,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 
 // Orbs with a smaller radius in pixels are all edge. Only their outline against the background is worth more rays.
-const float LEAST_RADIUS_FOR_INNER_EDGES = 6.0;
+const float LEAST_RADIUS_FOR_INNER_EDGES = 16.0;
 
 layout(set = 2, binding = 1) uniform texture2D hit_depth;
 layout(set = 2, binding = 2) uniform texture2D hit_normal;
@@ -30,7 +30,7 @@ bool is_edge(ivec2 pixel, float depth) {
     if (farthest >= NOTHING) return true;
     float pixel_size = pixel_size_at(depth);
     vec2 bend = abs(beside.xy + beside.zw - 2.0 * depth);
-    return typical_radius > LEAST_RADIUS_FOR_INNER_EDGES * pixel_size && max(bend.x, bend.y) > pixel_size;
+    return typical_radius > LEAST_RADIUS_FOR_INNER_EDGES * pixel_size && max(bend.x, bend.y) > 2.0 * pixel_size;
 }
 
 // Fails if the list is full.

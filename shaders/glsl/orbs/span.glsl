@@ -1,48 +1,64 @@
 // Finds the surface within one span of a ray: analytically on a lone orb, and by safe steps where orbs blend.
+// Include it after `orbs/lookup.glsl`, or a stand-in for that.
 
 #ifndef ORBS_SPAN
 #define ORBS_SPAN
 
 #include "orbs/field.glsl"
-#include "orbs/lookup.glsl"
 #include "orbs/ray.glsl"
 
 const int MAX_STEPS = 160;
-// A span remembers this many orbs. With more, each step reads the cells' runs again.
-const uint NEAR_ROOM = 24u;
-shared uint near_orbs[NEAR_ROOM][64];
 
+// The entries whose balls of influence touch the latest span. If there are too many to remember, each step reads the
+// cells' runs again.
+const uint NEAR_ROOM = 32u;
+shared uint near_entries[NEAR_ROOM][64];
+uint near_count = NEAR_ROOM + 1u;
+
+uint near_entry(uint near) { return near_entries[near][gl_LocalInvocationIndex]; }
+
+// A stretch of a ray that lies in one cell of every level.
 struct Span {
     ivec3 cell;
     float from;
     float to;
-    uint count;        // of the orbs whose balls of influence touch it
+};
+
+// The square of the least distance from an orb's centre to a stretch of the ray.
+float least_squared(Approach orb, float from, float to) {
+    return orb.offset_squared + square(clamp(orb.along, from, to) - orb.along);
+}
+
+bool reaches(Approach orb, float from, float to) {
+    return least_squared(orb, from, to) < square(max(orb.radius + blend, 0.0));
+}
+
+// Most of a ray's time goes here, so it only filters.
+void gather(Span span, Ray ray, int level, uvec2 run) {
+    for (uint entry = run.x; entry < run.y; entry++) {
+        vec4 sphere = entries[entry];
+        if (reaches(approach(ray, sphere), span.from, span.to) && level_of(sphere) == level) {
+            near_entries[min(near_count, NEAR_ROOM - 1u)][gl_LocalInvocationIndex] = entry;
+            near_count++;
+        }
+    }
+}
+
+// Where in a span the surface can be entered.
+struct Outlook {
     float solid;       // its first point inside an orb's own sphere
     vec2 entries;      // the first two entries into balls
     vec2 exits;        // the last two exits
     float peak;        // the sum of each orb's greatest influence
 };
 
-Span empty_span(ivec3 cell, float from, float to) { return Span(cell, from, to, 0u, MISS, vec2(MISS), vec2(-MISS), 0.0); }
-
-void gather(inout Span span, Ray ray, int level, uvec2 run) {
-    for (uint entry = run.x; entry < run.y; entry++) {
-        uint index = entries[entry];
-        vec4 sphere = spheres[index];
-        Approach orb = approach(ray, sphere);
-        float reach = orb.radius + blend;
-        float least_squared = orb.offset_squared + square(clamp(orb.along, span.from, span.to) - orb.along);
-        if (least_squared >= reach * reach || level_of(sphere) != level) continue;
-
-        if (span.count < NEAR_ROOM) near_orbs[span.count][gl_LocalInvocationIndex] = index;
-        span.count++;
-        vec2 ball = chord(orb, reach);
-        span.entries = vec2(min(span.entries.x, ball.x), clamp(ball.x, span.entries.x, span.entries.y));
-        span.exits = vec2(max(span.exits.x, ball.y), clamp(ball.y, span.exits.y, span.exits.x));
-        float gap = (sqrt(least_squared) - orb.radius) * inverse_blend;
-        span.peak += term(influence(gap));
-        if (gap < 0.0) span.solid = min(span.solid, chord(orb, orb.radius).x);
-    }
+void foresee(inout Outlook outlook, Approach orb, Span span) {
+    vec2 ball = chord(orb, orb.radius + blend);
+    outlook.entries = vec2(min(outlook.entries.x, ball.x), clamp(ball.x, outlook.entries.x, outlook.entries.y));
+    outlook.exits = vec2(max(outlook.exits.x, ball.y), clamp(ball.y, outlook.exits.y, outlook.exits.x));
+    float gap = (sqrt(least_squared(orb, span.from, span.to)) - orb.radius) * inverse_blend;
+    outlook.peak += term(influence(gap));
+    outlook.solid = min(outlook.solid, gap < 0.0 ? chord(orb, orb.radius).x : MISS);
 }
 
 // The field at a point, and a bound on it at the end of a trial step. Between the two, a straight line bounds it too.
@@ -69,26 +85,42 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
     }
 }
 
+// Does `action` with each `Approach orb` that reaches the stretch of a span between two distances.
+#define FOR_EACH_NEAR_ORB(span, ray, nearest, farthest, action) \
+    if (near_count <= NEAR_ROOM) { \
+        for (uint near = 0u; near < near_count; near++) { \
+            Approach orb = approach(ray, entries[near_entry(near)]); \
+            action; \
+        } \
+    } else { \
+        for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) { \
+            int level = findLSB(levels); \
+            uvec2 run = run_of(level, span.cell >> level); \
+            for (uint entry = run.x; entry < run.y; entry++) { \
+                Approach orb = approach(ray, entries[entry]); \
+                if (reaches(orb, nearest, farthest) && level_of(entries[entry]) == level) action; \
+            } \
+        } \
+    }
+
 Probe probe_span(Span span, Ray ray, float t, float trial, bool inside) {
     Probe probe = Probe(0.0, 0.0, t);
     steps_taken++;
-    if (span.count <= NEAR_ROOM) {
-        for (uint near = 0u; near < span.count; near++) {
-            probe_orb(probe, approach(ray, spheres[near_orbs[near][gl_LocalInvocationIndex]]), t, trial, inside);
-        }
-        return probe;
-    }
-    for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
-        int level = findLSB(levels);
-        uvec2 run = run_of(level, span.cell >> level);
-        for (uint entry = run.x; entry < run.y; entry++) {
-            vec4 sphere = spheres[entries[entry]];
-            Approach orb = approach(ray, sphere);
-            float least_squared = orb.offset_squared + square(clamp(orb.along, t, t + trial) - orb.along);
-            if (least_squared < square(orb.radius + blend) && level_of(sphere) == level) probe_orb(probe, orb, t, trial, inside);
-        }
-    }
+    FOR_EACH_NEAR_ORB(span, ray, t, t + trial, probe_orb(probe, orb, t, trial, inside))
     return probe;
+}
+
+// Forgets the orbs that reach the ray only beyond a distance.
+void forget_beyond(Ray ray, float to) {
+    if (near_count > NEAR_ROOM) return;
+    uint kept = 0u;
+    for (uint near = 0u; near < near_count; near++) {
+        uint entry = near_entry(near);
+        Approach orb = approach(ray, entries[entry]);
+        near_entries[kept][gl_LocalInvocationIndex] = entry;
+        if (chord(orb, orb.radius + blend).x <= to) kept++;
+    }
+    near_count = kept;
 }
 
 // Moves `t` to the surface and returns true, or moves it to `to` or beyond.
@@ -119,18 +151,22 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside) {
     return !inside;
 }
 
-bool find_entry(Span span, Ray ray, inout float t) {
+// Like `march`, for a whole span.
+bool find_crossing(Span span, Ray ray, inout float t, bool inside) {
+    if (inside) return march(span, ray, t, span.to, true);
+
+    Outlook outlook = Outlook(MISS, vec2(MISS), vec2(-MISS), 0.0);
+    FOR_EACH_NEAR_ORB(span, ray, span.from, span.to, foresee(outlook, orb, span))
     // The surface can leave the orbs' own spheres only where two balls overlap.
-    float end = min(span.to, span.solid);
-    float blend_from = max(span.from, span.entries.y), blend_to = min(end, span.exits.y);
-    if (blend_from < blend_to && span.peak >= ONE) {
+    float end = max(min(span.to, outlook.solid), span.from);
+    float blend_from = max(span.from, outlook.entries.y), blend_to = min(end, outlook.exits.y);
+    if (blend_from < blend_to && outlook.peak >= ONE) {
+        if (near_count > 4u) forget_beyond(ray, end);
         t = blend_from;
         if (march(span, ray, t, blend_to, false)) return true;
     }
-    t = max(end, span.from);
-    return span.solid <= span.to;
+    t = end;
+    return outlook.solid <= span.to;
 }
-
-bool find_exit(Span span, Ray ray, inout float t) { return march(span, ray, t, span.to, true); }
 
 #endif

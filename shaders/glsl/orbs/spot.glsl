@@ -7,8 +7,8 @@
 #include "orbs/group.glsl"
 
 #ifdef DETAILS
-// For each orb, as bytes: the square root of its colour with its agitation, and a smoothed normal whose length is
-// the trust in it.
+// For each orb, as bytes: the square root of its colour with its agitation, and a smoothed normal, for either side,
+// whose length is the trust in it.
 layout(set = 1, binding = 2) readonly buffer Details { uvec2 details[]; };
 #endif
 
@@ -53,7 +53,8 @@ void mix_in(inout Mix mixed, uint index, vec4 sphere, vec3 point, float margin) 
     mixed.weight += term(weight);
     mixed.tint += term(weight * color.rgb * color.rgb);
     mixed.agitation += term(weight * color.a);
-    mixed.smoothed_normal += term(weight * unpackSnorm4x8(details[index].y).xyz);
+    vec3 across = unpackSnorm4x8(details[index].y).xyz;
+    mixed.smoothed_normal += term(weight * clamp(4.0 * inverse_length * dot(across, outward), -1.0, 1.0) * across);
 #endif
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3};
+use glam::DVec3;
 use meniscus_compute::orbs::{Group, Kernel, Look, Survey};
-use meniscus_frame::{Bounds, Stage};
+use meniscus_frame::Stage;
 use meniscus_graph::Graph;
 use meniscus_pack::{At, Content, Loader, Problem, Result};
 
@@ -52,7 +52,7 @@ impl OrbGroup {
             origin: center + DVec3::from(orbs.position),
             survey,
             kernel: orbs.kernel(),
-            look: orbs.look(survey.bulk.size().max_element() as f32, survey.typical_radius),
+            look: orbs.look(&survey),
             allow_slow: orbs.allow_slow,
         })
     }
@@ -85,8 +85,12 @@ fn listed(orbs: &Orbs) -> Result<Particles> {
 }
 
 impl Content for OrbGroup {
-    fn bounds(&self) -> Option<Bounds> {
-        (self.survey.count > 0).then(|| self.survey.bulk.transformed(DAffine3::from_translation(self.origin)))
+    fn outline(&self) -> Vec<DVec3> {
+        let points = match &self.supply {
+            Supply::Still(snapshot) => &snapshot.outline[..],
+            _ => &self.survey.bulk.corners(),
+        };
+        points.iter().map(|point| self.origin + point).collect()
     }
 
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {

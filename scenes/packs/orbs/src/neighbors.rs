@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec3, IVec3, Vec3, Vec4};
+use glam::{DVec3, IVec3, Mat3, Vec3, Vec4};
 
 /// The spacing is measured round about this many particles.
 const SPACING_SAMPLES: usize = 101;
@@ -23,28 +23,48 @@ pub fn spacing(positions: &[DVec3]) -> Option<f64> {
     squares.get(squares.len() / 2).map(|square| square.sqrt())
 }
 
-/// Draws each orb towards the weighted mean of its neighbours (Yu and Turk 2013), and returns the outward normal of
-/// the body there. A normal is shorter where it means less: deep inside, or on a lone drop.
+/// Draws each orb towards the sheet that its neighbours lie in (after Yu and Turk 2013), and returns that sheet's
+/// normal, for either side. A normal is shorter where it means less: deep inside, on a strand or on a lone drop.
 pub fn smooth(spheres: &mut [Vec4], typical_radius: f32, amount: f32) -> Vec<Vec3> {
     let reach = SMOOTHING_REACH * typical_radius;
     let cell_of = |position: Vec3| (position / reach).floor().as_ivec3();
     let mut cells: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
     spheres.iter().for_each(|sphere| cells.entry(cell_of(sphere.truncate())).or_default().push(sphere.truncate()));
 
+    let outer = |v: Vec3| Mat3::from_cols(v * v.x, v * v.y, v * v.z);
     let smooth_one = |sphere: &mut Vec4| {
-        let (position, mut sum) = (sphere.truncate(), Vec4::ZERO);
+        let (position, mut sum, mut squares) = (sphere.truncate(), Vec4::ZERO, Mat3::ZERO);
         let around = (0..27).map(|n| cell_of(position).wrapping_add(IVec3::new(n % 3, n / 3 % 3, n / 9) - 1));
-        for neighbor in around.filter_map(|cell| cells.get(&cell)).flat_map(|cell| cell.iter().take(MAX_PER_CELL)) {
-            let offset = (*neighbor - position) / reach;
-            sum += offset.extend(1.0) * (1.0 - offset.length_squared()).max(0.0).powi(2);
+        let neighbors = around.filter_map(|cell| cells.get(&cell)).flat_map(|cell| cell.iter().take(MAX_PER_CELL));
+        for offset in neighbors.map(|it| (*it - position) / reach).filter(|it| it.length_squared() < 1.0) {
+            let weight = 1.0 - offset.length_squared();
+            sum += offset.extend(1.0) * weight;
+            squares += outer(offset) * weight;
         }
+        let mean = sum.truncate() / sum.w.max(1.0);
+        let (normal, flatness) = thinnest_axis(squares / sum.w.max(1.0) - outer(mean));
         // A few drops in the air are not a body, and keep their own shapes.
-        let belonging = amount * ((sum.w - 2.5) / 3.0).clamp(0.0, 1.0);
-        let inward = sum.truncate() / sum.w.max(1.0);
-        *sphere += (belonging * RELAXATION * reach * inward).extend(0.0);
-        belonging * (-9.0 * inward).clamp_length_max(1.0)
+        let trust = amount * ((sum.w - 3.0) / 3.0).clamp(0.0, 1.0) * (4.0 * flatness - 0.4).clamp(0.0, 1.0);
+        *sphere += (trust * RELAXATION * reach * mean.dot(normal) * normal).extend(0.0);
+        trust * normal
     };
     spheres.iter_mut().map(smooth_one).collect()
+}
+
+/// The direction of least variance, and how much less that is than the next: from 0 for a ball or a line to 1.
+fn thinnest_axis(covariance: Mat3) -> (Vec3, f32) {
+    // The adjugate has the same axes, and its largest is the one sought. Squaring makes that one stand out.
+    let Mat3 { x_axis: x, y_axis: y, z_axis: z } = covariance;
+    let adjugate = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+    let trace = |matrix: Mat3| matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z;
+    let power = (0..5).fold(adjugate, |power, _| (power / trace(power)) * (power / trace(power)));
+    let longest = [0, 1, 2].map(|column| power.col(column)).into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
+    let Some(axis) = longest.and_then(Vec3::try_normalize) else { return (Vec3::ZERO, 0.0) };
+
+    let least = axis.dot(covariance * axis);
+    let (mean_of_others, product) = ((trace(covariance) - least) / 2.0, axis.dot(adjugate * axis));
+    let middle = mean_of_others - (mean_of_others.powi(2) - product).max(0.0).sqrt();
+    (axis, (middle - least) / (middle + 0.1 * mean_of_others))
 }
 
 #[cfg(test)]
@@ -67,7 +87,7 @@ mod tests {
         let mut spheres: Vec<_> = lattice(9).chain([Vec3::splat(50.0)]).map(|point| point.extend(0.65)).collect();
         let normals = smooth(&mut spheres, 0.65, 1.0);
         let index = |x, y, z| x + 9 * y + 81 * z;
-        assert!(normals[index(4, 8, 4)].abs_diff_eq(Vec3::Y, 1e-4));
+        assert!(normals[index(4, 8, 4)].abs().abs_diff_eq(Vec3::Y, 1e-4));
         assert!(normals[index(4, 4, 4)].length() < 1e-4);
         assert_eq!((normals[729], spheres[729].x), (Vec3::ZERO, 50.0));
     }

@@ -1,6 +1,6 @@
 //! The keys of an `[[orbs]]` table.
 
-use meniscus_compute::orbs::{Kernel, Look, Style};
+use meniscus_compute::orbs::{Kernel, Look, Style, Survey};
 use meniscus_pack::{ANYWHERE, Color, choices, settings};
 
 choices! {
@@ -44,7 +44,7 @@ settings! {
         style: StyleName = StyleName::Clear;
         /// What white light becomes after `tint_depth`; or the stylised look's diffuse colour.
         color: Color = Color([0.66, 0.87, 0.93]);
-        /// The thickness that gives `color`. Without this it is half the group's width.
+        /// The thickness that gives `color`. Without this it grows with the group's volume.
         tint_depth: Option<f32> = None, 1e-6..=1e6, "m";
         /// Colours for the orbs in turn, in place of `color`. With `color_by`, the ramp from low to high.
         colors: Vec<Color> = Vec::new();
@@ -54,8 +54,9 @@ settings! {
         color_range: Option<[f64; 2]> = None, -1e30..=1e30;
         /// The index of refraction.
         ior: f32 = 1.333, 1.0..=3.0;
-        /// How many further orbs a ray may pass through or be mirrored in.
-        bounces: u32 = 1, 0.0..=8.0;
+        /// How many further orbs a ray may pass through or be mirrored in. Without this it is 2 for up to 100 orbs,
+        /// and 0 for more.
+        bounces: Option<u32> = None, 0.0..=8.0;
         /// Noise that disturbs the normal.
         wobble: Wobble = Wobble::default();
         /// The stylised look's `saturate(bias + scale * (1 + I.N)^power)`.
@@ -96,15 +97,15 @@ impl Orbs {
         !self.colors.is_empty() || self.color_by.is_some()
     }
 
-    /// The look of a group that is `width` across, and whose orbs are about `radius`.
-    pub fn look(&self, width: f32, radius: f32) -> Look {
+    pub fn look(&self, survey: &Survey) -> Look {
+        let radius = survey.typical_radius;
         let Rim { bias, scale, power } = self.rim;
         let mut look = Look::default();
         look.style = if self.style == StyleName::Clear { Style::Clear } else { Style::Stylized { bias, scale, power } };
         look.color = if self.has_own_colors() { Color::WHITE } else { self.color }.linear();
-        look.tint_depth = self.tint_depth.unwrap_or((width / 2.0).max(radius));
+        look.tint_depth = self.tint_depth.unwrap_or(radius * (survey.count as f32).cbrt().max(3.0));
         look.refractive_index = self.ior;
-        look.bounces = self.bounces;
+        look.bounces = self.bounces.unwrap_or(if survey.count <= 100 { 2 } else { 0 });
         look.wobble_amplitude = self.wobble.amplitude;
         look.wobble_frequency = self.wobble.frequency.unwrap_or(0.5 / radius);
         look.wobble_speed = self.wobble.speed;

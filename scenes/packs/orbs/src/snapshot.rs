@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3, Vec4};
 use meniscus_compute::orbs::{Survey, detail};
+use meniscus_frame::Bounds;
 use meniscus_graph::Asset;
 use meniscus_pack::Color;
 
@@ -10,9 +11,11 @@ use crate::particles::Particles;
 use crate::settings::{Orbs, Up};
 
 /// With the default blend, orbs this large for their spacing leave no holes.
-const RADIUS_PER_SPACING: f64 = 0.65;
+const RADIUS_PER_SPACING: f64 = 0.74;
 /// For a particle with no neighbour to measure by.
 const LONE_RADIUS: f64 = 0.5;
+/// An automatic camera frames about this many orbs.
+const OUTLINE_SAMPLE: usize = 4000;
 /// The ramp of `color_by`, from still to fast water.
 const DEFAULT_RAMP: [Color; 3] = [Color([0.1, 0.45, 0.85]), Color([0.45, 0.85, 0.92]), Color::WHITE];
 
@@ -35,6 +38,8 @@ pub struct Snapshot {
     pub spheres: Asset,
     pub details: Option<Asset>,
     pub survey: Survey,
+    /// Points round a sample of the orbs, strays left out.
+    pub outline: Vec<DVec3>,
 }
 
 impl Recipe {
@@ -79,7 +84,8 @@ impl Recipe {
             let details = (0..spheres.len()).map(|index| detail(self.color(particles, index), normal(index)));
             Asset::buffer("orbs.details", &details.collect::<Vec<_>>())
         });
-        Snapshot { spheres: Asset::buffer("orbs.spheres", &spheres), details, survey: Survey::of(&spheres, self.blend) }
+        let survey = Survey::of(&spheres, self.blend);
+        Snapshot { spheres: Asset::buffer("orbs.spheres", &spheres), details, survey, outline: outline(&spheres, &survey) }
     }
 
     /// The linear colour of one particle.
@@ -91,6 +97,13 @@ impl Recipe {
         let place = if share > 0.0 { share.min(1.0) as f32 * last as f32 } else { 0.0 };
         self.colors[place as usize].linear().lerp(self.colors[place.ceil() as usize].linear(), place.fract())
     }
+}
+
+fn outline(spheres: &[Vec4], survey: &Survey) -> Vec<DVec3> {
+    let sample = spheres.iter().step_by(spheres.len().div_ceil(OUTLINE_SAMPLE).max(1)).map(|sphere| sphere.as_dvec4());
+    let corners = sample.flat_map(|sphere| Bounds { min: sphere.truncate(), max: sphere.truncate() }.grown(sphere.w).corners());
+    let margin = 0.25 * survey.bulk.size().max_element();
+    corners.filter(|corner| corner.clamp(survey.bulk.min, survey.bulk.max).distance(*corner) <= margin).collect()
 }
 
 fn upright(point: DVec3, up: Up) -> DVec3 {
