@@ -34,7 +34,8 @@ impl Field {
 
     fn shader(&self, source: &'static str, view: &View) -> Shader {
         let shader = self.grid.map_or(Shader::new(source).flag("FEW", true), |grid| grid.variant(Shader::new(source)));
-        shader.flag("HYBRID", self.kernel == Kernel::Hybrid)
+        shader
+            .flag("HYBRID", self.kernel == Kernel::Hybrid)
             .flag("MARCH", matches!(self.kernel, Kernel::March { .. }))
             .flag("MIRRORED", view.is_mirrored())
     }

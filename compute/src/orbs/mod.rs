@@ -69,7 +69,8 @@ impl Group {
 
     /// Adds the passes that prepare the group for tracing, as it is at `time`.
     pub fn build(&self, graph: &mut Graph, time: f64) -> Field {
-        let grid = (self.kernel == Kernel::Hybrid && self.survey.count > FEW).then(|| Grid::new(&self.survey, self.survey.blend, self.details.is_some()));
+        let grid = (self.kernel == Kernel::Hybrid && self.survey.count > FEW)
+            .then(|| Grid::new(&self.survey, self.survey.blend, self.details.is_some()));
         let set = grid.iter().fold(self.bindings(), |set, grid| grid.build(graph, "orbs.build", set));
         Field::new(self, set, grid, time)
     }

@@ -17,6 +17,7 @@ pub struct Pipeline {
     pub(crate) layout: vk::PipelineLayout,
     pub(crate) set_layouts: Vec<vk::DescriptorSetLayout>,
     pub(crate) bind_point: vk::PipelineBindPoint,
+    pub(crate) tessellates: bool,
     modules: Vec<(Stage, vk::ShaderModule)>,
 }
 
@@ -55,7 +56,7 @@ impl Pipeline {
         let vertex_input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&buffers)
             .vertex_attribute_descriptions(&attributes);
-        let tessellates = pipeline.modules.iter().any(|(stage, _)| *stage == Stage::TessControl);
+        let tessellates = pipeline.tessellates;
         let topology =
             if tessellates { vk::PrimitiveTopology::PATCH_LIST } else { vk::PrimitiveTopology::TRIANGLE_LIST };
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(topology);
@@ -98,6 +99,7 @@ impl Pipeline {
             layout: vk::PipelineLayout::null(),
             set_layouts: Vec::new(),
             bind_point,
+            tessellates: program.modules().iter().any(|module| module.stage == Stage::TessControl),
             modules: Vec::new(),
         };
         for module in program.modules() {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::loader::Loader;
 use crate::problem::{Problem, Result};
-use crate::schema::{Field, Kind, Setting};
+use crate::schema::{Field, Setting};
 
 /// The running part of a scene that one pack has loaded.
 pub trait Content {
@@ -42,7 +42,7 @@ pub struct Pack {
 impl Pack {
     /// A pack that claims the keys of `S`, a table of [`settings!`](crate::settings).
     pub fn new<S: Setting + 'static>(load: fn(S, &mut Loader) -> Result<Vec<Box<dyn Content>>>) -> Self {
-        let fields = if let Kind::Table(fields) = S::kind() { fields } else { Vec::new() };
+        let fields = S::kind().into_fields();
         let load = move |scene: &Value, loader: &mut Loader| load(S::deserialize(scene).map_err(Problem::new)?, loader);
         Self { fields, load: Arc::new(load), scene_for_file: |_| None }
     }

@@ -23,7 +23,7 @@ pub use images::Texels;
 pub use liquid::{Liquid, SurfacePoint};
 pub use loader::{Cache, Loader};
 pub use problem::{At, Problem, Result, each, suggestion};
-pub use solid::{MeshSettings, Solid};
+pub use solid::{MeshSettings, Motion, Solid};
 
 /// The coordinates that a scene may use, in metres.
 pub const ANYWHERE: std::ops::RangeInclusive<f64> = -1e7..=1e7;

@@ -21,7 +21,7 @@ pub struct Cache(HashMap<(TypeId, String), Arc<dyn Any + Send + Sync>>);
 /// Finds a scene's files, and holds what packs share. Packs load in the order of their registration.
 #[non_exhaustive]
 pub struct Loader {
-    /// The scene's meshes. Those still here at the end are drawn where they stand.
+    /// The scene's meshes. Those still here at the end are drawn.
     pub solids: Vec<Solid>,
     /// The liquids loaded so far.
     pub liquids: Vec<Arc<dyn Liquid>>,
@@ -89,16 +89,24 @@ impl Loader {
         self.cached((&path, metadata.len(), metadata.modified().ok(), manner), || read(&path))
     }
 
-    /// Takes the meshes and model nodes called `name` out of [`Self::solids`].
-    pub fn take_solids(&mut self, name: &str) -> Result<Vec<Solid>> {
-        let taken: Vec<_> = self.solids.extract_if(.., |solid| solid.names.iter().any(|it| it == name)).collect();
-        if taken.is_empty() {
+    /// The solids of the meshes and model nodes called `name`.
+    pub fn solids_named(&self, name: &str) -> Result<Vec<Solid>> {
+        let named: Vec<_> =
+            self.solids.iter().filter(|solid| solid.names.iter().any(|it| it == name)).cloned().collect();
+        if named.is_empty() {
             let nearest = suggestion(name, self.solids.iter().flat_map(|solid| &solid.names).map(String::as_str));
             return Err(Problem::new(format!(
                 "no mesh or model node that is still free is called `{name}`. {nearest}"
             )));
         }
-        Ok(taken)
+        Ok(named)
+    }
+
+    /// Like [`Self::solids_named`], and they are no longer drawn.
+    pub fn take_solids(&mut self, name: &str) -> Result<Vec<Solid>> {
+        let named = self.solids_named(name)?;
+        self.solids.retain(|solid| solid.names.iter().all(|it| it != name));
+        Ok(named)
     }
 
     /// Every file that the scene has named.

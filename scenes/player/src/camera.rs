@@ -66,7 +66,9 @@ impl CameraSettings {
         let target = self.target.map(DVec3::from);
         let (position, target) = match self.position {
             None if !is_placed => framing(subject, target, fov, aspect),
-            position => (position.map_or(EMPTY_SCENE_DISTANCE * AUTOMATIC_SIDE, DVec3::from), target.unwrap_or_default()),
+            position => {
+                (position.map_or(EMPTY_SCENE_DISTANCE * AUTOMATIC_SIDE, DVec3::from), target.unwrap_or_default())
+            }
         };
 
         let [eye, aim] = self.keyed([position.extend(fov), target.extend(self.roll)], time);

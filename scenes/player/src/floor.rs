@@ -14,8 +14,8 @@ const PATTERN_SCALE: f64 = 0.7;
 pub fn under(subject: Bounds) -> Draw {
     let width = subject.size().max_element().max(1e-6);
     let mut lit = Lit::default();
-    lit.color = Color([0.66, 0.58, 0.48]).linear().extend(1.0);
-    lit.accent = Color([0.36, 0.31, 0.27]).linear();
+    lit.color = Color([0.8, 0.8, 0.79]).linear().extend(1.0);
+    lit.accent = Color([0.42, 0.46, 0.5]).linear();
     lit.finish = Finish::Tiles;
     lit.finish_scale = (PATTERN_SCALE * width) as f32;
 

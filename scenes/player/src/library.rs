@@ -25,8 +25,9 @@ pub struct Library {
 
 impl Default for Library {
     fn default() -> Self {
-        let empty = Self { shaders: Self::fresh_shaders(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
-        empty.with_pack(meniscus_orbs::pack())
+        let empty =
+            Self { shaders: Self::fresh_shaders(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
+        empty.with_pack(meniscus_water::pack()).with_pack(meniscus_orbs::pack())
     }
 }
 
@@ -45,7 +46,7 @@ impl Library {
 
     /// Every key of a scene.
     pub fn schema(&self) -> Kind {
-        let own = if let Kind::Table(fields) = Settings::kind() { fields } else { Vec::new() };
+        let own = Settings::kind().into_fields();
         Kind::Table(own.into_iter().chain(self.packs.iter().flat_map(Pack::fields).cloned()).collect())
     }
 

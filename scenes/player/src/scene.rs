@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
-use meniscus_pack::{At, Content, CustomShader, Liquid, Loader, Pack, Problem, SurfacePoint, each};
+use meniscus_pack::{At, Content, CustomShader, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, each};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -26,7 +26,8 @@ pub struct Scene {
     lighting: Lighting,
     model_camera: Option<Camera>,
     subject: Vec<DVec3>,
-    draws: Vec<Draw>,
+    solids: Vec<Solid>,
+    floor: Option<Draw>,
     effects: Vec<Effect>,
     contents: Vec<Box<dyn Content>>,
     liquids: Vec<Arc<dyn Liquid>>,
@@ -48,10 +49,10 @@ impl Scene {
             contents.extend(pack.load(&value, loader)?);
         }
 
-        let mut draws: Vec<_> = loader.solids.drain(..).map(|solid| solid.draw).collect();
-        let corners = draws.iter().flat_map(|draw| draw.bounds().corners());
+        let solids = std::mem::take(&mut loader.solids);
+        let corners = solids.iter().flat_map(|solid| solid.draw.bounds().corners());
         let subject: Vec<_> = corners.chain(contents.iter().flat_map(|content| content.outline())).collect();
-        draws.extend(Bounds::around(subject.iter().copied()).filter(|_| settings.floor).map(floor::under));
+        let floor = Bounds::around(subject.iter().copied()).filter(|_| settings.floor).map(floor::under);
         Ok(Self {
             source: source.clone(),
             value,
@@ -60,7 +61,8 @@ impl Scene {
             model_camera: loader.camera,
             settings,
             subject,
-            draws,
+            solids,
+            floor,
             effects,
             contents,
             liquids: loader.liquids.clone(),
@@ -136,7 +138,7 @@ impl Scene {
             Stage::new(shot.camera.unwrap_or_else(|| self.camera(shot.size, shot.time)), shot.size, shot.time);
         stage.lighting = self.lighting;
         stage.quality = self.settings.render.quality();
-        stage.draws.clone_from(&self.draws);
+        stage.draws.extend(self.solids.iter().map(Solid::moved).chain(self.floor.clone()));
         stage.wants_depth = shot.depth || shot.inspect.is_some();
         for content in &mut self.contents {
             content.stage(graph, &mut stage).map_err(|problem| self.source.locate(&problem))?;

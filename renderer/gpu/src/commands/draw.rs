@@ -13,6 +13,9 @@ use crate::error::Result;
 use crate::pipeline::Pipeline;
 use crate::resource::{Buffer, Image};
 
+/// lavapipe numbers the vertices that tessellation makes in one draw with 16 bits, and a patch can have 3,200.
+const SOFTWARE_PATCHES_PER_DRAW: u32 = 20;
+
 /// What a render pass starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -94,18 +97,23 @@ impl Commands {
         unsafe { self.device.raw.cmd_bind_vertex_buffers(self.raw, input, &[buffer.raw], &[0]) }
     }
 
-    /// Draws `count` vertices, in order or through 32-bit `indices`.
-    pub fn draw(&mut self, indices: Option<&Arc<Buffer>>, count: u32) {
-        let device = &self.device.raw;
-        // SAFETY: the buffer is recording, and the indices are kept alive.
-        unsafe {
-            match indices {
-                Some(indices) => {
-                    device.cmd_bind_index_buffer(self.raw, indices.raw, 0, vk::IndexType::UINT32);
-                    device.cmd_draw_indexed(self.raw, count, 1, 0, 0, 0);
-                    self.keep(indices.clone());
+    /// Draws `count` vertices with the bound `pipeline`, in order or through 32-bit `indices`.
+    pub fn draw(&mut self, pipeline: &Pipeline, indices: Option<&Arc<Buffer>>, count: u32) {
+        if let Some(indices) = indices {
+            self.keep(indices.clone());
+            // SAFETY: the buffer is recording, and the indices are kept alive.
+            unsafe { self.device.raw.cmd_bind_index_buffer(self.raw, indices.raw, 0, vk::IndexType::UINT32) };
+        }
+        let is_fragile = pipeline.tessellates && self.device.adapter().capabilities().software;
+        let batch = if is_fragile { 3 * SOFTWARE_PATCHES_PER_DRAW } else { count.max(1) };
+        for first in (0..count).step_by(batch as usize) {
+            let count = batch.min(count - first);
+            // SAFETY: the buffer is recording, and the range lies within the one that the caller gave.
+            unsafe {
+                match indices {
+                    Some(_) => self.device.raw.cmd_draw_indexed(self.raw, count, 1, first, 0, 0),
+                    None => self.device.raw.cmd_draw(self.raw, count, 1, first, 0),
                 }
-                None => device.cmd_draw(self.raw, count, 1, 0, 0),
             }
         }
     }

@@ -114,7 +114,7 @@ impl Recorder<'_> {
             for (input, &buffer) in (0..).zip(&draw.vertices) {
                 self.commands.bind_vertices(input, placed.buffer(buffer));
             }
-            self.commands.draw(draw.indices.map(|indices| placed.buffer(indices)), draw.count);
+            self.commands.draw(&pipeline, draw.indices.map(|indices| placed.buffer(indices)), draw.count);
             previous = Some((pipeline, &draw.sets));
         }
         self.commands.end_rendering();

@@ -1,6 +1,7 @@
 //! The two macros that define scene keys.
 
 /// Defines a table of scene keys. Each line is `name: type = default, range, "unit";` and the last two are optional.
+/// A last line `..name: Table;` takes in the keys of another table.
 /// The crate that calls it must depend on `serde`.
 ///
 /// ```
@@ -17,33 +18,43 @@
 macro_rules! settings {
     ($(
         $(#[$attribute:meta])*
-        $visibility:vis struct $table:ident {$(
-            $(#[doc = $help:literal])+
-            $name:ident: $ty:ty = $default:expr $(, $range:expr $(, $unit:literal)?)?;
-        )+}
+        $visibility:vis struct $table:ident {
+            $(
+                $(#[doc = $help:literal])+
+                $name:ident: $ty:ty = $default:expr $(, $range:expr $(, $unit:literal)?)?;
+            )+
+            $(..$rest:ident: $rest_table:ty;)?
+        }
     )+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default)]
         #[non_exhaustive]
-        $visibility struct $table {$(
-            $(#[doc = $help])+
-            pub $name: $ty,
-        )+}
+        $visibility struct $table {
+            $(
+                $(#[doc = $help])+
+                pub $name: $ty,
+            )+
+            $(
+                /// The keys that it shares with other tables.
+                #[serde(flatten)]
+                pub $rest: $rest_table,
+            )?
+        }
 
         impl Default for $table {
             fn default() -> Self {
-                Self { $($name: $default),+ }
+                Self { $($name: $default,)+ $($rest: Default::default())? }
             }
         }
 
         impl $crate::schema::Setting for $table {
             fn kind() -> $crate::schema::Kind {
                 let default = Self::default();
-                $crate::schema::Kind::Table(vec![$(
+                let own = vec![$(
                     $crate::schema::Field::new(stringify!($name), concat!($($help),+), &default.$name)
-                        $(.within($range) $(.measured_in($unit))?)?
-                ),+])
+                        $(.within($range) $(.measured_in($unit))?)?),+];
+                $crate::schema::Kind::Table([own, $(<$rest_table as $crate::schema::Setting>::kind().into_fields())?].concat())
             }
         }
     )+};

@@ -44,6 +44,13 @@ pub enum Kind {
     Parameter,
 }
 
+impl Kind {
+    /// The keys of a table; none for any other kind.
+    pub fn into_fields(self) -> Vec<Field> {
+        if let Self::Table(fields) = self { fields } else { Vec::new() }
+    }
+}
+
 /// One key of a table.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -3,7 +3,7 @@
 mod settings;
 
 use std::f64::consts::TAU;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
 use meniscus_frame::noise::random;
@@ -32,10 +32,35 @@ pub struct Solid {
     pub data: Arc<MeshData>,
     /// How to draw it.
     pub draw: Draw,
+    /// How far it has moved since it was placed. The solids of one instance move together.
+    pub motion: Motion,
+}
+
+/// A transform in world space that one pack may change while others read it.
+#[derive(Clone, Debug, Default)]
+pub struct Motion(Arc<Mutex<DAffine3>>);
+
+impl Motion {
+    /// The transform now.
+    pub fn get(&self) -> DAffine3 {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Changes it. Do so in [`Content::catch_up`](crate::Content::catch_up), before anything is staged.
+    pub fn set(&self, transform: DAffine3) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = transform;
+    }
 }
 
 impl Solid {
-    /// Its triangles in the world, counter-clockwise from outside.
+    /// Its draw, where it now is.
+    pub fn moved(&self) -> Draw {
+        let mut draw = self.draw.clone();
+        draw.transform = self.motion.get() * draw.transform;
+        draw
+    }
+
+    /// Its triangles as it was placed, counter-clockwise from outside.
     pub fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
         let transform = self.draw.transform;
         let flips = transform.matrix3.determinant() < 0.0;
@@ -62,6 +87,7 @@ impl MeshSettings {
             loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));
 
             let instance = loader.solids.last().map_or(0, |solid| solid.instance + 1);
+            let motion = Motion::default();
             for part in &model.parts {
                 let transform = placement * part.transform;
                 let material = match &custom {
@@ -73,7 +99,14 @@ impl MeshSettings {
                 draw.plane.reflects = true;
                 let names = self.name.iter().chain(&part.names).cloned().collect();
                 let properties = part.properties.clone();
-                loader.solids.push(Solid { names, instance, properties, data: part.data.clone(), draw });
+                loader.solids.push(Solid {
+                    names,
+                    instance,
+                    properties,
+                    data: part.data.clone(),
+                    draw,
+                    motion: motion.clone(),
+                });
             }
         }
         Ok(())

@@ -58,7 +58,8 @@ fn thinnest_axis(covariance: Mat3) -> (Vec3, f32) {
     let adjugate = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
     let trace = |matrix: Mat3| matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z;
     let power = (0..5).fold(adjugate, |power, _| (power / trace(power)) * (power / trace(power)));
-    let longest = [0, 1, 2].map(|column| power.col(column)).into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
+    let longest =
+        [0, 1, 2].map(|column| power.col(column)).into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
     let Some(axis) = longest.and_then(Vec3::try_normalize) else { return (Vec3::ZERO, 0.0) };
 
     let least = axis.dot(covariance * axis);

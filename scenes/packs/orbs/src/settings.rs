@@ -103,7 +103,7 @@ impl Orbs {
         let mut look = Look::default();
         look.style = if self.style == StyleName::Clear { Style::Clear } else { Style::Stylized { bias, scale, power } };
         look.color = if self.has_own_colors() { Color::WHITE } else { self.color }.linear();
-        look.tint_depth = self.tint_depth.unwrap_or(radius * (survey.count as f32).cbrt().max(3.0));
+        look.tint_depth = self.tint_depth.unwrap_or(radius * (0.6 * (survey.count as f32).cbrt()).max(3.0));
         look.refractive_index = self.ior;
         look.bounces = self.bounces.unwrap_or(if survey.count <= 100 { 2 } else { 0 });
         look.wobble_amplitude = self.wobble.amplitude;

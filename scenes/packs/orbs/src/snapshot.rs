@@ -85,7 +85,12 @@ impl Recipe {
             Asset::buffer("orbs.details", &details.collect::<Vec<_>>())
         });
         let survey = Survey::of(&spheres, self.blend);
-        Snapshot { spheres: Asset::buffer("orbs.spheres", &spheres), details, survey, outline: outline(&spheres, &survey) }
+        Snapshot {
+            spheres: Asset::buffer("orbs.spheres", &spheres),
+            details,
+            survey,
+            outline: outline(&spheres, &survey),
+        }
     }
 
     /// The linear colour of one particle.
@@ -101,7 +106,8 @@ impl Recipe {
 
 fn outline(spheres: &[Vec4], survey: &Survey) -> Vec<DVec3> {
     let sample = spheres.iter().step_by(spheres.len().div_ceil(OUTLINE_SAMPLE).max(1)).map(|sphere| sphere.as_dvec4());
-    let corners = sample.flat_map(|sphere| Bounds { min: sphere.truncate(), max: sphere.truncate() }.grown(sphere.w).corners());
+    let corners =
+        sample.flat_map(|sphere| Bounds { min: sphere.truncate(), max: sphere.truncate() }.grown(sphere.w).corners());
     let margin = 0.25 * survey.bulk.size().max_element();
     corners.filter(|corner| corner.clamp(survey.bulk.min, survey.bulk.max).distance(*corner) <= margin).collect()
 }

@@ -1,1 +1,41 @@
-//! Seas and lakes for Meniscus
+//! Lakes and seas: the `[[water]]`, `[[mask]]` and `[wind]` tables of a scene.
+//!
+//! One core finds the waves, the depth and the foam. Each style is a thin fragment shader over it.
+
+mod body;
+mod look;
+mod mask;
+mod outline;
+mod settings;
+mod simplex;
+mod subdivide;
+mod textures;
+mod underwater;
+mod waves;
+
+use std::sync::Arc;
+
+use meniscus_pack::{At, Content, Loader, Pack, Result, each};
+
+use crate::body::Body;
+use crate::mask::Masks;
+use crate::settings::{BodySettings, Settings};
+
+/// The pack that claims `water`, `mask` and `wind`, and the model nodes with the property `meniscus_water`.
+pub fn pack() -> Pack {
+    Pack::new(load)
+}
+
+fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
+    let masks = Arc::new(Masks::load(&settings.mask, loader)?);
+    let mut bodies = each("water", &settings.water, |body| {
+        let node = body.node.as_ref().map(|name| loader.take_solids(name).at("node")).transpose()?;
+        Body::load(body, node.as_deref(), &settings.wind, &masks, loader)
+    })?;
+
+    let tagged: Vec<_> = loader.solids.extract_if(.., |solid| body::is_tagged(solid)).collect();
+    for node in tagged.chunk_by(|a, b| a.instance == b.instance && a.names == b.names) {
+        bodies.push(Body::load(&BodySettings::default(), Some(node), &settings.wind, &masks, loader).at("mesh")?);
+    }
+    Ok(bodies.into_iter().map(|body| Box::new(body) as _).collect())
+}

@@ -1,0 +1,137 @@
+//! One lake or sea.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
+use meniscus_frame::{Draw, Lens, Plane, Stage};
+use meniscus_gpu::Shader;
+use meniscus_graph::Graph;
+use meniscus_pack::schema::Setting;
+use meniscus_pack::{Content, Liquid, Loader, Problem, Result, Solid, SurfacePoint};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::look::Look;
+use crate::mask::Masks;
+use crate::outline::{Cover, Outline};
+use crate::settings::{BodySettings, Style, WaveSettings, Wind};
+use crate::underwater;
+use crate::waves::Waves;
+
+/// The custom property that makes a model's node water.
+const TAG: &str = "meniscus_water";
+
+/// The shape of a body, which answers queries.
+struct Surface {
+    outline: Outline,
+    waves: Waves,
+    bottom: f64,
+}
+
+pub struct Body {
+    surface: Arc<Surface>,
+    settings: BodySettings,
+    look: Look,
+    drift: DVec2,
+    masks: Arc<Masks>,
+    /// Made on first use, when it is known whether the device tessellates.
+    cover: Arc<std::sync::OnceLock<Cover>>,
+}
+
+impl Liquid for Surface {
+    fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
+        let wave = self.outline.contains(at).then(|| self.waves.over(at, time))?;
+        Some(SurfacePoint::new(self.outline.level + wave.offset.y, wave.normal(), wave.velocity, self.bottom))
+    }
+}
+
+pub fn is_tagged(solid: &Solid) -> bool {
+    match &solid.properties[TAG] {
+        Value::Null | Value::Bool(false) => false,
+        // Older versions of Blender have no switches, only numbers.
+        Value::Number(number) => number.as_f64() != Some(0.0),
+        Value::String(word) => !word.trim().eq_ignore_ascii_case("false"),
+        _ => true,
+    }
+}
+
+/// The style that a node's tag names.
+fn tagged_style(node: &[Solid]) -> Result<Option<Style>> {
+    let is_switch = |word: &str| ["true", "false"].contains(&word.trim().to_lowercase().as_str());
+    let Some(mut word) = node[0].properties[TAG].as_str().filter(|word| !is_switch(word)).map(Value::from) else {
+        return Ok(None);
+    };
+    let name = node[0].names.last().map_or("", String::as_str);
+    Style::kind()
+        .conform(&mut word)
+        .map_err(|problem| Problem::new(format!("`{TAG}` of the node `{name}`: {problem}")))?;
+    Ok(Style::deserialize(word).ok())
+}
+
+impl Body {
+    pub fn load(
+        settings: &BodySettings,
+        node: Option<&[Solid]>,
+        wind: &Wind,
+        masks: &Arc<Masks>,
+        loader: &mut Loader,
+    ) -> Result<Self> {
+        let outline = match node {
+            Some(node) => Outline::of_node(node)?,
+            None if settings.endless => Outline::endless(settings.position[1]),
+            None => Outline::rectangle(settings.position.into(), settings.size.into()),
+        };
+        let style = settings.look.style.or(node.map(tagged_style).transpose()?.flatten()).unwrap_or(Style::Pbr);
+        let unasked =
+            || WaveSettings { amplitude: if style == Style::Toon { 0.0 } else { 0.2 }, ..WaveSettings::default() };
+        let waves = Waves::new(&settings.waves.clone().unwrap_or_else(unasked), wind.heading());
+
+        let cover_key = (&outline, waves.swing > 0.0, waves.shortest, settings.look.tessellation);
+        let cover = loader.cached(cover_key, || Ok(std::sync::OnceLock::new()))?;
+        let surface = Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves });
+        loader.liquids.push(surface.clone());
+        let look = Look::load(&settings.look, style, wind.heading(), loader)?;
+        Ok(Self { surface, settings: settings.clone(), look, drift: wind.drift(), masks: masks.clone(), cover })
+    }
+
+    fn may_hold_camera(&self, stage: &Stage) -> bool {
+        let Surface { outline, waves, bottom } = &*self.surface;
+        let [lowest, highest] = underwater::lens_heights(stage);
+        lowest < outline.level + waves.swing && highest > *bottom && outline.contains(stage.camera.position.xz())
+    }
+}
+
+impl Content for Body {
+    fn outline(&self) -> Vec<DVec3> {
+        let outline = &self.surface.outline;
+        outline.bounds().filter(|_| !outline.is_endless).into_iter().flat_map(|bounds| bounds.corners()).collect()
+    }
+
+    fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
+        let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera);
+        let has_waves = waves.swing > 0.0;
+        let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
+        let cover = self.cover.get_or_init(|| outline.cover(has_waves.then_some(waves.shortest), tessellated));
+
+        let bindings = self
+            .look
+            .bindings(camera.position.xz(), self.drift, stage.time)
+            .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
+            .and(&self.masks.bindings(camera.position))
+            .value("mesh_spacing", cover.spacing[0])
+            .value("mesh_growth", cover.spacing[1]);
+        let masked = |shader: Shader| shader.flag("MASKED", !self.masks.is_empty());
+        if self.settings.underwater.enabled && self.may_hold_camera(stage) {
+            underwater::stage(stage, &self.settings.underwater, &bindings, |shader| masked(self.look.variant(shader)));
+        }
+
+        let shader = masked(self.look.shader(tessellated)).flag("ENDLESS", outline.is_endless);
+        let viewer = if matches!(camera.lens, Lens::Orthographic(_)) { camera.target() } else { camera.position };
+        let transform = DAffine3::from_translation(outline.place(cover, viewer));
+        let mut draw = Draw::new(cover.mesh.clone(), Arc::new(self.look.material(shader, bindings)), transform);
+        draw.name = format!("water.{}", self.look.style_name()).into();
+        draw.plane = Plane::new(outline.level, waves.swing, self.settings.reflection && self.look.style != Style::Toon);
+        stage.draws.push(draw);
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! Volumes that water keeps out of, as the maps of `water/mask.glsl`.
+
+use glam::{DAffine3, DMat4, DVec3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use meniscus_frame::{Bounds, texture};
+use meniscus_graph::{Asset, Bindings};
+use meniscus_pack::{At, Loader, Motion, Problem, Result, Solid, each};
+
+use crate::settings::MaskSettings;
+
+/// `MAX_MASKS` in `water/mask.glsl`.
+const MAX_MASKS: usize = 8;
+const SIDE: u32 = 256;
+/// A floor above its ceiling.
+const EMPTY: Vec2 = Vec2::new(1.0, 0.0);
+
+pub struct Masks {
+    /// From the world, before the mesh moves, to its unit cube.
+    boxes: Vec<(DAffine3, Motion)>,
+    maps: Asset,
+}
+
+impl Masks {
+    pub fn load(masks: &[MaskSettings], loader: &mut Loader) -> Result<Self> {
+        let (mut boxes, mut spans) = (Vec::new(), Vec::new());
+        each("mask", masks, |mask| {
+            let solids = if mask.visible { loader.solids_named(&mask.mesh) } else { loader.take_solids(&mask.mesh) };
+            for copy in solids.at("mesh")?.chunk_by(|a, b| a.instance == b.instance) {
+                if boxes.len() == MAX_MASKS {
+                    return Err(Problem::new(format!("a scene can have {MAX_MASKS} masks. Join some into one mesh")));
+                }
+                let to_box = to_unit_cube(copy).at("mesh")?;
+                spans.extend(rasterise(copy, to_box, mask.open));
+                boxes.push((to_box, copy[0].motion.clone()));
+            }
+            Ok(())
+        })?;
+        let size = UVec2::new(SIDE, SIDE * boxes.len() as u32);
+        let span = |at: UVec2| Vec4::from((spans[(at.y * SIDE + at.x) as usize], Vec2::ZERO));
+        let maps = if boxes.is_empty() { texture::white().clone() } else { texture::generate("masks", size, span) };
+        Ok(Self { boxes, maps })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.boxes.is_empty()
+    }
+
+    pub fn bindings(&self, origin: DVec3) -> Bindings {
+        let from_view = |(to_box, motion): &(DAffine3, Motion)| {
+            DMat4::from(*to_box * motion.get().inverse() * DAffine3::from_translation(origin))
+        };
+        let bindings = Bindings::new().array("to_box", self.boxes.iter().map(from_view));
+        bindings.value("mask_count", self.boxes.len() as u32).read("mask_maps", &self.maps)
+    }
+}
+
+/// The box follows the first solid's own axes, so a turned cuboid is exact.
+fn to_unit_cube(solids: &[Solid]) -> Result<DAffine3> {
+    let to_own = solids[0].draw.transform.inverse();
+    let corners = solids.iter().flat_map(Solid::triangles).flatten().map(|corner| to_own.transform_point3(corner));
+    let fit = |it: Bounds| DAffine3::from_scale(it.size().recip()) * DAffine3::from_translation(-it.min) * to_own;
+    Bounds::around(corners)
+        .map(fit)
+        .filter(DAffine3::is_finite)
+        .ok_or_else(|| Problem::new("this mesh is flat. A mask needs a volume"))
+}
+
+/// The lowest and highest point of the mesh over each texel.
+fn rasterise(solids: &[Solid], to_box: DAffine3, is_open: bool) -> Vec<Vec2> {
+    let mut spans = vec![EMPTY; (SIDE * SIDE) as usize];
+    for triangle in solids.iter().flat_map(Solid::triangles) {
+        let corners = triangle.map(|corner| to_box.transform_point3(corner).as_vec3());
+        let [a, b, c] = corners.map(|corner| corner.xz() * SIDE as f32 - 0.5);
+        let (first, last) = (a.min(b).min(c).ceil().as_uvec2(), a.max(b).max(c).as_uvec2().min(UVec2::splat(SIDE - 1)));
+        for texel in texture::positions((last + 1).saturating_sub(first)).map(|offset| first + offset) {
+            let [a, b, c] = [a, b, c].map(|corner| corner - texel.as_vec2());
+            let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+            let weights = areas / areas.element_sum();
+            if weights.cmpge(Vec3::splat(-1e-5)).all() && weights.is_finite() {
+                let (height, span) =
+                    (weights.dot(corners.map(|it| it.y).into()), &mut spans[(texel.y * SIDE + texel.x) as usize]);
+                *span = Vec2::new(span.x.min(height), if is_open { 1.0 } else { span.y.max(height) });
+            }
+        }
+    }
+    spans
+}

@@ -1,0 +1,31 @@
+// How far apart the surface's vertices are. It depends on position alone, so neighbouring patches agree.
+
+#ifndef WATER_SPACING
+#define WATER_SPACING
+
+#include "frame/view.glsl"
+#include "water/waves.glsl"
+
+// Enough to keep a steep wave within a few millimetres of its curve.
+const float VERTICES_PER_WAVE = 28.0;
+
+layout(set = 1, binding = 1) uniform Spacing {
+    float edge_pixels;
+    float mesh_spacing;    // the least that the mesh allows...
+    float mesh_growth;     // ...or this share of the distance, if that is more
+};
+
+float fixed_spacing(vec3 calm) { return max(mesh_spacing, mesh_growth * distance(calm.xz, view.eye.xz)); }
+
+// Seen from above, triangles are not foreshortened, and can be smaller for the same count.
+float finest_spacing(vec3 calm) {
+    return edge_pixels * pixel_size_at(distance(calm, view.eye)) * (1.0 - 0.75 * abs(towards_eye(calm).y));
+}
+
+// Close to the lens it shrinks on, so that the drawn waterline meets the computed one.
+float wanted_spacing(vec3 calm) {
+    float finest = finest_spacing(calm);
+    return clamp(waves.shortest / VERTICES_PER_WAVE, finest, 4.0 * finest);
+}
+
+#endif
