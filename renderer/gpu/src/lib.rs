@@ -25,6 +25,7 @@ mod resource;
 mod sampler;
 pub mod shader;
 mod timestamps;
+pub mod window;
 
 pub use access::{Access, Layout, Transition};
 pub use adapter::{Adapter, AdapterKind, Capabilities};

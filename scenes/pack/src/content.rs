@@ -8,6 +8,7 @@ use meniscus_frame::Stage;
 use meniscus_graph::Graph;
 use serde_json::Value;
 
+use crate::interface::Interface;
 use crate::loader::Loader;
 use crate::problem::{Problem, Result};
 use crate::schema::{Field, Setting};
@@ -24,6 +25,9 @@ pub trait Content {
     fn catch_up(&mut self, _graph: &mut Graph, _time: f64) -> Result<bool> {
         Ok(true)
     }
+
+    /// Reads the user's input and draws gizmos. Only the viewer calls it, once before each frame.
+    fn interact(&mut self, _user: &mut dyn Interface) {}
 
     /// Puts itself on the stage, and adds any passes that its draws depend on.
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()>;

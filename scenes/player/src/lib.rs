@@ -14,6 +14,7 @@
 //! # Ok::<(), meniscus_player::Error>(())
 //! ```
 
+pub mod arguments;
 pub mod builtin;
 mod camera;
 pub mod console;
@@ -21,6 +22,7 @@ mod error;
 mod floor;
 mod library;
 pub mod output;
+pub mod reference;
 mod scene;
 mod sequence;
 mod settings;

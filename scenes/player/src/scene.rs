@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
-use meniscus_pack::{At, Content, CustomShader, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, each};
+use meniscus_pack::{At, Content, CustomShader, Interface, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, each};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -97,6 +97,11 @@ impl Scene {
     /// The highest liquid surface over `(x, z)`, if there is one.
     pub fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
         self.liquids.iter().filter_map(|liquid| liquid.surface(at, time)).max_by(|a, b| a.height.total_cmp(&b.height))
+    }
+
+    /// Lets its content read the user's input and draw gizmos.
+    pub fn interact(&mut self, user: &mut dyn Interface) {
+        self.contents.iter_mut().for_each(|content| content.interact(user));
     }
 
     /// Declares the frame of a shot. A simulation that is far from the shot's time first catches up on `executor`.

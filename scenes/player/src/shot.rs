@@ -11,7 +11,7 @@ use crate::scene::Scene;
 
 /// Frame n is at n / `FRAME_RATE` seconds.
 pub const FRAME_RATE: f64 = 60.0;
-const MAX_SIDE: u32 = 16_384;
+pub(crate) const MAX_SIDE: u32 = 16_384;
 /// About thirty years, in seconds.
 const MAX_TIME: f64 = 1e9;
 

@@ -1,1 +1,52 @@
-//! Runs a Meniscus scene in a window
+//! Runs a scene in a window, with an inspector, a profiler and hot reload.
+
+mod app;
+mod binary;
+mod clock;
+mod document;
+mod gizmos;
+mod inspector;
+mod navigation;
+mod profiler;
+mod screen;
+mod session;
+mod toolbar;
+mod watch;
+
+use std::path::Path;
+
+use glam::UVec2;
+use meniscus_player::arguments::{DeviceArguments, SetArguments, parse_size};
+use meniscus_player::{Library, Result};
+
+pub use crate::binary::scene_binary;
+
+/// The viewer's command-line arguments.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Options {
+    /// The picture's size in pixels [default: 1280x720, scaled for the screen]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+    /// Show this many frames, at exactly 60 to the scene's second, and exit
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Start paused at this moment
+    #[arg(long, value_name = "SECONDS")]
+    time: Option<f64>,
+    /// Start with only the picture showing
+    #[arg(long)]
+    hide_inspector: bool,
+    /// Draw as fast as the GPU can
+    #[arg(long)]
+    no_vsync: bool,
+    #[command(flatten)]
+    set: SetArguments,
+    #[command(flatten)]
+    device: DeviceArguments,
+}
+
+/// Shows a scene until the user closes the window. It must be called on the main thread.
+pub fn view(library: Library, scene: &Path, options: &Options) -> Result<()> {
+    let source = options.set.source(scene, &library)?;
+    app::run(session::Session::new(document::Document::open(library, source)?, options), options)
+}

@@ -7,10 +7,11 @@ mod render;
 mod report;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use meniscus_player::{Error, Result, console};
+use meniscus_player::{Error, Library, Result, console};
 
 /// A liquid renderer on explicit Vulkan.
 #[derive(Parser)]
@@ -20,6 +21,14 @@ enum Command {
     Render(render::Render),
     /// Time each pass of a scene on the GPU
     Bench(bench::Bench),
+    /// Run a scene in a window
+    View {
+        /// A built-in scene, a .toml file, or a particle or model file
+        #[arg(default_value = "lagoon")]
+        scene: PathBuf,
+        #[command(flatten)]
+        options: meniscus_viewer::Options,
+    },
     /// Print a frame's passes, barriers and memory
     Graph(report::GraphReport),
     /// Print the height, normal and flow of a scene's liquids at given points
@@ -30,6 +39,8 @@ enum Command {
     List,
     /// List the Vulkan devices, and say why any cannot be used
     Devices,
+    /// Print the scene format, as JSON Schema for editors or as a reference to read
+    Schema(report::SchemaReport),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +50,8 @@ fn main() -> ExitCode {
         Command::Graph(graph) => print(&graph.run()?),
         Command::Probe(probe) => print(&probe.run()?),
         Command::Check(scene) => print(&report::check(&scene)?),
+        Command::View { scene, options } => meniscus_viewer::view(Library::default(), &scene, &options),
+        Command::Schema(schema) => print(&schema.run()),
         Command::List => print(&report::scenes()),
         Command::Devices => print(&report::devices()?),
     })

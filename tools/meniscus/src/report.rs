@@ -1,9 +1,9 @@
-//! The commands that only print: `graph`, `check`, `list` and `devices`.
+//! The commands that only print: `graph`, `check`, `list`, `devices` and `schema`.
 
 use clap::{Args, ValueEnum};
 use glam::UVec2;
 use meniscus_gpu::{Adapter, Capabilities};
-use meniscus_player::{Result, Shot, builtin};
+use meniscus_player::{Library, Result, Shot, builtin, reference};
 
 use crate::arguments::{SceneArguments, ShotArguments};
 
@@ -36,6 +36,29 @@ impl GraphReport {
             GraphFormat::Dot => plan.to_dot(),
             GraphFormat::Json => format!("{:#}", serde_json::json!(plan)),
         })
+    }
+}
+
+#[derive(Args)]
+pub struct SchemaReport {
+    /// JSON Schema, or the page docs/scenes.md
+    #[arg(long, default_value = "json", ignore_case = true)]
+    format: SchemaFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SchemaFormat {
+    Json,
+    Markdown,
+}
+
+impl SchemaReport {
+    pub fn run(self) -> String {
+        let scene = Library::default().schema();
+        match self.format {
+            SchemaFormat::Json => format!("{:#}", reference::json_schema(&scene)),
+            SchemaFormat::Markdown => reference::markdown(&scene),
+        }
     }
 }
 

@@ -87,7 +87,7 @@ mod tests {
     fn a_block_gets_the_normals_of_its_faces_and_a_lone_drop_gets_none() {
         let mut spheres: Vec<_> = lattice(9).chain([Vec3::splat(50.0)]).map(|point| point.extend(0.65)).collect();
         let normals = smooth(&mut spheres, 0.65, 1.0);
-        let index = |x, y, z| x + 9 * y + 81 * z;
+        let index = |x: usize, y: usize, z: usize| x + 9 * y + 81 * z;
         assert!(normals[index(4, 8, 4)].abs().abs_diff_eq(Vec3::Y, 1e-4));
         assert!(normals[index(4, 4, 4)].length() < 1e-4);
         assert_eq!((normals[729], spheres[729].x), (Vec3::ZERO, 50.0));

@@ -61,9 +61,10 @@ impl Source {
         }
     }
 
-    /// Sets a key, in place of any earlier setting of it or of a key within it.
+    /// Sets a key. A run of changes to one key, as from a slider, takes the room of one.
     pub fn set(&mut self, change: Override) {
-        self.overrides.retain(|earlier| !earlier.key.starts_with(&change.key));
+        // Only the latest can go: an earlier one may have made the list item or table that those after it change.
+        self.overrides.pop_if(|latest| latest.key == change.key && latest.is_plain() && change.is_plain());
         self.overrides.push(change);
     }
 
@@ -73,7 +74,7 @@ impl Source {
     }
 
     /// The scene as data, with the overrides in it.
-    pub(crate) fn value(&self) -> Result<Value> {
+    pub fn value(&self) -> Result<Value> {
         to_json(self.edited()?.as_item()).map_err(|problem| self.locate(&problem))
     }
 

@@ -19,13 +19,19 @@ impl Override {
         Self { key: key.to_vec(), value: to_toml(value) }
     }
 
+    /// Whether it sets a value, as opposed to removing one.
+    pub(super) fn is_plain(&self) -> bool {
+        self.value.is_some()
+    }
+
     pub(super) fn apply(&self, root: &mut Item) -> Result<(), String> {
         let Some((last, way)) = self.key.split_last() else { return Ok(()) };
         let mut item = root;
         for (depth, key) in way.iter().enumerate() {
             let leads_to_list = self.key[depth + 1].parse::<usize>().is_ok();
             item = child(item, key, || match (depth, leads_to_list) {
-                (_, true) => ArrayOfTables::new().into(),
+                (0, true) => ArrayOfTables::new().into(),
+                (_, true) => toml_edit::Array::new().into(),
                 (0, false) => Table::new().into(),
                 (_, false) => InlineTable::new().into(),
             })?;
@@ -58,6 +64,11 @@ fn child<'a>(item: &'a mut Item, key: &str, make: impl FnOnce() -> Item) -> Resu
     })?;
     if let Some(tables) = item.as_array_of_tables_mut().filter(|tables| tables.len() == index) {
         tables.push(Table::new());
+    }
+    if let Some(items) =
+        item.as_array_mut().filter(|items| items.len() == index && items.iter().all(Value::is_inline_table))
+    {
+        items.push(InlineTable::new());
     }
     item.get_mut(index).ok_or_else(|| format!("the scene has no item {index} there. Items count from 0"))
 }

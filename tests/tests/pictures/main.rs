@@ -1,0 +1,10 @@
+//! Properties of whole pictures, each against geometry, physics or a CPU twin.
+
+mod builtin;
+mod frame;
+mod input;
+mod models;
+mod orb_optics;
+mod orb_surface;
+mod water;
+mod water_faults;

@@ -1,0 +1,84 @@
+//! Users' models.
+
+use glam::{DVec2, DVec3, Vec3};
+use meniscus_tests::Studio;
+use serde_json::{Value, json};
+
+/// A glTF file whose one mesh is a unit square that faces up, with a texture whose top row is red and bottom blue.
+fn write_gltf(studio: &Studio, nodes: Value) {
+    let positions = [[-0.5, 0.0, -0.5], [-0.5, 0.0, 0.5], [0.5, 0.0, -0.5], [0.5, 0.0, 0.5_f32]];
+    let uvs = positions.map(|[x, _, z]| [x + 0.5, z + 0.5]);
+    let numbers = positions.as_flattened().iter().chain(uvs.as_flattened());
+    studio.write("square.bin", numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>());
+    let rows = image::RgbImage::from_fn(8, 8, |_, y| image::Rgb(if y < 4 { [255, 0, 0] } else { [0, 0, 255] }));
+    rows.save(studio.folder().join("two rows.png")).unwrap();
+    let roots: Vec<_> = (0..nodes.as_array().unwrap().len()).filter(|index| nodes[index]["name"] != "child").collect();
+    let file = json!({
+        "asset": { "version": "2.0" }, "scenes": [{ "nodes": roots }], "nodes": nodes,
+        "cameras": [{ "type": "perspective", "perspective": { "yfov": 0.5, "znear": 0.1 } }],
+        "extensions": { "KHR_lights_punctual": { "lights": [{ "type": "directional" }] } },
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "mode": 5, "material": 0 }] }],
+        "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0 } }],
+        "textures": [{ "source": 0 }], "images": [{ "uri": "two%20rows.png" }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3", "min": positions[0], "max": positions[3] },
+            { "bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2" },
+        ],
+        "bufferViews": [{ "buffer": 0, "byteLength": 80 }], "buffers": [{ "uri": "square.bin", "byteLength": 80 }],
+    });
+    studio.write("model.gltf", file.to_string());
+}
+
+const MODEL: &str = "sky.color = [0, 0, 0]\n[[mesh]]\nfile = 'model.gltf'\n";
+const LOOKING_DOWN: [f32; 4] = [-std::f32::consts::FRAC_1_SQRT_2, 0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2];
+
+#[test]
+fn gltf_keeps_its_transforms_textures_camera_and_sun() {
+    let mut studio = Studio::default();
+    write_gltf(
+        &studio,
+        json!([
+            { "translation": [5, 1, 0], "children": [1] },
+            { "name": "child", "mesh": 0, "scale": [-2, 1, 2] },
+            { "camera": 0, "translation": [5, 9, 0], "rotation": LOOKING_DOWN },
+            { "rotation": LOOKING_DOWN, "extensions": { "KHR_lights_punctual": { "light": 0 } } },
+        ]),
+    );
+    let photo = studio.photo(MODEL, &["sun={ color = [1, 1, 1], strength = 0.4 }"], [32, 32]);
+    assert_eq!(photo.camera.position, DVec3::new(5.0, 9.0, 0.0));
+    assert!(photo.points().flatten().all(|point| (point.y - 1.0).abs() < 1e-3 && (point.x - 5.0).abs() < 1.0));
+    for (z, color) in [(-0.5, Vec3::X), (0.5, Vec3::Z)] {
+        assert!(
+            photo.light[photo.index_of([5.0, 1.0, z])].abs_diff_eq(0.4 * color, 0.02),
+            "under a sun straight overhead"
+        );
+    }
+}
+
+#[test]
+fn a_tagged_node_becomes_water_that_the_scene_can_tune() {
+    let mut studio = Studio::default();
+    for tag in [json!(true), json!(1), json!("Toon")] {
+        write_gltf(
+            &studio,
+            json!([{ "name": "Lake", "mesh": 0, "translation": [0, 2, 0], "scale": [4, 1, 6], "extras": { "meniscus_water": tag } }]),
+        );
+        let scene = studio.load(MODEL, &[]);
+        assert!((scene.surface(DVec2::new(1.9, 2.9), 0.0).unwrap().height - 2.0).abs() <= 0.2);
+        assert_eq!(scene.surface(DVec2::new(2.1, 0.0), 0.0), None);
+    }
+    let photo = studio.photo(MODEL, &["water.0.node=Lake", "water.0.deep=[0,1,0]"], [16, 16]);
+    assert_eq!(photo.color_at([0.0, 2.0, 0.0]), Vec3::Y, "the node's style with the scene's colour");
+    assert!(studio.try_load(MODEL, &["water.0.node=lak"]).err().unwrap().to_string().contains("Did you mean `Lake`?"));
+}
+
+#[test]
+fn an_obj_is_centred_and_scaled_by_size() {
+    let mut studio = Studio::default();
+    studio.write("a.mtl", "newmtl green\nKd 0 1 0\n");
+    studio.write("a.obj", "mtllib a.mtl\nusemtl green\nv 10 0 0\nv 11 0 0\nv 11 1 0\nv 10 1 0\nf 1 2 3 4\n");
+    let scene =
+        "camera = { position = [0, 0, 5], ortho_height = 4 }\n[[mesh]]\nfile = 'a.obj'\nsize = [2, 1, 1]\nunlit = true";
+    let photo = studio.photo(scene, &[], [16, 16]);
+    assert_eq!((photo.points().flatten().count(), photo.color_at([0.0; 3])), (32, Vec3::Y));
+}

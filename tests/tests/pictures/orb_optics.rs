@@ -1,0 +1,130 @@
+//! Light through orbs, and orbs among other things.
+
+use glam::{DVec3, Vec3};
+use meniscus_frame::color::to_linear;
+use meniscus_tests::{Studio, is_red};
+
+fn fresnel(from: f64, to: f64, incidence: f64) -> f64 {
+    let refraction = (from / to * incidence.sin()).asin();
+    let across = (incidence - refraction).sin() / (incidence + refraction).sin();
+    let along = (incidence - refraction).tan() / (incidence + refraction).tan();
+    (across * across + along * along) / 2.0
+}
+
+#[test]
+fn a_lone_orb_obeys_snell_fresnel_and_beer_lambert() {
+    let mut studio = Studio::default();
+    // The wall's light says where it was hit: red is x, green is y, and blue is 1.
+    studio.write(
+        "wall.glsl",
+        "#include \"frame/material.glsl\"\nvec4 shade(Surface s) { return vec4(0.5 + 0.2 * s.offset.xy, 1, 1); }",
+    );
+    let scene = "camera = { position = [0, 0, 8], ortho_height = 4 }\nsky.color = [0, 0, 0]\nsun.strength = 0
+        mesh = [{ shape = 'plane', position = [0, 0, -3], size = [9, 1, 9], rotation = [90, 0, 0], material.shader = 'wall.glsl' }]
+        orbs = [{ spheres = [[0, 0, 0, 1]], color = [0.9, 0.8, 0.7], tint_depth = 1.5 }]";
+    let tint = to_linear(Vec3::new(0.9, 0.8, 0.7)).as_dvec3();
+
+    for (kernel, index) in [("hybrid", 1.333), ("hybrid", 1.5), ("trace", 1.333), ("march", 1.333)] {
+        let photo =
+            studio.photo(scene, &[&format!("orbs.0.kernel={kernel}"), &format!("orbs.0.ior={index}")], [96, 96]);
+        let pixels = photo.rays().zip(&photo.light).filter(|((origin, _), _)| origin.truncate().length() < 0.7);
+        for ((origin, _), light) in pixels {
+            let incidence = origin.truncate().length().asin();
+            let refraction = (incidence.sin() / index).asin();
+            let (exit, turn) = (2.0 * refraction - incidence, 2.0 * (incidence - refraction));
+            let landing = origin.truncate().normalize() * (exit.sin() - turn.tan() * (3.0 - exit.cos()));
+            let through = (1.0 - fresnel(1.0, index, incidence)).powi(2) * tint.powf(2.0 * refraction.cos() / 1.5);
+            let expected = through * (0.5 + 0.2 * landing).extend(1.0);
+            assert!(light.as_dvec3().abs_diff_eq(expected, 0.012), "{kernel}: {light} for {expected} at {origin}");
+        }
+    }
+}
+
+#[test]
+fn the_stylised_look_follows_its_formula() {
+    let scene = "camera = { position = [0, 0, 8], ortho_height = 2 }\nsky.color = [1, 1, 1]\nsun.strength = 0
+        orbs = [{ spheres = [[0, 0, 0, 1]], style = 'stylized', color = [0, 0, 0], rim = { bias = 0.1, scale = 1.5, power = 2 } }]";
+    let photo = Studio::default().photo(scene, &[], [48, 48]);
+    for (point, light) in
+        photo.points().zip(&photo.light).filter_map(|(point, light)| Some((point.filter(|it| it.z > 0.5)?, light)))
+    {
+        assert!((f64::from(light.x) - (0.1 + 1.5 * (1.0 - point.z).powi(2))).abs() < 0.01);
+    }
+}
+
+#[test]
+fn own_colours_mix_in_a_blend() {
+    let scene = "camera = { position = [0, 0, 8], ortho_height = 4 }\nsky.color = [1, 1, 1]\nsun.strength = 0
+        [[orbs]]\nspheres = [[-1, 0, 0, 0.95], [1, 0, 0, 0.95]]\ncolors = [[1, 0, 0], [0, 0, 1]]
+        style = 'stylized'\nrim = { bias = 0, scale = 0 }";
+    let photo = Studio::default().photo(scene, &[], [41, 41]);
+    let light = |x| photo.light[photo.index_of([x, 0.0, 0.0])];
+    assert_eq!([light(-1.7), light(1.7)], [Vec3::X, Vec3::Z]);
+    assert!(light(0.0).abs_diff_eq(Vec3::new(0.5, 0.0, 0.5), 0.01));
+}
+
+#[test]
+fn an_orb_is_seen_through_another_of_its_group_only_with_bounces_and_through_other_groups_always() {
+    let mut studio = Studio::default();
+    let stage = "camera = { position = [0, 0, 8], ortho_height = 4 }\nsky.color = [0.7, 0.7, 0.7]\nsun.strength = 0\n";
+    let mut is_red_in_middle =
+        |orbs: &str, change| is_red(studio.photo(&format!("{stage}{orbs}"), &[change], [21, 21]).color_at([0.0; 3]));
+    let one_group =
+        "[[orbs]]\nspheres = [[0, 0, 2, 1], [0, 0, -2, 1]]\nblend = 0.1\ncolors = [[1, 1, 1], [1, 0.1, 0.1]]";
+    assert!(is_red_in_middle(one_group, "orbs.0.bounces=1") && !is_red_in_middle(one_group, "orbs.0.bounces=0"));
+
+    let (near, far) = (
+        "[[orbs]]\nspheres = [[0, 0, 2, 1]]\ncolor = [1, 1, 1]\n",
+        "[[orbs]]\nspheres = [[0, 0, -2, 1]]\ncolor = [1, 0.1, 0.1]\n",
+    );
+    assert!(
+        is_red_in_middle(&format!("{near}{far}"), "orbs.0.bounces=0")
+            && is_red_in_middle(&format!("{far}{near}"), "orbs.0.bounces=0")
+    );
+}
+
+#[test]
+fn orbs_show_in_the_water_and_through_it_and_refract_it() {
+    let mut studio = Studio::default();
+    let scene = "camera.position = [0, 1.6, 9]\nsky.color = [0.5, 0.5, 0.5]
+        water = [{ waves.amplitude = 0, ripples.strength = 0, absorption = [0, 0, 0], turbidity = 0.05, deep = [0, 0, 0], foam.distance = 0 }]
+        orbs = [{ spheres = [[-2, 0.7, -6, 0.6], [2, -0.8, 4, 0.5]], style = 'stylized', color = [1, 0, 0], rim.scale = 0 }]";
+    let photo = studio.photo(scene, &["camera.fov=60"], [128, 96]);
+    assert!(is_red(photo.color_at([-2.0, -0.7, -6.0])), "the reflection");
+    assert!(is_red(photo.color_at([2.0, -0.8, 4.0])), "the sunken orb");
+
+    let over_red_water = "camera.position = [0, 6, 1]\nsky.color = [0.5, 0.5, 0.5]
+        water = [{ style = 'toon', deep = [1, 0, 0] }]\norbs = [{ spheres = [[0, 2, 0, 0.6]], color = [1, 1, 1] }]";
+    let photo = studio.photo(over_red_water, &[], [48, 48]);
+    let index = photo.index_of([0.0, 2.0, 0.0]);
+    assert!(
+        is_red(photo.colors[index]) && photo.points().nth(index).flatten().unwrap().distance(2.0 * DVec3::Y) < 0.61
+    );
+}
+
+#[test]
+fn a_sequence_keeps_its_framing_and_thickness_and_its_memory_flat() {
+    let mut studio = Studio::default();
+    // The first file is empty. Later ones have a row that stays, and a changing crowd whose spacing varies.
+    for file in 0..500 {
+        let row = (0..8).map(|x| format!("{x},0,0\n"));
+        let crowd = (0..file % 60)
+            .map(|n| format!("{},{},0\n", f64::from(n % 8) * (0.7 + f64::from(file) / 1000.0), 5 + n / 8));
+        studio.write(
+            &format!("f_{file}.csv"),
+            format!("x,y,z\n{}", row.chain(crowd).filter(|_| file > 0).collect::<String>()),
+        );
+    }
+    let mut scene = studio.load("[[orbs]]\nfile = 'f_*.csv'\nstyle = 'stylized'", &[]);
+    let empty = studio.shoot(&mut scene, [24, 24], 0.0);
+    assert_eq!(empty.points().flatten().count(), 0);
+
+    let (mut row, mut memory) = (None, Vec::new());
+    for frame in 1..500 {
+        let photo = studio.shoot(&mut scene, [24, 24], f64::from(frame) / 60.0);
+        let thickness = photo.points().flatten().filter(|point| point.y < 2.0).count();
+        assert!(photo.camera == empty.camera && thickness > 10 && *row.get_or_insert(thickness) == thickness);
+        memory.push(studio.executor.device().memory_use().bytes);
+    }
+    assert!(memory[400..].iter().max() <= memory[..120].iter().max());
+}

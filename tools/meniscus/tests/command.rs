@@ -1,0 +1,120 @@
+//! The command line's fixed interface.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+const SCENE: &str =
+    "version = 1\ncamera.position = [0, 4, 0]\n[[water]]\nstyle = 'toon'\nsize = [1, 1]\nwaves.amplitude = 0.1\n";
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().expect("a folder");
+    std::fs::write(folder.path().join("pond.toml"), SCENE).expect("a writable folder");
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_meniscus"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+fn stdout(folder: &Path, arguments: &str) -> String {
+    let Output { status, stdout, stderr } = command(folder, arguments).output().expect("it starts");
+    assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
+    String::from_utf8_lossy(&stdout).into()
+}
+
+#[test]
+fn render_writes_a_picture_and_a_depth_channel_with_infinity_for_the_sky() {
+    let folder = folder();
+    stdout(
+        folder.path(),
+        "render pond.toml -o new/a.png --depth z.exr --size 33x21 --set water.0.waves.amplitude=0 --validate",
+    );
+    assert_eq!(image::image_dimensions(folder.path().join("new/a.png")).unwrap(), (33, 21));
+    let image = exr::prelude::read_first_flat_layer_from_file(folder.path().join("z.exr")).unwrap();
+    let [channel] = &image.layer_data.channel_data.list[..] else { panic!("one channel") };
+    let exr::prelude::FlatSamples::F32(depths) = &channel.sample_data else { panic!("float32") };
+    assert!(channel.name.eq("Z") && depths[0] == f32::INFINITY && (depths[10 * 33 + 16] - 4.0).abs() < 1e-4);
+}
+
+#[test]
+fn any_split_of_a_range_gives_the_same_frames_and_resume_keeps_what_is_there() {
+    let folder = folder();
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    let render = |arguments| stdout(folder.path(), &format!("render pond.toml --size 48x48 --validate {arguments}"));
+    render("--frames 8..10 -o whole_###.png");
+    std::fs::write(folder.path().join("part_9.png"), "kept").unwrap();
+    render("--frames 9..10 -o part_#.png --resume");
+    assert!(read("whole_010.png") == read("part_10.png") && read("whole_008.png") != read("whole_010.png"));
+    assert_eq!(read("part_9.png"), b"kept");
+
+    render("--frames 0..9 --every 3 -o loop.gif");
+    let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(read("loop.gif"))).unwrap();
+    assert_eq!(image::AnimationDecoder::into_frames(decoder).count(), 4);
+}
+
+#[test]
+fn the_reports_have_their_fixed_forms() {
+    let folder = folder();
+    let run = |arguments| stdout(folder.path(), arguments);
+    let bench: Value = serde_json::from_str(&run("bench pond.toml --size 16x16 --frames 2 --json --validate")).unwrap();
+    assert!(bench["device"].is_string() && bench["frame_ms"].is_f64() && bench["passes"][0]["median_ms"].is_f64());
+
+    let plan: Value = serde_json::from_str(&run("graph pond.toml --format json")).unwrap();
+    let is_culled =
+        |name| plan["passes"].as_array().unwrap().iter().find(|pass| pass["name"] == name).unwrap()["culled"] == true;
+    assert!(is_culled("copy.color") && !is_culled("copy.depth"), "toon water reads only the depth capture");
+    assert!(run("graph pond.toml").starts_with("digraph") && run("check pond.toml").contains("sound"));
+    assert!(run("list").lines().any(|line| line.starts_with("lagoon ")) && run("devices").contains("the default"));
+
+    std::fs::write(folder.path().join("p.csv"), "x,z\n0.25,0\n9,9\n").unwrap();
+    let rows = "x,z,height,nx,ny,nz,flow_x,flow_y,flow_z\n0.25,0,2.000000,0.000000,1.000000,0.000000,0.000000,0.000000,0.000000\n9,9,,,,,,,\n";
+    assert_eq!(
+        run("probe pond.toml --points p.csv --set water.0.waves.amplitude=0 --set water.0.position=[0,2,0]"),
+        rows
+    );
+}
+
+#[test]
+fn the_schema_and_the_reference_come_from_the_settings() {
+    let folder = folder();
+    let schema: Value = serde_json::from_str(&stdout(folder.path(), "schema")).unwrap();
+    let count = &schema["properties"]["water"]["items"]["properties"]["waves"]["properties"]["count"];
+    assert!(count["maximum"] == 16.0 && count["default"] == 3 && count["type"] == "integer");
+    let reference = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenes.md")).unwrap();
+    assert!(
+        stdout(folder.path(), "schema --format markdown") == reference,
+        "write docs/scenes.md again with that command"
+    );
+}
+
+#[test]
+fn bad_input_exits_with_2_and_a_missing_driver_with_1() {
+    let folder = folder();
+    let failure = |command: &mut Command| {
+        let output = command.output().unwrap();
+        assert!(output.stdout.is_empty());
+        (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
+    };
+    for (arguments, words) in [
+        ("render lagon -o a.png", "Did you mean `lagoon`?"),
+        ("render pond.toml -o a.bmp", ".png or .exr"),
+        ("render pond.toml -o a.png --frames 0..3", "####"),
+        ("render pond.toml -o a.png --size 0x9", "from 1 to"),
+        ("render pond.toml -o a.png --set water.0.stile=pbr", "--set water.0.stile"),
+        ("render pond.toml -o a.png --device nonesuch", "no device matches"),
+    ] {
+        let (code, message) = failure(&mut command(folder.path(), arguments));
+        assert!(code == Some(2) && message.contains(words), "{arguments}: {message}");
+    }
+    let no_driver = [("VK_DRIVER_FILES", "none.json"), ("VK_ICD_FILENAMES", "none.json")];
+    let (code, message) = failure(command(folder.path(), "render pond.toml -o a.png").envs(no_driver));
+    assert!(code == Some(1) && message.contains("Vulkan is not available"), "{message}");
+    let (code, message) =
+        failure(command(folder.path(), "view pond.toml").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
+    assert!(code == Some(1) && message.contains("meniscus render"), "{message}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "nothing is left behind");
+}

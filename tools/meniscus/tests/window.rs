@@ -1,0 +1,215 @@
+//! The viewer in a real window under Xvfb, with real input from xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const PAINTED: &str = "# A painted box\ncamera.position = [0, 0, 3]\nsky.color = [0, 0, 0]
+[[mesh]]\nunlit = true # flat\nmaterial.shader = 'paint.frag'\n";
+
+/// A virtual screen, a folder to work in, and perhaps a viewer.
+struct Desk {
+    server: Child,
+    viewer: Option<Child>,
+    display: String,
+    folder: tempfile::TempDir,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().expect("a folder");
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1100x700x24", "-fbdir"])
+            .arg(folder.path());
+        let mut server =
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("run tools/setup.sh --tests");
+        let number =
+            BufReader::new(server.stdout.take().expect("a pipe")).lines().next().expect("a display").expect("text");
+        Self { server, viewer: None, display: format!(":{number}"), folder }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).current_dir(self.folder.path());
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn meniscus(&self, arguments: &str) -> Command {
+        self.command(env!("CARGO_BIN_EXE_meniscus"), arguments)
+    }
+
+    /// Starts the viewer, and gives it the keyboard once it has drawn a frame.
+    fn view(&mut self, arguments: &str) {
+        self.viewer = Some(self.meniscus(&format!("view {arguments} --validate")).spawn().expect("it starts"));
+        self.wait_until("the window opens", |desk| desk.try_input("search --name .-.Meniscus windowfocus --sync"));
+    }
+
+    fn try_input(&self, script: &str) -> bool {
+        self.command("xdotool", script).stdout(Stdio::null()).status().expect("run tools/setup.sh --tests").success()
+    }
+
+    fn input(&self, script: &str) {
+        assert!(self.try_input(script), "{script}");
+    }
+
+    /// Saves as editors do: to another name, which then replaces the file.
+    fn save(&self, name: &str, text: &str) {
+        std::fs::write(self.path("draft"), text)
+            .and_then(|()| std::fs::rename(self.path("draft"), self.path(name)))
+            .expect("saved");
+    }
+
+    fn paint(&self, color: &str) {
+        self.save(
+            "paint.frag",
+            &format!("#include \"frame/material.glsl\"\nvec4 shade(Surface s) {{ return vec4({color}, 1); }}"),
+        );
+    }
+
+    /// The top left of the screen, from the XWD file that Xvfb keeps.
+    fn screen(&self, width: u32, height: u32) -> RgbImage {
+        let file = std::fs::read(self.path("Xvfb_screen0")).expect("the screen");
+        let word = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
+        let (start, row) = (word(0) + 12 * word(19), word(12));
+        RgbImage::from_fn(width, height, |x, y| {
+            image::Rgb([2, 1, 0].map(|channel| file[(start + y * row + 4 * x + channel) as usize]))
+        })
+    }
+
+    fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            let is_running = self.viewer.as_mut().is_some_and(|viewer| matches!(viewer.try_wait(), Ok(None)));
+            assert!(is_running && start.elapsed() < PATIENCE, "it never happened that {what}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn wait_for_pixel(&mut self, what: &str, [x, y]: [u32; 2], color: [u8; 3]) {
+        self.wait_until(what, |desk| desk.screen(x + 1, y + 1)[(x, y)].0 == color);
+    }
+
+    /// With `--validate`, success means that there was no validation message.
+    fn quit(&mut self) {
+        self.input("key ctrl+q");
+        assert!(self.viewer.take().expect("a viewer").wait().expect("it ends").success());
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        for child in self.viewer.iter_mut().chain([&mut self.server]) {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+#[test]
+fn the_window_shows_the_offscreen_picture_and_obeys_the_mouse_and_keys() {
+    let mut desk = Desk::new();
+    let shot = "orb_pool --size 160x90 --time 1 --set render.shadow_size=256";
+    assert!(desk.meniscus(&format!("render {shot} -o offscreen.png")).status().unwrap().success());
+    let offscreen = image::open(desk.path("offscreen.png")).unwrap().into_rgb8();
+    let matches = |desk: &Desk| desk.screen(160, 90) == offscreen;
+
+    desk.view(&format!("{shot} --hide-inspector"));
+    desk.wait_until("the window matches the render", matches);
+    for (change, undo) in [
+        (
+            "mousemove 40 40 sleep 0.3 mousedown 1 sleep 0.3 mousemove 70 45 sleep 0.3 mousemove 90 50 sleep 0.3",
+            "mouseup 1 sleep 0.3 key Home",
+        ),
+        ("key period", "key comma"),
+        ("key i", "key i"),
+    ] {
+        desk.input(change);
+        desk.wait_until(change, |desk| !matches(desk));
+        desk.input(undo);
+        desk.wait_until(undo, matches);
+    }
+    desk.input("key p");
+    desk.wait_until("a screenshot is saved", |desk| desk.path("orb_pool_1.png").exists());
+    assert!(image::open(desk.path("orb_pool_1.png")).unwrap().into_rgb8() == offscreen);
+    desk.quit();
+}
+
+#[test]
+fn it_follows_fifty_resizes_and_comes_back_from_hiding() {
+    let mut desk = Desk::new();
+    desk.save("sky.toml", "sky.color = '#2040f0'");
+    desk.view("sky.toml --size 64x64 --hide-inspector");
+    for step in 0..50 {
+        let (width, height) = (1 + (97 * step) % 400, 1 + (61 * step) % 300);
+        desk.input(&format!("search --name Meniscus windowsize --sync {width} {height}"));
+        desk.wait_for_pixel("the picture fills the window", [width - 1, height - 1], [0x20, 0x40, 0xf0]);
+    }
+    desk.input("search --name Meniscus windowunmap --sync");
+    desk.wait_for_pixel("the window is hidden", [0, 0], [0; 3]);
+    desk.input("search --name Meniscus windowmap --sync windowfocus --sync key v");
+    desk.wait_for_pixel("the window is back", [0, 0], [0x20, 0x40, 0xf0]);
+    desk.quit();
+}
+
+#[test]
+fn a_broken_edit_shows_its_error_while_the_last_good_scene_runs() {
+    let mut desk = Desk::new();
+    let (middle, banner) =
+        ([300, 200], |desk: &Desk| desk.screen(600, 60).pixels().any(|pixel| pixel.0[0] > 90 && pixel.0[1] < 40));
+    desk.paint("0, 1, 0");
+    desk.save("box.toml", PAINTED);
+    desk.view("box.toml --size 600x400 --hide-inspector");
+    desk.wait_for_pixel("the box is green", middle, [0, 255, 0]);
+
+    desk.paint("0, oops, 1");
+    desk.wait_until("the shader's error shows", banner);
+    desk.wait_for_pixel("the box stays green", middle, [0, 255, 0]);
+    desk.paint("0, 0, 1");
+    desk.wait_for_pixel("the box turns blue", middle, [0, 0, 255]);
+    desk.wait_until("the error goes", |desk| !banner(desk));
+
+    desk.save("box.toml", "camera.position = [0, 0,");
+    desk.wait_until("the scene's error shows", banner);
+    desk.save("box.toml", &PAINTED.replace("[0, 0, 0]", "[1, 1, 1]"));
+    desk.wait_for_pixel("the sky turns white", [5, 395], [255; 3]);
+
+    desk.input("key ctrl+s");
+    desk.quit();
+    assert_eq!(std::fs::read_to_string(desk.path("box.toml")).unwrap(), PAINTED.replace("[0, 0, 0]", "[1, 1, 1]"));
+}
+
+#[test]
+fn five_thousand_frames_leave_memory_flat() {
+    let desk = Desk::new();
+    desk.save(
+        "small.toml",
+        "render = { msaa = false, bloom = 0 }\n[[orbs]]\nspheres = [[0, 0, 0, 1]]\nstyle = 'stylized'\nshadow = false",
+    );
+    let peak_kibibytes = |frames: u32| {
+        let mut viewer =
+            desk.meniscus(&format!("view small.toml --size 32x32 --no-vsync --frames {frames}")).spawn().unwrap();
+        let mut peak = 0;
+        while viewer.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", viewer.id())).unwrap_or_default();
+            let resident =
+                status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+            peak = resident.unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        assert!(viewer.wait().unwrap().success());
+        peak
+    };
+    // The first run fills the shader caches.
+    let [_, short, long]: [u64; 3] = [5, 500, 5000].map(peak_kibibytes);
+    assert!(short > 0 && long < short + 4096, "{short} KiB became {long} KiB");
+}
