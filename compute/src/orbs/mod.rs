@@ -3,6 +3,7 @@
 mod field;
 mod grid;
 mod look;
+pub mod motion;
 mod survey;
 mod workload;
 
@@ -78,6 +79,9 @@ impl Group {
     /// Set 1 of `orbs/group.glsl`.
     fn bindings(&self) -> Bindings {
         let bindings = self.survey.bindings(if self.kernel == Kernel::Trace { 0.0 } else { self.survey.blend });
+        // Only a kernel that tests every orb needs a limit to where moving orbs may be.
+        let is_unbounded = self.kernel == Kernel::Hybrid && self.survey.largest_radius.is_none();
+        let bindings = if is_unbounded { bindings.value("enclosing_radius", 1e30) } else { bindings };
         let steps = if let Kernel::March { steps } = self.kernel { steps } else { 0 };
         let bindings = bindings.value("march_steps", steps).read("spheres", self.spheres.clone());
         self.details.iter().fold(bindings, |bindings, details| bindings.read("details", details.clone()))

@@ -66,9 +66,10 @@ impl Survey {
         }
     }
 
-    /// The survey of orbs that the GPU moves and resizes, which are expected to stay within `bounds`.
-    pub fn expecting(count: u32, blend: f32, typical_radius: f32, bounds: Bounds) -> Self {
-        Self { count, blend, typical_radius, bounds, bulk: bounds, largest_radius: None, densest: 1 }
+    /// The survey of orbs that the GPU moves and resizes, which are expected to stay within `bounds`, with at most
+    /// `densest` in the space of one.
+    pub fn expecting(count: u32, blend: f32, typical_radius: f32, bounds: Bounds, densest: u32) -> Self {
+        Self { count, blend, typical_radius, bounds, bulk: bounds, largest_radius: None, densest }
     }
 
     /// How far from their origin the orbs may be found.

@@ -16,6 +16,7 @@ mod problem;
 pub mod schema;
 mod solid;
 pub mod table;
+mod track;
 
 pub use color::Color;
 pub use content::{Content, Pack};
@@ -26,6 +27,8 @@ pub use liquid::{Liquid, SurfacePoint};
 pub use loader::{Cache, Loader};
 pub use problem::{At, Problem, Result, each, suggestion};
 pub use solid::{MeshSettings, Motion, Solid};
+
+pub use track::Track;
 
 /// The coordinates that a scene may use, in metres.
 pub const ANYWHERE: std::ops::RangeInclusive<f64> = -1e7..=1e7;

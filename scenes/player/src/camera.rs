@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec2, DVec3, DVec4};
 use meniscus_frame::{Bounds, Camera, Lens};
-use meniscus_pack::{ANYWHERE, At, Problem, Result, settings};
+use meniscus_pack::{ANYWHERE, At, Problem, Result, Track, settings};
 
 const DEFAULT_FOV: f64 = 40.0;
 /// From the subject towards an automatic camera.
@@ -51,10 +51,7 @@ impl CameraSettings {
         if self.position.is_some() && self.position == Some(self.target.unwrap_or_default()) {
             return Err(Problem::new("the camera is at its own target. Move one of them").at("position"));
         }
-        match self.keys.windows(2).position(|pair| pair[0].time >= pair[1].time) {
-            Some(index) => Err(Problem::new("each key must come later than the one before").at(index + 1).at("keys")),
-            None => Ok(()),
-        }
+        Track::new(self.keys.iter().map(|key| (key.time, DVec4::ZERO)).collect()).map(drop).at("keys")
     }
 
     pub fn at(&self, time: f64, aspect: f64, subject: &[DVec3], model_camera: Option<Camera>) -> Camera {
@@ -89,27 +86,16 @@ impl CameraSettings {
         camera
     }
 
-    /// A cubic Hermite curve through the keys.
     fn keyed(&self, first: Pose, time: f64) -> Pose {
         let filled = self.keys.iter().scan(first, |[eye, aim], key| {
             *eye = key.position.map_or(eye.truncate(), DVec3::from).extend(key.fov.unwrap_or(eye.w));
             *aim = key.target.map_or(aim.truncate(), DVec3::from).extend(key.roll.unwrap_or(aim.w));
-            Some([*eye, *aim])
+            Some((key.time, [*eye, *aim]))
         });
-        let (poses, times): (Vec<Pose>, Vec<f64>) = filled.zip(self.keys.iter().map(|key| key.time)).unzip();
-        let next = times.partition_point(|key| *key <= time);
-        if next == 0 || next == poses.len() {
-            return poses.get(next.saturating_sub(1)).copied().unwrap_or(first);
-        }
-        let span = times[next] - times[next - 1];
-        let t = (time - times[next - 1]) / span;
+        let keys: Vec<_> = filled.collect();
         [0, 1].map(|part| {
-            let velocity = |key: usize| match key == 0 || key + 1 == poses.len() {
-                true => DVec4::ZERO,
-                false => (poses[key + 1][part] - poses[key - 1][part]) / (times[key + 1] - times[key - 1]),
-            };
-            let eased = poses[next - 1][part].lerp(poses[next][part], t * t * (3.0 - 2.0 * t));
-            eased + span * t * (1.0 - t) * ((1.0 - t) * velocity(next - 1) - t * velocity(next))
+            let track = Track::new(keys.iter().map(|(time, pose)| (*time, pose[part])).collect());
+            track.ok().filter(|_| !keys.is_empty()).map_or(first[part], |track| track.at(time))
         })
     }
 }

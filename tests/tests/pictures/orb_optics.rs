@@ -103,6 +103,34 @@ fn orbs_show_in_the_water_and_through_it_and_refract_it() {
 }
 
 #[test]
+fn no_step_of_a_merge_changes_the_picture_much_more_than_its_neighbours() {
+    let mut studio = Studio::default();
+    let text = "camera.position = [0, 0.5, 3.4]\nrender = { bloom = 0, shadow_size = 0 }\nsky.clouds = 0
+        [[orbs]]\nspheres = [[-0.45, 0, 0, 0.5], [0.85, 0, 0, 0.3]]\nblend = 0.2\nmotion = { cohesion = 0.7, reach = 1, merging = 3 }";
+    let mut scene = studio.load(text, &[]);
+    let photos: Vec<_> = (0..330).map(|frame| studio.shoot(&mut scene, [64, 40], f64::from(frame) / 60.0)).collect();
+    let changes: Vec<_> = photos.windows(2).map(|pair| pair[0].difference(&pair[1])).collect();
+    for (frame, run) in changes.windows(5).enumerate() {
+        assert!(run[2] < 2.0 * (run[0] + run[1] + run[3] + run[4]) / 4.0 + 1e-4, "{run:?} at frame {frame}");
+    }
+
+    let radius = (0.5_f64.powi(3) + 0.3_f64.powi(3)).cbrt();
+    let center = DVec3::X * (0.85 * 0.027 - 0.45 * 0.125) / 0.152;
+    assert!(photos[329].points().flatten().all(|point| (point.distance(center) - radius).abs() < 0.08), "one orb is left");
+    assert_eq!(studio.shoot(&mut scene, [64, 40], 2.0).colors, photos[120].colors, "going back in one leap");
+}
+
+#[test]
+fn an_attractor_pulls_a_rope_along_its_path() {
+    let text = "camera = { position = [0, 0, 9], ortho_height = 8 }\n[[orbs]]\nscatter = { count = 60, extent = [1, 1, 1] }\nradius = 0.1
+        style = 'stylized'\n[orbs.motion]\nmerging = 0\n[[orbs.motion.attractor]]\nlength = 2
+        path = [{ position = [0, 0, 0] }, { time = 1, position = [-3, 2, 0] }, { time = 3, position = [3, 2, 0] }]";
+    let photo = Studio::default().photo(text, &["still=3"], [64, 64]);
+    let columns: std::collections::HashSet<_> = photo.points().flatten().map(|point| (2.0 * point.x).floor() as i32).collect();
+    assert!(photo.points().flatten().all(|point| (point.y - 2.0).abs() < 0.6) && (-5..5).all(|column| columns.contains(&column)));
+}
+
+#[test]
 fn a_sequence_keeps_its_framing_and_thickness_and_its_memory_flat() {
     let mut studio = Studio::default();
     // The first file is empty. Later ones have a row that stays, and a changing crowd whose spacing varies.

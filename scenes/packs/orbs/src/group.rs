@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-use meniscus_compute::orbs::{Group, Kernel, Look, Survey};
+use glam::{DVec3, Vec3};
+use meniscus_compute::orbs::{Group, Kernel, Look, Survey, detail};
 use meniscus_frame::Stage;
 use meniscus_graph::Graph;
-use meniscus_pack::{At, Content, Loader, Problem, Result};
+use meniscus_pack::{At, Content, Interface, Loader, Problem, Result};
 
+use crate::motion::{Motion, MotionSettings};
 use crate::particles::Particles;
 use crate::sequence::{Playback, Sequence};
 use crate::settings::Orbs;
@@ -17,12 +18,15 @@ use crate::snapshot::{Recipe, Snapshot};
 enum Supply {
     Still(Arc<Snapshot>),
     Files { playback: Playback, fps: f64 },
+    Moving { motion: Box<Motion>, has_details: bool },
 }
+
+/// A supply, the point of its source that it lies about, and the survey that holds for every frame.
+type Loaded = (Supply, DVec3, Survey);
 
 pub struct OrbGroup {
     supply: Supply,
     origin: DVec3,
-    /// Holds for every frame.
     survey: Survey,
     kernel: Kernel,
     look: Look,
@@ -31,30 +35,38 @@ pub struct OrbGroup {
 
 impl OrbGroup {
     pub fn load(orbs: &Orbs, loader: &mut Loader) -> Result<Self> {
-        let (supply, center, survey) = match &orbs.file {
-            Some(_) if !orbs.spheres.is_empty() => {
-                return Err(Problem::new("orbs come from a `file` or from `spheres`. Remove one").at("spheres"));
-            }
-            Some(pattern) if pattern.contains('*') => {
-                let pattern = loader.path(pattern);
-                let sequence =
-                    loader.cached((&pattern, shaping(orbs)), || Sequence::open(&pattern, orbs)).at("file")?;
-                let (center, survey) = (sequence.recipe.center, sequence.survey);
-                (Supply::Files { playback: Playback::new(sequence), fps: orbs.fps }, center, survey)
-            }
-            _ => {
-                let (center, snapshot) = &*still(orbs, loader)?;
-                (Supply::Still(snapshot.clone()), *center, snapshot.survey)
+        if orbs.file.is_some() && (!orbs.spheres.is_empty() || orbs.scatter.is_some()) {
+            return Err(Problem::new("orbs come from a `file`, or from `spheres` and `scatter`. Remove one").at("file"));
+        }
+        let (supply, center, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
+            (Some(_), Some(_)) => return Err(Problem::new("a sequence of files has its own motion. Remove this").at("motion")),
+            (Some(pattern), None) => files(pattern, orbs, loader).at("file")?,
+            (None, Some(motion)) => moving(motion, orbs, loader)?,
+            (None, None) => still(orbs, loader)?,
+        };
+        let origin = center + DVec3::from(orbs.position);
+        Ok(Self { supply, origin, survey, kernel: orbs.kernel(), look: orbs.look(&survey), allow_slow: orbs.allow_slow })
+    }
+
+    fn group_at(&mut self, graph: &mut Graph, time: f64) -> Result<Group> {
+        let snapshot = match &mut self.supply {
+            Supply::Still(snapshot) => snapshot.clone(),
+            // The allowance keeps frame n of a sequence at n / fps in spite of rounding.
+            Supply::Files { playback, fps } => playback.at((time * *fps + 1e-6) as u64)?,
+            Supply::Moving { motion, has_details } => {
+                let mut group = Group::new(motion.simulation.spheres(graph), motion.survey);
+                group.details = has_details.then(|| motion.simulation.details(graph).into());
+                return Ok(group);
             }
         };
-        Ok(Self {
-            supply,
-            origin: center + DVec3::from(orbs.position),
-            survey,
-            kernel: orbs.kernel(),
-            look: orbs.look(&survey),
-            allow_slow: orbs.allow_slow,
-        })
+        let mut group = Group::new(&snapshot.spheres, snapshot.survey);
+        group.details = snapshot.details.as_ref().map(Into::into);
+        Ok(group)
+    }
+
+    fn check_workload(&self, group: &Group, size: glam::UVec2, graph: &Graph) -> Result<()> {
+        let remedy = |refusal| Problem::new(format!("{refusal}. `allow_slow = true` runs it anyway"));
+        if self.allow_slow { Ok(()) } else { group.check_workload(size, graph.capabilities()).map_err(remedy) }
     }
 }
 
@@ -63,25 +75,37 @@ fn shaping(orbs: &Orbs) -> impl std::fmt::Debug {
     (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range)
 }
 
-fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Arc<(DVec3, Arc<Snapshot>)>> {
+fn files(pattern: &str, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
+    let pattern = loader.path(pattern);
+    let changed = pattern.with_file_name(".").metadata().and_then(|folder| folder.modified()).ok();
+    let sequence = loader.cached((&pattern, changed, shaping(orbs)), || Sequence::open(&pattern, orbs))?;
+    let (center, survey) = (sequence.recipe.center, sequence.survey);
+    Ok((Supply::Files { playback: Playback::new(sequence), fps: orbs.fps }, center, survey))
+}
+
+fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let prepare = |particles: Particles| {
         let recipe = Recipe::new(orbs, &particles);
         (recipe.center, Arc::new(recipe.snapshot(&particles)))
     };
-    match &orbs.file {
-        Some(file) => loader
-            .read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare))
-            .at("file"),
-        None => Ok(Arc::new(prepare(listed(orbs)?))),
-    }
+    let (center, snapshot) = &*match &orbs.file {
+        Some(file) => loader.read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare)).at("file")?,
+        None => loader.cached((&orbs.spheres, &orbs.scatter, shaping(orbs)), || Particles::written(orbs).map(prepare))?,
+    };
+    Ok((Supply::Still(snapshot.clone()), *center, snapshot.survey))
 }
 
-fn listed(orbs: &Orbs) -> Result<Particles> {
-    let mut particles = Particles::default();
-    for (index, &[x, y, z, radius]) in orbs.spheres.iter().enumerate() {
-        particles.push(DVec3::new(x, y, z), Some(radius), &[]).at(index).at("spheres")?;
-    }
-    Ok(particles)
+fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
+    let particles = match &orbs.file {
+        Some(file) => loader.read(file, &orbs.color_by, |path| Particles::read(path, orbs.color_by.as_deref())).at("file")?,
+        None => Arc::new(Particles::written(orbs)?),
+    };
+    let recipe = Recipe::new(orbs, &particles);
+    let (spheres, origin) = (recipe.spheres(&particles), recipe.center + DVec3::from(orbs.position));
+    let detail = |index| detail(recipe.color(&particles, index), Vec3::ZERO);
+    let motion = Motion::new(settings, &spheres, recipe.survey(&spheres), origin, detail).at("motion")?;
+    let (survey, has_details) = (motion.survey, orbs.has_own_colors() || orbs.wobble.amplitude > 0.0);
+    Ok((Supply::Moving { motion: Box::new(motion), has_details }, recipe.center, survey))
 }
 
 impl Content for OrbGroup {
@@ -93,26 +117,30 @@ impl Content for OrbGroup {
         points.iter().map(|point| self.origin + point).collect()
     }
 
+    fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {
+        if !matches!(self.supply, Supply::Moving { .. }) || self.survey.count == 0 {
+            return Ok(true);
+        }
+        // A step does for each orb about what a picture does for each pixel.
+        let group = self.group_at(graph, time)?;
+        self.check_workload(&group, glam::UVec2::new(self.survey.count, 1), graph)?;
+        if let Supply::Moving { motion, .. } = &mut self.supply { motion.catch_up(graph, time) } else { Ok(true) }
+    }
+
+    fn interact(&mut self, user: &mut dyn Interface) {
+        if let Supply::Moving { motion, .. } = &mut self.supply {
+            motion.interact(user);
+        }
+    }
+
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
-        let snapshot = match &mut self.supply {
-            Supply::Still(snapshot) => snapshot.clone(),
-            // The allowance keeps frame n of a sequence at n / fps in spite of rounding.
-            Supply::Files { playback, fps } => playback.at((stage.time * *fps + 1e-6) as u64)?,
-        };
-        let mut group = Group::new(&snapshot.spheres, snapshot.survey);
-        group.details = snapshot.details.as_ref().map(Into::into);
-        if group.survey.count == 0 {
-            return Ok(());
-        }
-        group.origin = self.origin;
-        group.kernel = self.kernel;
-        group.look = self.look;
+        let mut group = self.group_at(graph, stage.time)?;
+        (group.origin, group.kernel, group.look) = (self.origin, self.kernel, self.look);
         group.look.antialias = stage.quality.msaa;
-        if !self.allow_slow {
-            let remedy = |refusal| Problem::new(format!("{refusal}. `allow_slow = true` runs it anyway"));
-            group.check_workload(stage.size, graph.capabilities()).map_err(remedy)?;
+        if group.survey.count > 0 {
+            self.check_workload(&group, stage.size, graph)?;
+            stage.traced.push(Box::new(group.build(graph, stage.time)));
         }
-        stage.traced.push(Box::new(group.build(graph, stage.time)));
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
-//! The `[[orbs]]` tables of a scene: blended spheres from a list, a particle file or a sequence of files.
+//! The `[[orbs]]` tables of a scene: blended spheres from a list, a particle file or a sequence of files, at rest or
+//! in motion.
 
 mod group;
+mod motion;
 mod neighbors;
 mod particles;
 mod sequence;

@@ -3,6 +3,9 @@
 use meniscus_compute::orbs::{Kernel, Look, Style, Survey};
 use meniscus_pack::{ANYWHERE, Color, choices, settings};
 
+use crate::motion::MotionSettings;
+use crate::particles::MAX_ORBS;
+
 choices! {
     pub enum KernelName { Hybrid, March, Trace }
     pub enum StyleName { Clear, Stylized }
@@ -20,6 +23,8 @@ settings! {
         file: Option<String> = None;
         /// Orbs as `[x, y, z, radius]`.
         spheres: Vec<[f64; 4]> = Vec::new(), ANYWHERE, "m";
+        /// Orbs strewn at random round `position`, with radii within 30% of `radius`.
+        scatter: Option<Scatter> = None;
         /// The radius of particles that have none. Without this it comes from their spacing.
         radius: Option<f64> = None, 1e-9..=1e6, "m";
         /// How far beyond its radius an orb acts; 0 gives hard spheres. Without this it is the mean radius.
@@ -63,6 +68,17 @@ settings! {
         rim: Rim = Rim::default();
         /// Whether it casts a shadow.
         shadow: bool = true;
+        /// Sets the orbs moving. Its positions are the world's.
+        motion: Option<MotionSettings> = None;
+    }
+
+    pub struct Scatter {
+        /// How many there are.
+        count: u32 = 1000, 0.0..=MAX_ORBS as f64;
+        /// The size of the ellipsoid that holds their centres.
+        extent: [f64; 3] = [2.0; 3], 0.0..=1e6, "m";
+        /// Chooses their places.
+        seed: u32 = 1;
     }
 
     pub struct Wobble {

@@ -47,8 +47,9 @@ impl Recipe {
     pub fn new(orbs: &Orbs, typical: &Particles) -> Self {
         let from_spacing =
             || neighbors::spacing(&typical.positions).map(|spacing| RADIUS_PER_SPACING * spacing * orbs.scale);
+        let emitted = orbs.motion.as_ref().and_then(|motion| motion.emitter.first()).map(|it| f64::from(it.radius));
         let radius = match typical.radii.len() {
-            0 => orbs.radius.or_else(from_spacing).unwrap_or(LONE_RADIUS),
+            0 => orbs.radius.or_else(from_spacing).or(emitted).unwrap_or(LONE_RADIUS),
             count => orbs.scale * typical.radii.iter().sum::<f64>() / count as f64,
         };
         let middle = [0, 1, 2].map(|axis| quantile(typical.positions.iter().map(|position| position[axis]), 0.5));
@@ -84,13 +85,21 @@ impl Recipe {
             let details = (0..spheres.len()).map(|index| detail(self.color(particles, index), normal(index)));
             Asset::buffer("orbs.details", &details.collect::<Vec<_>>())
         });
-        let survey = Survey::of(&spheres, self.blend);
+        let survey = self.survey(&spheres);
         Snapshot {
             spheres: Asset::buffer("orbs.spheres", &spheres),
             details,
             survey,
             outline: outline(&spheres, &survey),
         }
+    }
+
+    pub fn survey(&self, spheres: &[Vec4]) -> Survey {
+        let mut survey = Survey::of(spheres, self.blend);
+        if spheres.is_empty() {
+            survey.typical_radius = self.radius as f32;
+        }
+        survey
     }
 
     /// The linear colour of one particle.
