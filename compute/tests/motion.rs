@@ -14,9 +14,11 @@ const BLEND: f32 = 0.1;
 
 /// The spheres and states after some steps.
 fn run(orbs: &[(Vec4, Vec3)], steps: u32, forces: impl Fn(u32) -> Forces) -> (Vec<Vec4>, Vec<State>) {
-    let mut executor = Executor::new(Device::open(&DeviceOptions::validated()).expect("a device")).expect("an executor");
+    let mut executor =
+        Executor::new(Device::open(&DeviceOptions::validated()).expect("a device")).expect("an executor");
     let survey = Survey::expecting(orbs.len() as u32, BLEND, 0.1, Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE }, 1);
-    let orbs: Vec<_> = orbs.iter().map(|&(sphere, velocity)| (sphere, velocity, detail(Vec3::ONE, Vec3::ZERO))).collect();
+    let orbs: Vec<_> =
+        orbs.iter().map(|&(sphere, velocity)| (sphere, velocity, detail(Vec3::ONE, Vec3::ZERO))).collect();
     let (simulation, shaders) = (Simulation::new(&orbs, survey, 0.3), Arc::new(Shaders::default()));
 
     let mut graph = Graph::new(&shaders, executor.capabilities());
@@ -28,7 +30,8 @@ fn run(orbs: &[(Vec4, Vec3)], steps: u32, forces: impl Fn(u32) -> Forces) -> (Ve
             executor.submit(full).expect("the steps run");
         }
     }
-    let [spheres, states] = [simulation.spheres(&mut graph), simulation.states(&mut graph)].map(|it| graph.download(it));
+    let [spheres, states] =
+        [simulation.spheres(&mut graph), simulation.states(&mut graph)].map(|it| graph.download(it));
     let mut outcome = executor.run(graph).expect("the steps run");
     (outcome.take(spheres).to_vec(), outcome.take(states).to_vec())
 }
@@ -45,7 +48,9 @@ fn at_rest(x: f32, radius: f32) -> (Vec4, Vec3) {
 
 fn swarm(count: u32) -> Vec<(Vec4, Vec3)> {
     let vector = |seed, orb| Vec3::from([0, 1, 2].map(|axis| random(seed, 3 * orb + axis) - 0.5));
-    (0..count).map(|orb| ((1.5 * vector(1, orb)).extend(0.02 + 0.2 * random(2, orb).powi(3)), 0.3 * vector(3, orb) + 0.1)).collect()
+    (0..count)
+        .map(|orb| ((1.5 * vector(1, orb)).extend(0.02 + 0.2 * random(2, orb).powi(3)), 0.3 * vector(3, orb) + 0.1))
+        .collect()
 }
 
 #[test]
@@ -78,7 +83,9 @@ fn a_heavy_orb_moves_less_and_a_pair_comes_to_rest() {
 fn the_larger_takes_the_volume_and_the_spent_orb_leaves_no_trace() {
     let (spheres, states) = run(&[at_rest(0.0, 0.1), at_rest(0.3, 0.15)], 900, liquid(2.0));
     assert_eq!(spheres[0].w, -BLEND);
-    assert!((spheres[1].w - (0.1_f32.powi(3) + 0.15_f32.powi(3)).cbrt()).abs() < 1e-4 && states[1].velocity.length() < 1e-3);
+    assert!(
+        (spheres[1].w - (0.1_f32.powi(3) + 0.15_f32.powi(3)).cbrt()).abs() < 1e-4 && states[1].velocity.length() < 1e-3
+    );
 }
 
 #[test]

@@ -8,8 +8,8 @@ use super::survey::Survey;
 
 /// The share of a cell that an orb's ball may fill, less a little for `LISTING_MARGIN` and rounding.
 const CELL_FILL: f32 = 0.99;
-/// Orbs up to this many times the typical reach share the lowest level.
-const LOWEST_LEVEL_RANGE: f32 = 1.5;
+/// Orbs up to about this many times the typical radius share the lowest level.
+const LOWEST_LEVEL_RANGE: f32 = 1.35;
 /// More cells than this from the origin could not be told apart in f32.
 const MAX_CELLS: f32 = (1 << 20) as f32;
 const MIN_SLOTS: u32 = 1 << 10;
@@ -33,7 +33,7 @@ impl Grid {
     /// A grid that lists each orb as far as `listed_beyond` past its radius, and perhaps says which orb an entry is.
     pub fn new(survey: &Survey, listed_beyond: f32, is_numbered: bool) -> Self {
         let largest = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
-        let reach = largest.min(LOWEST_LEVEL_RANGE * (survey.typical_radius + listed_beyond));
+        let reach = largest.min(LOWEST_LEVEL_RANGE * survey.typical_radius + listed_beyond);
         let cell_size = (2.0 * reach / CELL_FILL).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
 
         // Slots follow the cells of the bulk in rows and layers, so cells share one only if they are far apart.

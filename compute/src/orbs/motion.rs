@@ -15,6 +15,8 @@ pub const MAX_SOURCES: usize = 4;
 /// The points of a rope's trail.
 pub const TRAIL_POINTS: usize = 48;
 
+/// As in `orbs/motion_pairs.comp`.
+const CELLS_PER_ORB: u32 = 8;
 /// The size of `Change` in `orbs/motion.glsl`.
 const CHANGE_BYTES: u64 = 20;
 /// In a crowd, a pair must change speed by no more than this share of the reach over a step, or the step is unstable.
@@ -115,7 +117,11 @@ impl Simulation {
     /// Each orb is a sphere, a velocity and a [`detail`](super::detail). One whose radius is minus the blend is
     /// free for an emitter. Orbs attract each other across gaps of up to `reach`.
     pub fn new(orbs: &[(Vec4, Vec3, [u32; 2])], survey: Survey, reach: f32) -> Self {
-        let state = |&(sphere, velocity, _): &(Vec4, Vec3, _)| State { velocity, volume: sphere.w.max(0.0).powi(3), ..State::default() };
+        let state = |&(sphere, velocity, _): &(Vec4, Vec3, _)| State {
+            velocity,
+            volume: sphere.w.max(0.0).powi(3),
+            ..State::default()
+        };
         let buffer = |name, bytes_each: u64| Persistent::new(name, bytes_each * orbs.len() as u64);
         Self {
             survey,
@@ -169,7 +175,12 @@ impl Simulation {
             .write("states", &mut self.states(graph))
             .write("details", &mut self.details(graph))
             .write("changes", &mut graph.persistent(&self.changes));
-        graph.compute("orbs.motion.step", &Shader::new("orbs/motion_step.comp"), &[&bindings], Threads::Items(self.survey.count));
+        graph.compute(
+            "orbs.motion.step",
+            &Shader::new("orbs/motion_step.comp"),
+            &[&bindings],
+            Threads::Items(self.survey.count),
+        );
     }
 
     fn pairs(&self, graph: &mut Graph, forces: &Forces) {
@@ -184,7 +195,12 @@ impl Simulation {
             .read("states", self.states(graph))
             .write("changes", &mut graph.persistent(&self.changes));
         let shader = grid.variant(Shader::new("orbs/motion_pairs.comp"));
-        graph.compute("orbs.motion.pairs", &shader, &[&pairs, &group], Threads::Items(self.survey.count));
+        graph.compute(
+            "orbs.motion.pairs",
+            &shader,
+            &[&pairs, &group],
+            Threads::Items(CELLS_PER_ORB * self.survey.count),
+        );
     }
 
     /// A `vec4` for each orb, for [`Group::spheres`](super::Group::spheres).

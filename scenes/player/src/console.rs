@@ -2,12 +2,22 @@
 
 use std::process::ExitCode;
 
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
 use crate::error::Result;
 
 /// Runs a program's body with notices going to stderr, and turns its error into a message and an exit code.
 pub fn run(body: impl FnOnce() -> Result<()>) -> ExitCode {
-    let notices = tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN);
-    notices.without_time().with_target(false).with_level(false).init();
+    let notices = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .without_time()
+        .with_target(false)
+        .with_level(false);
+    tracing_subscriber::registry()
+        .with(notices)
+        .with(Targets::new().with_target("meniscus", tracing::Level::WARN))
+        .init();
     match body() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -13,6 +13,9 @@ void main() {
     float depth = texelFetch(layer_depth, pixel, 0).r;
 #ifdef GEOMETRY
     if (depth >= NOTHING) discard;
+#elif defined(SAMPLE_SHADED)
+    // Slower, but naga cannot translate gl_SampleMask.
+    if ((int(color.a) >> gl_SampleID & 1) == 0) discard;
 #else
     if (color.a == 0.0) discard;
     gl_SampleMask[0] = int(color.a);

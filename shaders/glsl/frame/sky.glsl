@@ -35,7 +35,7 @@ vec4 cloud_layer(vec3 direction, vec3 clear_sky, float blur) {
     float ahead = noise_at(uv + 0.02 * sunwards / (length(sunwards) + 0.2), level + 1.0).x;
     float lit = saturate(0.66 + 1.1 * (broad.x - ahead) - 0.75 * max(density - 0.12, 0.0) - 0.25 * fine.x);
     float silver = 1.0 + 1.6 * exp(-9.0 * (1.0 - dot(direction, light.sun_direction)));
-    vec3 shade = 0.5 * light.horizon + 0.22 * light.zenith;
+    vec3 shade = 0.66 * light.horizon + 0.3 * light.zenith;
     vec3 color = mix(clear_sky, shade + 0.62 * lit * lit * silver * light.sun_color, ramp(-0.02, 0.16, direction.y));
     return vec4(color, ramp(0.0, 0.42 + blur, density) * min(8.0 * light.clouds, 0.96));
 }

@@ -22,7 +22,7 @@ Span next_span(Ray ray, vec3 inverse_direction, float from, float limit) {
     Span span = Span(cell_ahead(ray, from, heading), from, limit);
     near_count = 0u;
     for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
-        int level = findLSB(levels);
+        int level = findLSB(int(levels));
         ivec3 cell = span.cell >> level;
         uvec2 run = run_of(level, cell);
         int tiers = empty_tiers(level, cell), shift = min(level + 2 * tiers, 30);
@@ -59,7 +59,7 @@ Mix mix_listed_orbs(vec3 point) {
     ivec3 cell = ivec3(floor(point * inverse_cell_size));
     float margin = tolerance_at(point);
     for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
-        int level = findLSB(levels);
+        int level = findLSB(int(levels));
         uvec2 run = run_of(level, cell >> level);
         for (uint entry = run.x; entry < run.y; entry++) {
             if (level_of(entries[entry]) == level) mix_in(mixed, orb_of(entry), entries[entry], point, margin);

@@ -5,8 +5,12 @@
 #include "orbs/lookup.glsl"
 #include "orbs/motion.glsl"
 
-const uint THREADS = 64u;
+// Each of the eight cells that an orb may touch has a thread of its own.
+const uint CELLS_PER_ORB = 8u;
+const uint THREADS = 128u;
 layout(local_size_x = THREADS) in;
+
+shared float cell_appetites[THREADS];
 
 // Two orbs are at rest when their centres are this share of their summed radii apart.
 const float REST_DISTANCE = 0.62;
@@ -50,37 +54,35 @@ float appetite(vec4 small, vec4 large, float apart) {
 
 // The first sweep applies the forces and sums the neighbours' appetites. The second, with a `portion` for each unit
 // of appetite, hands the volume out.
-float sweep(uint orb, vec4 sphere, State own, float portion) {
+float sweep(uint orb, int corner, vec4 sphere, State own, float portion) {
     float appetites = 0.0;
     ivec3 own_push = ivec3(0);
     for (uint levels = levels_in_use() & ~0u << level_of(sphere); levels != 0u; levels &= levels - 1u) {
-        int level = findLSB(levels);
-        Footprint ball = footprint(sphere, level);
-        for (int corner = 0; corner < 8; corner++) {
-            ivec3 cell;
-            uvec2 run = touches(ball, corner, cell) ? run_of(level, cell) : uvec2(0u);
-            for (uint entry = run.x; entry < run.y; entry++) {
-                vec4 other = entries[entry];
-                float apart = distance(sphere.xyz, other.xyz), range = sphere.w + other.w + 2.0 * listed_beyond;
-                if (apart >= range || other.w < sphere.w || level_of(other) != level) continue;
-                uint partner = numbers[entry];
-                if ((other.w == sphere.w && partner <= orb) || !is_handled_in(cell, level, sphere, other, apart)) continue;
-                State theirs = states[partner];
-                if (theirs.volume == 0.0) continue;
+        int level = findLSB(int(levels));
+        ivec3 cell;
+        uvec2 run = touches(footprint(sphere, level), corner, cell) ? run_of(level, cell) : uvec2(0u);
+        for (uint entry = run.x; entry < run.y; entry++) {
+            vec4 other = entries[entry];
+            float squared = length_squared(other.xyz - sphere.xyz), range = sphere.w + other.w + 2.0 * listed_beyond;
+            if (squared >= range * range || other.w < sphere.w) continue;
+            float apart = sqrt(squared);
+            if (level_of(other) != level || !is_handled_in(cell, level, sphere, other, apart)) continue;
+            uint partner = numbers[entry];
+            State theirs = states[partner];
+            if ((other.w == sphere.w && partner <= orb) || theirs.volume == 0.0) continue;
 
-                float wanted = term(appetite(sphere, other, apart));
-                appetites += wanted;
-                if (portion > 0.0) {
-                    float gain = portion * wanted / theirs.volume;
-                    atomicAdd(changes[partner].gain, int(roundEven(gain / GAIN_UNIT)));
-                    push(partner, in_units(gain * (own.velocity - theirs.velocity)));
-                } else {
-                    vec3 closing = cohesion * attraction(apart, sphere.w + other.w, range) * (other.xyz - sphere.xyz) / max(apart, 1e-20);
-                    closing += viscosity * square(1.0 - apart / range) * (theirs.velocity - own.velocity);
-                    // Equal and opposite impulses move each by the other's share of the mass.
-                    own_push += in_units(closing * (theirs.volume / (own.volume + theirs.volume)));
-                    push(partner, in_units(-closing * (own.volume / (own.volume + theirs.volume))));
-                }
+            float wanted = term(appetite(sphere, other, apart));
+            appetites += wanted;
+            if (portion > 0.0) {
+                float gain = portion * wanted / theirs.volume;
+                atomicAdd(changes[partner].gain, int(roundEven(gain / GAIN_UNIT)));
+                push(partner, in_units(gain * (own.velocity - theirs.velocity)));
+            } else {
+                vec3 closing = cohesion * attraction(apart, sphere.w + other.w, range) * (other.xyz - sphere.xyz) / max(apart, 1e-20);
+                closing += viscosity * square(1.0 - apart / range) * (theirs.velocity - own.velocity);
+                // Equal and opposite impulses move each by the other's share of the mass.
+                own_push += in_units(closing * (theirs.volume / (own.volume + theirs.volume)));
+                push(partner, in_units(-closing * (own.volume / (own.volume + theirs.volume))));
             }
         }
     }
@@ -89,16 +91,18 @@ float sweep(uint orb, vec4 sphere, State own, float portion) {
 }
 
 void main() {
-    uint orb = item_index(THREADS);
-    if (orb >= orb_count) return;
+    uint item = item_index(THREADS), orb = min(item / CELLS_PER_ORB, orb_count - 1u), corner = item % CELLS_PER_ORB;
     vec4 sphere = spheres[orb];
     State own = states[orb];
-    if (own.volume == 0.0 || sphere.w <= 0.0) return;
+    bool is_live = item / CELLS_PER_ORB < orb_count && own.volume > 0.0 && sphere.w > 0.0;
+    cell_appetites[gl_LocalInvocationIndex] = is_live ? sweep(orb, int(corner), sphere, own, 0.0) : 0.0;
+    barrier();
 
-    float appetites = sweep(orb, sphere, own, 0.0);
+    float appetites = 0.0;
+    for (uint cell = 0u; cell < CELLS_PER_ORB; cell++) appetites += cell_appetites[gl_LocalInvocationIndex - corner + cell];
     float offered = own.volume + LEAST_DONOR * typical_radius * typical_radius * typical_radius;
     float loss = min(merging * min(appetites / ONE, 1.0) * offered, own.volume);
     if (loss == 0.0) return;
-    changes[orb].loss = loss;
-    sweep(orb, sphere, own, loss / appetites);
+    if (corner == 0u) changes[orb].loss = loss;
+    if (cell_appetites[gl_LocalInvocationIndex] > 0.0) sweep(orb, int(corner), sphere, own, loss / appetites);
 }

@@ -8,6 +8,8 @@
 #include "orbs/ray.glsl"
 
 const int MAX_STEPS = 160;
+// In blends. A ray in the liquid may step over a bubble this thin. Its exit is interpolated, and far more exact.
+const float LEAST_INNER_STEP = 0.12;
 
 // The entries whose balls of influence touch the latest span. If there are too many to remember, each step reads the
 // cells' runs again.
@@ -94,7 +96,7 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
         } \
     } else { \
         for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) { \
-            int level = findLSB(levels); \
+            int level = findLSB(int(levels)); \
             uvec2 run = run_of(level, span.cell >> level); \
             for (uint entry = run.x; entry < run.y; entry++) { \
                 Approach orb = approach(ray, entries[entry]); \
@@ -126,7 +128,7 @@ void forget_beyond(Ray ray, float to) {
 // Moves `t` to the surface and returns true, or moves it to `to` or beyond.
 bool march(Span span, Ray ray, inout float t, float to, bool inside) {
     float side = inside ? -1.0 : 1.0;
-    float least_step = tolerance_at(abs(ray.origin) + t);
+    float least_step = max(tolerance_at(abs(ray.origin) + t), inside ? LEAST_INNER_STEP * blend : 0.0);
     float trial = inside ? blend : to - t;
     float last_t = t, last_margin = 1.0;
     for (int step = 0; step < MAX_STEPS; step++) {

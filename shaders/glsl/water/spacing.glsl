@@ -9,6 +9,9 @@
 // Enough to keep a steep wave within a few millimetres of its curve.
 const float VERTICES_PER_WAVE = 28.0;
 
+// A smaller picture is divided as if it had this many rows, so that its depth is still true.
+const float LEAST_ROWS = 360.0;
+
 layout(set = 1, binding = 1) uniform Spacing {
     float edge_pixels;
     float mesh_spacing;    // the least that the mesh allows...
@@ -19,7 +22,8 @@ float fixed_spacing(vec3 calm) { return max(mesh_spacing, mesh_growth * distance
 
 // Seen from above, triangles are not foreshortened, and can be smaller for the same count.
 float finest_spacing(vec3 calm) {
-    return edge_pixels * pixel_size_at(distance(calm, view.eye)) * (1.0 - 0.75 * abs(towards_eye(calm).y));
+    float pixel = pixel_size_at(distance(calm, view.eye)) * min(view.size.y / LEAST_ROWS, 1.0);
+    return edge_pixels * pixel * (1.0 - 0.75 * abs(towards_eye(calm).y));
 }
 
 // Close to the lens it shrinks on, so that the drawn waterline meets the computed one.

@@ -53,9 +53,17 @@ fn every_stage_but_tessellation_translates_to_valid_wgsl() {
         meniscus_gpu::Shader::new("frame/fullscreen.vert").then("post/present.frag").flag("SRGB_TARGET", true);
     studio.library.shaders.program(&present).unwrap();
 
+    let composite = meniscus_gpu::Shader::new("frame/fullscreen.vert").then("frame/composite.frag");
+    studio.library.shaders.program(&composite.flag("SAMPLE_SHADED", true)).unwrap();
+
     let (programs, mut seen, mut failures) = (studio.library.shaders.programs(), HashSet::new(), Vec::new());
     for module in programs.iter().flat_map(|program| program.modules()).filter(|module| seen.insert(&module.glsl)) {
         let kind = match module.stage {
+            // A stage that feeds tessellation, and the composite that writes a mask, each have a plain variant.
+            Stage::Vertex if !module.glsl.contains("gl_Position") => continue,
+            Stage::Fragment if module.name == "frame/composite.frag" && module.glsl.contains("gl_SampleMask") => {
+                continue;
+            }
             Stage::Vertex => shaderc::ShaderKind::Vertex,
             Stage::Fragment => shaderc::ShaderKind::Fragment,
             Stage::Compute => shaderc::ShaderKind::Compute,

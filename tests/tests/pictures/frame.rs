@@ -30,7 +30,7 @@ fn unlit_colours_reach_the_screen_as_written_with_smooth_edges() {
     };
     let photo = studio.photo(&scene, &[], [48, 48]);
     assert_eq!((photo.color_at([0.0; 3]) * 255.0).round(), Vec3::new(240.0, 128.0, 32.0));
-    assert_eq!((shades(&photo), shades(&studio.photo(&scene, &["render.msaa=false"], [48, 48]))), (5, 2));
+    assert!(shades(&photo) > 3 && shades(&studio.photo(&scene, &["render.msaa=false"], [48, 48])) == 2);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn every_form_of_particle_file_gives_the_same_picture() {
     }
     studio.write("z.csv", "x,y,z,radius,vx,vy,vz\n0,-1,0,1,0,0,0\n2,0,0.5,1.5,3,4,0\n");
     let turned = "[[orbs]]\nfile = 'z.csv'\nup = 'z'\nscale = 0.5";
-    assert_eq!(studio.photo(turned, &[], [24, 24]).colors, listed.colors);
+    assert_eq!(studio.photo(turned, &[], [24, 24]).changed(&listed).len(), 0);
     let by_speed =
         studio.photo(turned, &["orbs.0.color_by=velocity", "orbs.0.colors=['#ff0000', '#0000ff']"], [24, 24]);
     assert_eq!(by_speed.colors, studio.photo(turned, &["orbs.0.colors=['#ff0000', '#0000ff']"], [24, 24]).colors);

@@ -20,7 +20,7 @@ fn a_lone_orb_obeys_snell_fresnel_and_beer_lambert() {
         "#include \"frame/material.glsl\"\nvec4 shade(Surface s) { return vec4(0.5 + 0.2 * s.offset.xy, 1, 1); }",
     );
     let scene = "camera = { position = [0, 0, 8], ortho_height = 4 }\nsky.color = [0, 0, 0]\nsun.strength = 0
-        mesh = [{ shape = 'plane', position = [0, 0, -3], size = [9, 1, 9], rotation = [90, 0, 0], material.shader = 'wall.glsl' }]
+        mesh = [{ shape = 'plane', position = [0, 0, -3], size = [3.6, 1, 3.6], rotation = [90, 0, 0], material.shader = 'wall.glsl' }]
         orbs = [{ spheres = [[0, 0, 0, 1]], color = [0.9, 0.8, 0.7], tint_depth = 1.5 }]";
     let tint = to_linear(Vec3::new(0.9, 0.8, 0.7)).as_dvec3();
 
@@ -35,7 +35,7 @@ fn a_lone_orb_obeys_snell_fresnel_and_beer_lambert() {
             let landing = origin.truncate().normalize() * (exit.sin() - turn.tan() * (3.0 - exit.cos()));
             let through = (1.0 - fresnel(1.0, index, incidence)).powi(2) * tint.powf(2.0 * refraction.cos() / 1.5);
             let expected = through * (0.5 + 0.2 * landing).extend(1.0);
-            assert!(light.as_dvec3().abs_diff_eq(expected, 0.012), "{kernel}: {light} for {expected} at {origin}");
+            assert!(light.as_dvec3().abs_diff_eq(expected, 0.004), "{kernel}: {light} for {expected} at {origin}");
         }
     }
 }
@@ -116,7 +116,10 @@ fn no_step_of_a_merge_changes_the_picture_much_more_than_its_neighbours() {
 
     let radius = (0.5_f64.powi(3) + 0.3_f64.powi(3)).cbrt();
     let center = DVec3::X * (0.85 * 0.027 - 0.45 * 0.125) / 0.152;
-    assert!(photos[329].points().flatten().all(|point| (point.distance(center) - radius).abs() < 0.08), "one orb is left");
+    assert!(
+        photos[329].points().flatten().all(|point| (point.distance(center) - radius).abs() < 0.08),
+        "one orb is left"
+    );
     assert_eq!(studio.shoot(&mut scene, [64, 40], 2.0).colors, photos[120].colors, "going back in one leap");
 }
 
@@ -126,8 +129,12 @@ fn an_attractor_pulls_a_rope_along_its_path() {
         style = 'stylized'\n[orbs.motion]\nmerging = 0\n[[orbs.motion.attractor]]\nlength = 2
         path = [{ position = [0, 0, 0] }, { time = 1, position = [-3, 2, 0] }, { time = 3, position = [3, 2, 0] }]";
     let photo = Studio::default().photo(text, &["still=3"], [64, 64]);
-    let columns: std::collections::HashSet<_> = photo.points().flatten().map(|point| (2.0 * point.x).floor() as i32).collect();
-    assert!(photo.points().flatten().all(|point| (point.y - 2.0).abs() < 0.6) && (-5..5).all(|column| columns.contains(&column)));
+    let columns: std::collections::HashSet<_> =
+        photo.points().flatten().map(|point| (2.0 * point.x).floor() as i32).collect();
+    assert!(
+        photo.points().flatten().all(|point| (point.y - 2.0).abs() < 0.6)
+            && (-5..5).all(|column| columns.contains(&column))
+    );
 }
 
 #[test]

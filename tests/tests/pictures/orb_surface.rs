@@ -120,7 +120,7 @@ fn shuffling_the_orbs_changes_no_pixel() {
 
 #[test]
 fn a_mesh_hides_an_orb_and_cuts_through_it() {
-    let scene = "camera = { position = [0, 0, 5], ortho_height = 3 }\nsky.color = [0, 0, 0]
+    let scene = "camera = { position = [0, 0, 5], ortho_height = 3 }\nsky.color = [1, 1, 1]
         mesh = [{ position = [0, 0, 0.5], size = [9, 9, 0.2], color = [1, 0, 0], unlit = true }]
         orbs = [{ spheres = [[0, 0, 0, 1]], style = 'stylized', color = [0, 1, 0] }]";
     let photo = Studio::default().photo(scene, &[], [60, 60]);

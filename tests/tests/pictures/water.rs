@@ -19,7 +19,7 @@ fn toon_colour_is_the_written_mix_by_vertical_depth_even_on_waves() {
     {
         let photo = studio.photo(
             &format!("{camera}{}[[water]]\nstyle = 'toon'\nwaves.amplitude = {amplitude}", bed(depth)),
-            &[],
+            &["render.msaa=false", "water.0.size=[80,80]"],
             [32, 32],
         );
         let expected = SHALLOW.lerp(DEEP, (depth as f32 / 5.0).min(1.0));

@@ -39,13 +39,22 @@ impl OrbGroup {
             return Err(Problem::new("orbs come from a `file`, or from `spheres` and `scatter`. Remove one").at("file"));
         }
         let (supply, center, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
-            (Some(_), Some(_)) => return Err(Problem::new("a sequence of files has its own motion. Remove this").at("motion")),
+            (Some(_), Some(_)) => {
+                return Err(Problem::new("a sequence of files has its own motion. Remove this").at("motion"));
+            }
             (Some(pattern), None) => files(pattern, orbs, loader).at("file")?,
             (None, Some(motion)) => moving(motion, orbs, loader)?,
             (None, None) => still(orbs, loader)?,
         };
         let origin = center + DVec3::from(orbs.position);
-        Ok(Self { supply, origin, survey, kernel: orbs.kernel(), look: orbs.look(&survey), allow_slow: orbs.allow_slow })
+        Ok(Self {
+            supply,
+            origin,
+            survey,
+            kernel: orbs.kernel(),
+            look: orbs.look(&survey),
+            allow_slow: orbs.allow_slow,
+        })
     }
 
     fn group_at(&mut self, graph: &mut Graph, time: f64) -> Result<Group> {
@@ -89,15 +98,21 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
         (recipe.center, Arc::new(recipe.snapshot(&particles)))
     };
     let (center, snapshot) = &*match &orbs.file {
-        Some(file) => loader.read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare)).at("file")?,
-        None => loader.cached((&orbs.spheres, &orbs.scatter, shaping(orbs)), || Particles::written(orbs).map(prepare))?,
+        Some(file) => loader
+            .read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare))
+            .at("file")?,
+        None => {
+            loader.cached((&orbs.spheres, &orbs.scatter, shaping(orbs)), || Particles::written(orbs).map(prepare))?
+        }
     };
     Ok((Supply::Still(snapshot.clone()), *center, snapshot.survey))
 }
 
 fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let particles = match &orbs.file {
-        Some(file) => loader.read(file, &orbs.color_by, |path| Particles::read(path, orbs.color_by.as_deref())).at("file")?,
+        Some(file) => {
+            loader.read(file, &orbs.color_by, |path| Particles::read(path, orbs.color_by.as_deref())).at("file")?
+        }
         None => Arc::new(Particles::written(orbs)?),
     };
     let recipe = Recipe::new(orbs, &particles);

@@ -31,15 +31,21 @@ pub struct Attractor {
 
 impl Attractor {
     pub fn new(settings: &AttractorSettings, origin: DVec3, typical_radius: f64) -> Result<Self> {
-        let filled = settings.path.iter().scan((DEFAULT_STRENGTH, 2.0 * typical_radius), |(strength, thickness), key| {
-            (*strength, *thickness) = (key.strength.unwrap_or(*strength), key.thickness.unwrap_or(*thickness));
-            Some((key.time, (DVec3::from(key.position) - origin).extend(*strength), *thickness))
-        });
+        let filled =
+            settings.path.iter().scan((DEFAULT_STRENGTH, 2.0 * typical_radius), |(strength, thickness), key| {
+                (*strength, *thickness) = (key.strength.unwrap_or(*strength), key.thickness.unwrap_or(*thickness));
+                Some((key.time, (DVec3::from(key.position) - origin).extend(*strength), *thickness))
+            });
         let keys: Vec<_> = filled.collect();
-        let ball = |&(_, key, thickness): &(f64, DVec4, f64)| Bounds { min: key.truncate(), max: key.truncate() }.grown(thickness);
-        let no_path = || Problem::new("an attractor needs a path. Give it at least `[{ position = [0, 1, 0] }]`").at("path");
+        let ball = |&(_, key, thickness): &(f64, DVec4, f64)| {
+            Bounds { min: key.truncate(), max: key.truncate() }.grown(thickness)
+        };
+        let no_path =
+            || Problem::new("an attractor needs a path. Give it at least `[{ position = [0, 1, 0] }]`").at("path");
         let bounds = keys.iter().map(ball).reduce(Bounds::union).ok_or_else(no_path)?;
-        let track = |keys: Vec<_>| Track::new(keys).map(|track| if settings.repeat { track.looped() } else { track }).at("path");
+        let track = |keys: Vec<_>| {
+            Track::new(keys).map(|track| if settings.repeat { track.looped() } else { track }).at("path")
+        };
         Ok(Self {
             path: track(keys.iter().map(|key| (key.0, key.1)).collect())?,
             thickness: track(keys.iter().map(|key| (key.0, key.2 * DVec4::X)).collect())?,

@@ -37,16 +37,26 @@ pub struct Motion {
 
 impl Motion {
     /// `start` surveys the `spheres`, which lie about `origin`. `detail` gives any orb's by its number.
-    pub fn new(settings: &MotionSettings, spheres: &[Vec4], start: Survey, origin: DVec3, detail: impl Fn(usize) -> [u32; 2]) -> Result<Self> {
+    pub fn new(
+        settings: &MotionSettings,
+        spheres: &[Vec4],
+        start: Survey,
+        origin: DVec3,
+        detail: impl Fn(usize) -> [u32; 2],
+    ) -> Result<Self> {
         for (key, count) in [("emitter", settings.emitter.len()), ("attractor", settings.attractor.len())] {
             if count > MAX_SOURCES {
-                return Err(Problem::new(format!("a group can have {MAX_SOURCES} of these. Use a second group")).at(key));
+                return Err(
+                    Problem::new(format!("a group can have {MAX_SOURCES} of these. Use a second group")).at(key)
+                );
             }
         }
         let mut count = spheres.len();
         let pools = each("emitter", &settings.emitter, |emitter| {
             let first = count;
-            count += (emitter.rate * (emitter.lifetime + DRYING_TIME).min(emitter.stop - emitter.start)).max(0.0) as usize + 1;
+            count += (emitter.rate * (emitter.lifetime + DRYING_TIME).min(emitter.stop - emitter.start)).max(0.0)
+                as usize
+                + 1;
             let too_many = || Problem::new(format!("this needs more than {MAX_ORBS} orbs. Lower `rate` or `lifetime`"));
             (count <= MAX_ORBS).then_some(first as u32..count as u32).ok_or_else(too_many)
         })?;
@@ -62,7 +72,8 @@ impl Motion {
         let survey = Survey::expecting(count as u32, start.blend, radius, bounds, (crowding * count as f64) as u32);
 
         let orb = |index: usize| {
-            let velocity = settings.velocities.get(index % settings.velocities.len().max(1)).map_or(Vec3::ZERO, |it| (*it).into());
+            let velocity =
+                settings.velocities.get(index % settings.velocities.len().max(1)).map_or(Vec3::ZERO, |it| (*it).into());
             (spheres.get(index).copied().unwrap_or(Vec4::W * -start.blend), velocity, detail(index))
         };
         let simulation = Simulation::new(&Vec::from_iter((0..count).map(orb)), survey, reach);
@@ -119,17 +130,27 @@ impl Motion {
 }
 
 /// Where the orbs are likely to go. Only the automatic camera, shadows and mirrors depend on it.
-fn expected_bounds(settings: &MotionSettings, attractors: &[Attractor], start: Option<Bounds>, origin: DVec3) -> Bounds {
-    let (gravity, ground) = (Vec3::from(settings.gravity).as_dvec3(), settings.ground.map_or(f64::MIN, |it| it - origin.y));
+fn expected_bounds(
+    settings: &MotionSettings,
+    attractors: &[Attractor],
+    start: Option<Bounds>,
+    origin: DVec3,
+) -> Bounds {
+    let (gravity, ground) =
+        (Vec3::from(settings.gravity).as_dvec3(), settings.ground.map_or(f64::MIN, |it| it - origin.y));
     let flight = |emitter: &EmitterSettings| {
         let at = |time: f64| {
-            let point = DVec3::from(emitter.position) - origin + time * (Vec3::from(emitter.velocity).as_dvec3() + 0.5 * time * gravity);
+            let point = DVec3::from(emitter.position) - origin
+                + time * (Vec3::from(emitter.velocity).as_dvec3() + 0.5 * time * gravity);
             let point = point.with_y(point.y.max(ground));
             Bounds { min: point, max: point }.grown(f64::from(emitter.scatter) * time)
         };
         (0..=16).map(|part| at(emitter.lifetime.min(3.0) * f64::from(part) / 16.0)).reduce(Bounds::union)
     };
-    let parts = start.into_iter().chain(attractors.iter().map(|it| it.bounds)).chain(settings.emitter.iter().filter_map(flight));
+    let parts = start
+        .into_iter()
+        .chain(attractors.iter().map(|it| it.bounds))
+        .chain(settings.emitter.iter().filter_map(flight));
     let mut bounds = parts.reduce(Bounds::union).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
     if gravity.y < 0.0 && settings.ground.is_some() {
         bounds.min.y = ground;

@@ -20,7 +20,8 @@ impl Particles {
         let half = DVec3::from(scatter.extent) / 2.0;
         let radius = orbs.radius.unwrap_or((DEFAULT_FILL / f64::from(scatter.count)).cbrt() * half.max_element());
         let signed = |index: u32| 2.0 * f64::from(random(scatter.seed, index)) - 1.0;
-        let in_cube = (0..).map(|index| (DVec3::from([0, 1, 2].map(|axis| signed(4 * index + axis))), signed(4 * index + 3)));
+        let in_cube =
+            (0..).map(|index| (DVec3::from([0, 1, 2].map(|axis| signed(4 * index + axis))), signed(4 * index + 3)));
         for (point, size) in in_cube.filter(|(point, _)| point.length() <= 1.0).take(scatter.count as usize) {
             particles.push(point * half, Some(radius * (1.0 + 0.3 * size)), &[]).at("scatter")?;
         }
