@@ -1,0 +1,1 @@
+//! Drinks in a glass for Meniscus.

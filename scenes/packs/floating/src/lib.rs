@@ -1,0 +1,1 @@
+//! Floating rigid bodies for Meniscus.

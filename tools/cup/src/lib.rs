@@ -1,0 +1,1 @@
+//! Turns a drawing of a cup into a sprite, a mask and a profile.

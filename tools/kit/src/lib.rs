@@ -1,0 +1,1 @@
+//! Exports a Meniscus frame for porting, and compares a port against it.

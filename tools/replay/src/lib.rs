@@ -1,0 +1,1 @@
+//! Replays a Meniscus port kit on wgpu.
