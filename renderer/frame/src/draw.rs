@@ -37,12 +37,14 @@ pub struct Material {
     pub two_sided: bool,
     /// Whether its colours skip the tone curve and reach the screen as written.
     pub authored: bool,
+    /// Whether it is blended by its alpha even though it is refractive, so that it can fade out over another.
+    pub feathered: bool,
 }
 
 impl Material {
     /// An opaque, one-sided, tone-mapped material.
     pub fn new(shader: Shader, bindings: Bindings) -> Self {
-        Self { shader, bindings, phase: Phase::Opaque, two_sided: false, authored: false }
+        Self { shader, bindings, phase: Phase::Opaque, two_sided: false, authored: false, feathered: false }
     }
 }
 
@@ -56,12 +58,19 @@ pub struct Plane {
     pub swing: f64,
     /// Whether binding 7 holds the scene mirrored in it.
     pub reflects: bool,
+    /// The y of the plane whose copy it is drawn over.
+    pub(crate) layer: f64,
 }
 
 impl Plane {
     /// A plane at `height`.
     pub fn new(height: f64, swing: f64, reflects: bool) -> Self {
-        Self { height, swing, reflects }
+        Self { height, swing, reflects, layer: height }
+    }
+
+    /// Makes it share the copy of the plane at another height, if one is given, so that the two do not see each other.
+    pub fn sharing(self, layer: Option<f64>) -> Self {
+        Self { layer: layer.unwrap_or(self.layer), ..self }
     }
 }
 
@@ -109,11 +118,13 @@ impl Draw {
         let shader = material.shader.clone().flag("DEPTH_ONLY", output == Output::DepthOnly);
         let shader = shader.flag("GEOMETRY", output == Output::Geometry).flag("CLIPPED", view.is_mirrored());
 
-        let blends = material.phase == Phase::Transparent && output == Output::Color;
-        let (blend, depth) = match (blends, material.authored) {
-            (false, _) => (Blend::Replace, DepthTest::Write),
-            (true, false) => (Blend::Over, DepthTest::Test),
-            (true, true) => (Blend::OverClearingAlpha, DepthTest::Test),
+        let is_transparent = material.phase == Phase::Transparent;
+        let blends = (is_transparent || material.feathered) && output == Output::Color;
+        let depth = if blends && is_transparent { DepthTest::Test } else { DepthTest::Write };
+        let blend = match (blends, material.authored) {
+            (false, _) => Blend::Replace,
+            (true, false) => Blend::Over,
+            (true, true) => Blend::OverClearingAlpha,
         };
         let both_sides = material.two_sided || output == Output::DepthOnly;
         let mut raster = Raster::new(blend, if both_sides { Cull::None } else { Cull::Back }, depth);

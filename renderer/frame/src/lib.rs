@@ -4,6 +4,7 @@
 //! of what is drawn. Content arrives as [`Draw`]s, [`Traced`] objects and [`Effect`]s, and meets the frame through
 //! the shader interface in `frame/view.glsl`.
 
+pub mod boats;
 mod bounds;
 mod camera;
 mod canvas;
@@ -20,6 +21,7 @@ mod present;
 mod shadow;
 pub mod shapes;
 mod stage;
+mod subdivide;
 pub mod texture;
 mod traced;
 mod veil;
@@ -35,5 +37,6 @@ pub use mesh::{Mesh, MeshData};
 pub use post::Effect;
 pub use present::present;
 pub use stage::{Picture, Quality, Stage};
+pub use subdivide::subdivide;
 pub use traced::{Hits, Shaded, Traced};
 pub use view::View;

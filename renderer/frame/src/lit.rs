@@ -115,6 +115,6 @@ impl Lit {
             .read("normal_map", self.normal_map.as_ref().unwrap_or(texture::white()))
             .read("roughness_metallic_map", self.roughness_metallic_map.as_ref().unwrap_or(texture::white()));
         let phase = if self.alpha == Alpha::Blended { Phase::Transparent } else { Phase::Opaque };
-        Material { shader, bindings, phase, two_sided: self.two_sided, authored: self.unlit }
+        Material { shader, bindings, phase, two_sided: self.two_sided, authored: self.unlit, feathered: false }
     }
 }

@@ -41,16 +41,16 @@ impl Stage {
 
     /// The refractive draws, grouped by plane, the farthest first.
     fn refractive_layers(&self) -> Vec<Vec<&Draw>> {
-        let gap = |draw: &Draw| draw.plane.height - self.camera.position.y;
+        let gap = |draw: &Draw| draw.plane.layer - self.camera.position.y;
         let mut draws: Vec<_> = self.in_phase(Phase::Refractive).collect();
         draws.sort_by(|a, b| gap(b).abs().total_cmp(&gap(a).abs()).then(gap(a).total_cmp(&gap(b))));
-        draws.chunk_by(|a, b| a.plane.height == b.plane.height).map(<[_]>::to_vec).collect()
+        draws.chunk_by(|a, b| a.plane.layer == b.plane.layer).map(<[_]>::to_vec).collect()
     }
 
     /// Draws one plane's surfaces over a copy of all that lies beyond them.
     fn refractive(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View, layer: &[&Draw], found: &[Found]) {
-        let height = layer[0].plane.height;
-        let swing = layer.iter().map(|draw| draw.plane.swing).fold(0.0, f64::max);
+        let height = layer[0].plane.layer;
+        let swing = layer.iter().map(|draw| draw.plane.swing + (draw.plane.height - height).abs()).fold(0.0, f64::max);
         let from_above = self.camera.position.y >= height;
 
         let limit = if from_above { height + swing } else { height - swing };
@@ -58,12 +58,17 @@ impl Stage {
             found.iter().copied().filter(|(object, _)| reaches(object.bounds(), limit, !from_above)).collect();
         self.composite(graph, canvas, &view.clone().renamed(".beyond").clipped(limit, !from_above), &beyond);
 
-        let reflects = self.quality.reflections && layer.iter().any(|draw| draw.plane.reflects);
-        let mirror = reflects.then(|| self.mirror(graph, view, height, from_above));
+        let mut mirrors = Vec::new();
+        for plane in layer.iter().map(|draw| draw.plane).filter(|plane| plane.reflects && self.quality.reflections) {
+            if mirrors.iter().all(|&(known, _)| known != plane.height) {
+                mirrors.push((plane.height, self.mirror(graph, view, plane.height)));
+            }
+        }
         let behind = self.copy(graph, canvas, view);
         for draw in layer {
-            let view = behind.clone().with(|set| match mirror.filter(|_| draw.plane.reflects) {
-                Some(image) => set
+            let mirror = mirrors.iter().find(|(height, _)| draw.plane.reflects && *height == draw.plane.height);
+            let view = behind.clone().with(|set| match mirror {
+                Some(&(height, image)) => set
                     .read("reflection", image)
                     .value("has_reflection", true)
                     .value("mirror_height", height - view.origin().y),
@@ -74,7 +79,8 @@ impl Stage {
     }
 
     /// The camera's side of a plane, as seen in it. It lines up with the main picture pixel for pixel.
-    fn mirror(&self, graph: &mut Graph, view: &View, height: f64, from_above: bool) -> Image {
+    fn mirror(&self, graph: &mut Graph, view: &View, height: f64) -> Image {
+        let from_above = self.camera.position.y >= height;
         let flip =
             DAffine3::from_translation(DVec3::Y * 2.0 * height) * DAffine3::from_scale(DVec3::new(1.0, -1.0, 1.0));
         let view = view.through(".mirror", &self.camera, self.size, flip).clipped(height, from_above);

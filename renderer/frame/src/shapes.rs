@@ -109,7 +109,7 @@ fn cube_sheets(cells: u32) -> MeshData {
 }
 
 /// Adds a grid of quads. Seen from the front, u runs right and v down.
-fn add_sheet(mesh: &mut MeshData, cells: UVec2, position: impl Fn(Vec2) -> Vec3) {
+pub(crate) fn add_sheet(mesh: &mut MeshData, cells: UVec2, position: impl Fn(Vec2) -> Vec3) {
     let (first, row) = (mesh.positions.len() as u32, cells.x + 1);
     for uv in positions(cells + 1).map(|at| at.as_vec2() / cells.as_vec2()) {
         mesh.positions.push(position(uv));
@@ -144,7 +144,7 @@ fn welded(mesh: &MeshData) -> MeshData {
     MeshData::new(positions, triangles)
 }
 
-fn fill_unit_cube(mut mesh: MeshData) -> MeshData {
+pub(crate) fn fill_unit_cube(mut mesh: MeshData) -> MeshData {
     let bounds = mesh.bounds();
     let (center, size) = (bounds.center().as_vec3(), bounds.size().as_vec3());
     mesh.positions.iter_mut().for_each(|position| *position = (*position - center) / size);

@@ -40,6 +40,7 @@ type Load = dyn Fn(&Value, &mut Loader) -> Result<Vec<Box<dyn Content>>> + Send 
 pub struct Pack {
     fields: Vec<Field>,
     load: Arc<Load>,
+    mark: fn(&Value, &mut Loader) -> Result<()>,
     scene_for_file: fn(&Path) -> Option<String>,
 }
 
@@ -48,7 +49,12 @@ impl Pack {
     pub fn new<S: Setting + 'static>(load: fn(S, &mut Loader) -> Result<Vec<Box<dyn Content>>>) -> Self {
         let fields = S::kind().into_fields();
         let load = move |scene: &Value, loader: &mut Loader| load(S::deserialize(scene).map_err(Problem::new)?, loader);
-        Self { fields, load: Arc::new(load), scene_for_file: |_| None }
+        Self { fields, load: Arc::new(load), mark: |_, _| Ok(()), scene_for_file: |_| None }
+    }
+
+    /// Lets it mark solids before any pack loads, so that earlier packs know what it will do with them.
+    pub fn marking(self, mark: fn(&Value, &mut Loader) -> Result<()>) -> Self {
+        Self { mark, ..self }
     }
 
     /// Lets it open files of its own kinds as scenes. `scene_for_file` takes a file's name and gives the TOML.
@@ -59,6 +65,11 @@ impl Pack {
     /// The keys that it claims.
     pub fn fields(&self) -> &[Field] {
         &self.fields
+    }
+
+    /// Marks the solids that it will use.
+    pub fn mark(&self, scene: &Value, loader: &mut Loader) -> Result<()> {
+        (self.mark)(scene, loader)
     }
 
     /// Loads its share of a scene that has been checked against every pack's keys.

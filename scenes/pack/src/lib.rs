@@ -17,18 +17,19 @@ pub mod schema;
 mod solid;
 pub mod table;
 mod track;
+mod wakes;
 
 pub use color::Color;
 pub use content::{Content, Pack};
 pub use custom::{CustomShader, Parameter};
 pub use images::Texels;
 pub use interface::{Grip, Interface};
-pub use liquid::{Liquid, SurfacePoint};
+pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
 pub use problem::{At, Problem, Result, each, suggestion};
-pub use solid::{MeshSettings, Motion, Solid};
-
+pub use solid::{FinishName, MeshSettings, Motion, Solid};
 pub use track::Track;
+pub use wakes::{Wake, Wakes};
 
 /// The coordinates that a scene may use, in metres.
 pub const ANYWHERE: std::ops::RangeInclusive<f64> = -1e7..=1e7;

@@ -1,5 +1,7 @@
 //! Surface queries, which packs share without knowing one another.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 
 /// A liquid's surface over one point of the ground plane.
@@ -21,6 +23,12 @@ impl SurfacePoint {
     pub fn new(height: f64, normal: DVec3, flow: DVec3, bottom: f64) -> Self {
         Self { height, normal, flow, bottom }
     }
+}
+
+/// The highest surface of several liquids over `(x, z)`, among those that reach down to `height`.
+pub fn highest_surface(liquids: &[Arc<dyn Liquid>], at: DVec2, height: f64, time: f64) -> Option<SurfacePoint> {
+    let surfaces = liquids.iter().filter_map(|liquid| liquid.surface(at, time));
+    surfaces.filter(|surface| surface.bottom <= height).max_by(|a, b| a.height.total_cmp(&b.height))
 }
 
 /// A liquid with a free surface.

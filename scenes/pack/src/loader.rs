@@ -13,6 +13,7 @@ use meniscus_gpu::Shaders;
 use crate::liquid::Liquid;
 use crate::problem::{Problem, Result, suggestion};
 use crate::solid::Solid;
+use crate::wakes::Wakes;
 
 /// What one load has read and generated. Given to the next, it makes a small edit quick.
 #[derive(Clone, Default)]
@@ -25,6 +26,8 @@ pub struct Loader {
     pub solids: Vec<Solid>,
     /// The liquids loaded so far.
     pub liquids: Vec<Arc<dyn Liquid>>,
+    /// The ripples that things leave on them.
+    pub wakes: Wakes,
     /// The first camera that a model file brought.
     pub camera: Option<Camera>,
     /// The direction towards the first sun that a model file brought.
@@ -43,6 +46,7 @@ impl Loader {
         Self {
             solids: Vec::new(),
             liquids: Vec::new(),
+            wakes: Wakes::default(),
             camera: None,
             sun: None,
             shaders,

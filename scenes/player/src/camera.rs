@@ -25,6 +25,8 @@ settings! {
         roll: f64 = 0.0, -360.0..=360.0, "°";
         /// Nothing nearer is drawn. Without this it is 0.05, or less for a very near target.
         near: Option<f64> = None, 1e-6..=1000.0, "m";
+        /// The name of a floating mesh. The camera then travels over the ground as that does.
+        follow: Option<String> = None;
         /// Poses that it moves smoothly through, easing at both ends.
         keys: Vec<Key> = Vec::new();
     }

@@ -26,6 +26,7 @@ pub struct Scene {
     lighting: Lighting,
     model_camera: Option<Camera>,
     subject: Vec<DVec3>,
+    followed: Option<Solid>,
     solids: Vec<Solid>,
     floor: Option<Draw>,
     effects: Vec<Effect>,
@@ -44,6 +45,9 @@ impl Scene {
         settings.camera.check().at("camera")?;
         each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
         let effects = each("effect", &settings.effect, |effect| load_effect(effect, loader))?;
+        packs.iter().try_for_each(|pack| pack.mark(&value, loader))?;
+        let followed = settings.camera.follow.as_ref().map(|name| loader.solids_named(name).at("follow").at("camera"));
+        let followed = followed.transpose()?.map(|mut solids| solids.swap_remove(0));
         let mut contents = Vec::new();
         for pack in packs {
             contents.extend(pack.load(&value, loader)?);
@@ -61,6 +65,7 @@ impl Scene {
             model_camera: loader.camera,
             settings,
             subject,
+            followed,
             solids,
             floor,
             effects,
@@ -91,12 +96,22 @@ impl Scene {
 
     /// Its own camera, for a picture of this size.
     pub fn camera(&self, size: UVec2, time: f64) -> Camera {
-        self.settings.camera.at(time, f64::from(size.x) / f64::from(size.y), &self.subject, self.model_camera)
+        let aspect = f64::from(size.x) / f64::from(size.y);
+        let mut camera = self.settings.camera.at(time, aspect, &self.subject, self.model_camera);
+        if let Some(solid) = &self.followed {
+            camera.position += (solid.moved().bounds().center() - solid.draw.bounds().center()).with_y(0.0);
+        }
+        camera
     }
 
     /// The highest liquid surface over `(x, z)`, if there is one.
     pub fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
-        self.liquids.iter().filter_map(|liquid| liquid.surface(at, time)).max_by(|a, b| a.height.total_cmp(&b.height))
+        meniscus_pack::highest_surface(&self.liquids, at, f64::MAX, time)
+    }
+
+    /// The meshes and model nodes called `name`, each where the last frame put it.
+    pub fn draws_named(&self, name: &str) -> Vec<Draw> {
+        self.solids.iter().filter(|solid| solid.names.iter().any(|it| it == name)).map(Solid::moved).collect()
     }
 
     /// Lets its content read the user's input and draw gizmos.

@@ -55,6 +55,12 @@ float contact_foam(float depth, float noise) {
     return smoothstep(cutoff - softness, cutoff + softness, max(noise, 2.0 * foam_softness));
 }
 
+// Crisp patches that spread as an amount of foam grows from 0 to 1.
+float patchy_foam(float amount, float noise) {
+    float margin = noise - 0.85 + 0.55 * amount, softness = clamp(0.5 * fwidth(margin), foam_softness, max(0.08, foam_softness));
+    return ramp(-softness, softness, margin) * ramp(0.04, 0.14, amount);
+}
+
 // Breaks an amount of foam from 0 to 1 into a net of bubbles, which closes as the amount grows.
 float lace(vec2 drifting, float noise, float amount) {
     vec2 uv = per_metre(2.3 * foam_frequency) * drifting + 0.09 * noise;

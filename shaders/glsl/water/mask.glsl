@@ -5,7 +5,7 @@
 
 #include "frame/view.glsl"
 
-const int MAX_MASKS = 8;
+const int MAX_MASKS = 16;
 
 layout(set = 1, binding = 4) uniform Masks {
     mat4 to_box[MAX_MASKS];   // from the view's space to the unit cube

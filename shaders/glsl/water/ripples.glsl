@@ -12,6 +12,7 @@ const float RAIN_CELL = 0.5;   // metres
 
 layout(set = 1, binding = 6) uniform Ripples {
     vec4 trains[RIPPLES];   // turns per metre along x and z, turns per second, and a phase
+    vec2 ripple_origin;     // add to `rest` for their coordinates
     float ripple_strength;  // the root mean square slope
     float ripple_frequency; // of the longest, per metre
     float rain;

@@ -1,15 +1,20 @@
 // Divides each edge by its size on the screen, and drops patches that are out of view.
 
+#include "water/course.glsl"
 #include "water/spacing.glsl"
 
 layout(vertices = 3) out;
 
 layout(location = 0) in vec3 corner[];
 layout(location = 0) out vec3 patch_corner[];
+#ifdef RIVER
+layout(location = 1) in Course course[];
+layout(location = 1) out Course patch_course[];
+#endif
 
 float divisions(vec3 from, vec3 to) {
     // Both patches on an edge must do the same sums in the same order.
-    bool swapped = from.x != to.x ? from.x > to.x : from.z > to.z;
+    bool swapped = from.x != to.x ? from.x > to.x : from.z != to.z ? from.z > to.z : from.y > to.y;
     vec3 first = swapped ? to : from, edge = (swapped ? from : to) - first;
     vec3 nearest = first + edge * saturate(dot(view.eye - first, edge) / max(length_squared(edge), 1e-12));
     float spacing = wanted_spacing(nearest);
@@ -29,6 +34,9 @@ bool is_out_of_view() {
 
 void main() {
     patch_corner[gl_InvocationID] = corner[gl_InvocationID];
+#ifdef RIVER
+    patch_course[gl_InvocationID] = course[gl_InvocationID];
+#endif
     if (gl_InvocationID != 0) return;
     vec3 outer = vec3(divisions(corner[1], corner[2]), divisions(corner[2], corner[0]), divisions(corner[0], corner[1]));
     if (is_out_of_view()) outer = vec3(0.0);

@@ -6,9 +6,19 @@
 layout(triangles, fractional_odd_spacing, cw) in;
 
 layout(location = 0) in vec3 patch_corner[];
+#ifdef RIVER
+layout(location = 1) in Course patch_course[];
+#endif
+
+#define MIXED(corners, member) (gl_TessCoord.x * corners[0]member + gl_TessCoord.y * corners[1]member + gl_TessCoord.z * corners[2]member)
 
 void main() {
     // Without fused operations, a point on an edge comes out the same from either patch.
-    precise vec3 calm = gl_TessCoord.x * patch_corner[0] + gl_TessCoord.y * patch_corner[1] + gl_TessCoord.z * patch_corner[2];
-    displace(calm);
+    precise vec3 calm = MIXED(patch_corner, .xyz);
+#ifdef RIVER
+    precise vec4 place = MIXED(patch_course, .place), along = MIXED(patch_course, .along);
+    displace(calm, Course(place, along, MIXED(patch_course, .across), MIXED(patch_course, .thickness)));
+#else
+    displace(calm, calm.xz, 1.0);
+#endif
 }

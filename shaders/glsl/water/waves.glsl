@@ -10,15 +10,18 @@
 #include "noise/simplex2.glsl"
 
 const int MAX_WAVES = 16;
+const int MAX_CALMS = 8;
 const int INVERSION_STEPS = 5;
 
 layout(set = 1, binding = 0) uniform Waves {
     vec4 shapes[MAX_WAVES];    // the direction of travel, radians per metre, and the phase at the camera
     vec4 sizes[MAX_WAVES];     // the vertical and horizontal amplitudes
+    vec4 calms[MAX_CALMS];     // the centre and radius of a circle of flat water
     vec4 noise_offsets;        // of two layers
     float noise_amplitude;     // of each layer
     float noise_frequency;
     int wave_count;
+    int calm_count;
     float level;               // y of the calm surface
     float swing;               // the farthest that a crest rises
     float shortest;            // wavelength
@@ -34,6 +37,13 @@ struct Wave {
 
 // How much of a wave survives being sampled `spacing` apart.
 float resolved(float wavelength, float spacing) { return ramp(2.5, 5.0, wavelength / max(spacing, 1e-6)); }
+
+// `slope` is the gradient of the share that is kept.
+Wave scaled(Wave wave, float kept, vec2 slope) {
+    vec3 along_x = mix(vec3(1.0, 0.0, 0.0), wave.along_x, kept) + slope.x * wave.offset;
+    vec3 along_z = mix(vec3(0.0, 0.0, 1.0), wave.along_z, kept) + slope.y * wave.offset;
+    return Wave(kept * wave.offset, along_x, along_z, kept * kept * wave.lost_slope);
+}
 
 Wave wave_at(vec2 rest, float spacing) {
     Wave wave = Wave(vec3(0.0), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0);
@@ -56,6 +66,11 @@ Wave wave_at(vec2 rest, float spacing) {
         wave.offset.y += noise.x;
         wave.along_x.y += waves.noise_frequency * noise.y;
         wave.along_z.y += waves.noise_frequency * noise.z;
+    }
+    for (int index = 0; index < waves.calm_count; index++) {
+        vec2 outward = (rest - waves.calms[index].xy) / waves.calms[index].z;
+        float t = saturate(length(outward) - 1.0);
+        wave = scaled(wave, t * t * (3.0 - 2.0 * t), 6.0 * t * (1.0 - t) / waves.calms[index].z * outward / (1.0 + t));
     }
     return wave;
 }

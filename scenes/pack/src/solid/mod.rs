@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
 use meniscus_frame::noise::random;
-use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
+use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, boats, shapes};
 
-pub use self::settings::MeshSettings;
-use self::settings::{FinishName, PhaseName, Shape};
+pub use self::settings::{FinishName, MeshSettings};
+use self::settings::{PhaseName, Shape};
 use crate::model::{Model, Part};
 use crate::problem::{At, Problem, Result};
 use crate::{CustomShader, Loader, Texels};
@@ -34,6 +34,10 @@ pub struct Solid {
     pub draw: Draw,
     /// How far it has moved since it was placed. The solids of one instance move together.
     pub motion: Motion,
+    /// Whether a pack will move it.
+    pub is_loose: bool,
+    /// Whether it is an open vessel, which liquids keep out of.
+    pub is_vessel: bool,
 }
 
 /// A transform in world space that one pack may change while others read it.
@@ -76,12 +80,23 @@ impl MeshSettings {
         if self.shape.is_some() && self.file.is_some() {
             return Err(Problem::new("a mesh has a `shape` or a `file`. Remove one").at("shape"));
         }
+        self.place(loader, |copy, loader| match &self.file {
+            Some(file) => loader.read(file, (), Model::read).at("file"),
+            None => self.procedural(copy, loader),
+        })
+    }
+
+    /// Adds a solid of the caller's own triangles, with this table's place and material.
+    pub fn load_generated(&self, data: Arc<MeshData>, loader: &mut Loader) -> Result<()> {
+        let mesh = Mesh::new(self.name.as_deref().unwrap_or("generated"), &data);
+        let model = Arc::new(Model { parts: vec![Part::new(data, mesh, Lit::default())], ..Model::default() });
+        self.place(loader, |_, _| Ok(model.clone()))
+    }
+
+    fn place(&self, loader: &mut Loader, model: impl Fn(u32, &mut Loader) -> Result<Arc<Model>>) -> Result<()> {
         let custom = self.custom_material(loader).at("material")?;
         for copy in 0..self.scatter.count {
-            let model = match &self.file {
-                Some(file) => loader.read(file, (), Model::read).at("file")?,
-                None => self.procedural(copy, loader)?,
-            };
+            let model = model(copy, loader)?;
             let placement = self.placement(copy) * self.fit(&model);
             loader.camera = loader.camera.or(model.camera_in(placement));
             loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));
@@ -106,6 +121,8 @@ impl MeshSettings {
                     data: part.data.clone(),
                     draw,
                     motion: motion.clone(),
+                    is_loose: false,
+                    is_vessel: false,
                 });
             }
         }
@@ -126,9 +143,11 @@ impl MeshSettings {
                 Shape::Rock => shapes::rock(seed),
                 Shape::Terrain => shapes::terrain(seed),
                 Shape::Island => shapes::island(seed),
+                Shape::Boat => boats::rowing(),
+                Shape::PaperBoat => boats::paper(),
             };
             let mut lit = Lit::default();
-            lit.two_sided = shape == Shape::Plane;
+            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat);
             let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), &data);
             Ok(Model { parts: vec![Part::new(Arc::new(data), mesh, lit)], ..Model::default() })
         })

@@ -3,7 +3,10 @@
 use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
-    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island }
+    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat }
+    /// A procedural pattern, as scene files name it.
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "each is what its name says")]
     pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper }
     pub enum PhaseName { Opaque, Refractive, Transparent }
 }

@@ -118,7 +118,7 @@ fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result
     let recipe = Recipe::new(orbs, &particles);
     let (spheres, origin) = (recipe.spheres(&particles), recipe.center + DVec3::from(orbs.position));
     let detail = |index| detail(recipe.color(&particles, index), Vec3::ZERO);
-    let motion = Motion::new(settings, &spheres, recipe.survey(&spheres), origin, detail).at("motion")?;
+    let motion = Motion::new(settings, &spheres, recipe.survey(&spheres), origin, detail, loader).at("motion")?;
     let (survey, has_details) = (motion.survey, orbs.has_own_colors() || orbs.wobble.amplitude > 0.0);
     Ok((Supply::Moving { motion: Box::new(motion), has_details }, recipe.center, survey))
 }

@@ -4,24 +4,24 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Lens, Plane, Stage};
-use meniscus_gpu::Shader;
 use meniscus_graph::Graph;
 use meniscus_pack::schema::Setting;
 use meniscus_pack::{Content, Liquid, Loader, Problem, Result, Solid, SurfacePoint};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::environment::Environment;
 use crate::look::Look;
-use crate::mask::Masks;
 use crate::outline::{Cover, Outline};
-use crate::settings::{BodySettings, Style, WaveSettings, Wind};
+use crate::settings::{BodySettings, Style, WaveSettings};
 use crate::underwater;
-use crate::waves::Waves;
+use crate::waves::{Calm, Waves};
 
 /// The custom property that makes a model's node water.
 const TAG: &str = "meniscus_water";
 
 /// The shape of a body, which answers queries.
+#[derive(Clone)]
 struct Surface {
     outline: Outline,
     waves: Waves,
@@ -32,8 +32,9 @@ pub struct Body {
     surface: Arc<Surface>,
     settings: BodySettings,
     look: Look,
-    drift: DVec2,
-    masks: Arc<Masks>,
+    environment: Arc<Environment>,
+    /// The level that it is drawn with, if rivers join it to other water.
+    layer: Option<f64>,
     /// Made on first use, when it is known whether the device tessellates.
     cover: Arc<std::sync::OnceLock<Cover>>,
 }
@@ -72,10 +73,10 @@ impl Body {
     pub fn load(
         settings: &BodySettings,
         node: Option<&[Solid]>,
-        wind: &Wind,
-        masks: &Arc<Masks>,
+        environment: &Arc<Environment>,
         loader: &mut Loader,
     ) -> Result<Self> {
+        let wind = &environment.wind;
         let outline = match node {
             Some(node) => Outline::of_node(node)?,
             None if settings.endless => Outline::endless(settings.position[1]),
@@ -89,9 +90,23 @@ impl Body {
         let cover_key = (&outline, waves.swing > 0.0, waves.shortest, settings.look.tessellation);
         let cover = loader.cached(cover_key, || Ok(std::sync::OnceLock::new()))?;
         let surface = Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves });
-        loader.liquids.push(surface.clone());
         let look = Look::load(&settings.look, style, wind.heading(), loader)?;
-        Ok(Self { surface, settings: settings.clone(), look, drift: wind.drift(), masks: masks.clone(), cover })
+        Ok(Self { surface, settings: settings.clone(), look, environment: environment.clone(), layer: None, cover })
+    }
+
+    pub fn liquid(&self) -> Arc<dyn Liquid> {
+        self.surface.clone()
+    }
+
+    /// The height of its calm surface, if that lies over a point.
+    pub fn level_at(&self, at: DVec2) -> Option<f64> {
+        self.surface.outline.contains(at).then_some(self.surface.outline.level)
+    }
+
+    /// Calms it at a river's mouth, and has it drawn with all the other joined water, whose `layer` it may be first to set.
+    pub fn join(&mut self, calm: Calm, layer: &mut Option<f64>) {
+        Arc::make_mut(&mut self.surface).waves.calm(calm);
+        self.layer = Some(*layer.get_or_insert(self.surface.outline.level));
     }
 
     fn may_hold_camera(&self, stage: &Stage) -> bool {
@@ -115,22 +130,23 @@ impl Content for Body {
 
         let bindings = self
             .look
-            .bindings(camera.position.xz(), self.drift, stage.time)
+            .bindings(camera.position.xz(), self.environment.wind.drift(), stage.time)
             .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
-            .and(&self.masks.bindings(camera.position))
+            .and(&self.environment.bindings(graph, camera.position))
             .value("mesh_spacing", cover.spacing[0])
             .value("mesh_growth", cover.spacing[1]);
-        let masked = |shader: Shader| shader.flag("MASKED", !self.masks.is_empty());
+        let variant = |shader| self.environment.variant(shader);
         if self.settings.underwater.enabled && self.may_hold_camera(stage) {
-            underwater::stage(stage, &self.settings.underwater, &bindings, |shader| masked(self.look.variant(shader)));
+            underwater::stage(stage, &self.settings.underwater, &bindings, |shader| variant(self.look.variant(shader)));
         }
 
-        let shader = masked(self.look.shader(tessellated)).flag("ENDLESS", outline.is_endless);
+        let shader = variant(self.look.shader(tessellated)).flag("ENDLESS", outline.is_endless);
         let viewer = if matches!(camera.lens, Lens::Orthographic(_)) { camera.target() } else { camera.position };
         let transform = DAffine3::from_translation(outline.place(cover, viewer));
         let mut draw = Draw::new(cover.mesh.clone(), Arc::new(self.look.material(shader, bindings)), transform);
         draw.name = format!("water.{}", self.look.style_name()).into();
-        draw.plane = Plane::new(outline.level, waves.swing, self.settings.reflection && self.look.style != Style::Toon);
+        let reflects = self.settings.reflection && self.look.style != Style::Toon;
+        draw.plane = Plane::new(outline.level, waves.swing, reflects).sharing(self.layer);
         stage.draws.push(draw);
         Ok(())
     }

@@ -1,14 +1,15 @@
-//! Lakes and seas: the `[[water]]`, `[[mask]]` and `[wind]` tables of a scene.
+//! Lakes, seas and rivers: the `[[water]]`, `[[river]]`, `[[mask]]` and `[wind]` tables of a scene.
 //!
 //! One core finds the waves, the depth and the foam. Each style is a thin fragment shader over it.
 
 mod body;
+mod environment;
 mod look;
 mod mask;
 mod outline;
+mod river;
 mod settings;
 mod simplex;
-mod subdivide;
 mod textures;
 mod underwater;
 mod waves;
@@ -18,24 +19,29 @@ use std::sync::Arc;
 use meniscus_pack::{At, Content, Loader, Pack, Result, each};
 
 use crate::body::Body;
-use crate::mask::Masks;
+use crate::environment::Environment;
 use crate::settings::{BodySettings, Settings};
 
-/// The pack that claims `water`, `mask` and `wind`, and the model nodes with the property `meniscus_water`.
+/// The pack that claims `water`, `river`, `mask` and `wind`, and the model nodes with the property `meniscus_water`.
 pub fn pack() -> Pack {
     Pack::new(load)
 }
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
-    let masks = Arc::new(Masks::load(&settings.mask, loader)?);
+    let environment = Arc::new(Environment::load(&settings, loader)?);
     let mut bodies = each("water", &settings.water, |body| {
         let node = body.node.as_ref().map(|name| loader.take_solids(name).at("node")).transpose()?;
-        Body::load(body, node.as_deref(), &settings.wind, &masks, loader)
+        Body::load(body, node.as_deref(), &environment, loader)
     })?;
 
     let tagged: Vec<_> = loader.solids.extract_if(.., |solid| body::is_tagged(solid)).collect();
     for node in tagged.chunk_by(|a, b| a.instance == b.instance && a.names == b.names) {
-        bodies.push(Body::load(&BodySettings::default(), Some(node), &settings.wind, &masks, loader).at("mesh")?);
+        bodies.push(Body::load(&BodySettings::default(), Some(node), &environment, loader).at("mesh")?);
     }
-    Ok(bodies.into_iter().map(|body| Box::new(body) as _).collect())
+    let rivers = river::load(&settings.river, &mut bodies, &environment, loader)?;
+    loader.liquids.extend(bodies.iter().map(Body::liquid));
+
+    // A river fades out over the lake that it joins, so it is drawn later.
+    let bodies = bodies.into_iter().map(|body| Box::new(body) as _);
+    Ok(bodies.chain(rivers.into_iter().map(|river| Box::new(river) as _)).collect())
 }

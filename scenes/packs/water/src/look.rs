@@ -71,8 +71,8 @@ impl Look {
 
     /// Set 1 for a camera over `origin`, but for the waves and the masks.
     pub fn bindings(&self, origin: DVec2, drift: DVec2, time: f64) -> Bindings {
-        let wrapped = |point: DVec2| point.rem_euclid(DVec2::splat(PATTERN_PERIOD));
         let bindings = self.bindings.clone().value("clock", time.rem_euclid(CLOCK_PERIOD));
+        let bindings = bindings.value("ripple_origin", wrapped(origin));
         bindings.value("ground_origin", wrapped(origin)).value("drift_origin", wrapped(origin - drift * time))
     }
 
@@ -99,6 +99,11 @@ impl Look {
     pub fn style_name(&self) -> String {
         format!("{:?}", self.style).to_lowercase()
     }
+}
+
+/// The same point of every pattern, within the first period.
+pub fn wrapped(point: DVec2) -> DVec2 {
+    point.rem_euclid(DVec2::splat(PATTERN_PERIOD))
 }
 
 fn maps(look: &LookSettings, loader: &mut Loader) -> Result<Bindings> {

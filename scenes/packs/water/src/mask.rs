@@ -8,7 +8,7 @@ use meniscus_pack::{At, Loader, Motion, Problem, Result, Solid, each};
 use crate::settings::MaskSettings;
 
 /// `MAX_MASKS` in `water/mask.glsl`.
-const MAX_MASKS: usize = 8;
+const MAX_MASKS: usize = 16;
 const SIDE: u32 = 256;
 /// A floor above its ceiling.
 const EMPTY: Vec2 = Vec2::new(1.0, 0.0);
@@ -22,17 +22,22 @@ pub struct Masks {
 impl Masks {
     pub fn load(masks: &[MaskSettings], loader: &mut Loader) -> Result<Self> {
         let (mut boxes, mut spans) = (Vec::new(), Vec::new());
-        each("mask", masks, |mask| {
-            let solids = if mask.visible { loader.solids_named(&mask.mesh) } else { loader.take_solids(&mask.mesh) };
-            for copy in solids.at("mesh")?.chunk_by(|a, b| a.instance == b.instance) {
+        let mut add = |solids: &[Solid], is_open: bool| {
+            for copy in solids.chunk_by(|a, b| a.instance == b.instance) {
                 if boxes.len() == MAX_MASKS {
-                    return Err(Problem::new(format!("a scene can have {MAX_MASKS} masks. Join some into one mesh")));
+                    let limit = format!("a scene can have {MAX_MASKS} masks and open bodies. Join some into one mesh");
+                    return Err(Problem::new(limit));
                 }
-                let to_box = to_unit_cube(copy).at("mesh")?;
-                spans.extend(rasterise(copy, to_box, mask.open));
+                let to_box = to_unit_cube(copy)?;
+                spans.extend(rasterise(copy, to_box, is_open));
                 boxes.push((to_box, copy[0].motion.clone()));
             }
             Ok(())
+        };
+        add(&Vec::from_iter(loader.solids.iter().filter(|solid| solid.is_vessel).cloned()), true).at("body")?;
+        each("mask", masks, |mask| {
+            let solids = if mask.visible { loader.solids_named(&mask.mesh) } else { loader.take_solids(&mask.mesh) };
+            solids.and_then(|solids| add(&solids, mask.open)).at("mesh")
         })?;
         let size = UVec2::new(SIDE, SIDE * boxes.len() as u32);
         let span = |at: UVec2| Vec4::from((spans[(at.y * SIDE + at.x) as usize], Vec2::ZERO));

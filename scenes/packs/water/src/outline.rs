@@ -1,11 +1,9 @@
 //! Where a body of water lies, and the mesh that covers it.
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use meniscus_frame::{Bounds, Mesh, MeshData};
+use meniscus_frame::{Bounds, Mesh, MeshData, subdivide};
 use meniscus_graph::{Asset, Geometry};
 use meniscus_pack::{Problem, Result, Solid};
-
-use crate::subdivide::subdivide;
 
 /// Half the width of an endless sea, in metres.
 const HORIZON: f64 = 65_536.0;

@@ -3,6 +3,8 @@
 use glam::DVec2;
 use meniscus_pack::{ANYWHERE, Color, choices, settings};
 
+use crate::river::RiverSettings;
+
 choices! {
     pub enum Style { Pbr, Toon, Watercolor }
     pub enum WaveKind { Gerstner, Sine }
@@ -15,6 +17,8 @@ settings! {
         wind: Wind = Wind::default();
         /// Lakes and seas.
         water: Vec<BodySettings> = Vec::new();
+        /// Rivers. One whose end lies in a lake or in another river joins it.
+        river: Vec<RiverSettings> = Vec::new();
         /// Volumes that water keeps out of.
         mask: Vec<MaskSettings> = Vec::new();
     }

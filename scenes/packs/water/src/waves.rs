@@ -20,6 +20,31 @@ const MAX_INVERSION_STEPS: usize = 40;
 /// In metres.
 const INVERSION_TOLERANCE: f64 = 1e-6;
 
+/// `MAX_CALMS` in `water/waves.glsl`.
+const MAX_CALMS: usize = 8;
+
+/// Smoothly from 0 at `from` to 1 at `to`.
+pub fn ramp(from: f64, to: f64, x: f64) -> f64 {
+    let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// A circle of flat water, as at a river's mouth. The waves are whole again at twice its radius.
+#[derive(Clone, Copy, Debug)]
+pub struct Calm {
+    pub center: DVec2,
+    pub radius: f64,
+}
+
+impl Calm {
+    /// The share of the waves that is kept at a point, and its gradient.
+    pub fn share_kept(&self, point: DVec2) -> DVec3 {
+        let t = (point.distance(self.center) / self.radius - 1.0).clamp(0.0, 1.0);
+        let slope = 6.0 * t * (1.0 - t) / self.radius * (point - self.center).normalize_or_zero();
+        DVec3::new(t * t * (3.0 - 2.0 * t), slope.x, slope.y)
+    }
+}
+
 /// One travelling wave.
 #[derive(Clone, Copy, Debug)]
 struct Train {
@@ -36,6 +61,7 @@ struct Train {
 #[derive(Clone, Debug)]
 pub struct Waves {
     trains: Vec<Train>,
+    calms: Vec<Calm>,
     noise_amplitude: f64,
     noise_frequency: f64,
     /// Of the two layers of noise, in metres a second.
@@ -97,6 +123,7 @@ impl Waves {
         let noise_cell = NOISE_CELL * settings.wavelength;
         Self {
             trains: (0..count).filter(|_| slope > 0.0).map(train).collect(),
+            calms: Vec::new(),
             noise_amplitude: settings.amplitude * noise / 2.0,
             noise_frequency: noise_cell.recip(),
             noise_velocities: [0.7, -0.9].map(|turn| noise_speed * DVec2::from_angle(turn).rotate(heading)),
@@ -104,6 +131,12 @@ impl Waves {
             shortest: length(count - 1).min(if noise > 0.0 { noise_cell } else { f64::MAX }),
             longest: settings.wavelength,
         }
+    }
+
+    /// Flattens a circle, unless it already has the most that the shader takes.
+    pub fn calm(&mut self, calm: Calm) {
+        self.calms.push(calm);
+        self.calms.truncate(MAX_CALMS);
     }
 
     /// The point of one layer of noise that lies at `rest`.
@@ -130,6 +163,11 @@ impl Waves {
             wave.velocity.y -= slope.dot(self.noise_velocities[layer]);
             wave.along_x.y += slope.x;
             wave.along_z.y += slope.y;
+        }
+        for kept in self.calms.iter().map(|calm| calm.share_kept(rest)) {
+            wave.along_x = DVec3::X.lerp(wave.along_x, kept.x) + kept.y * wave.offset;
+            wave.along_z = DVec3::Z.lerp(wave.along_z, kept.x) + kept.z * wave.offset;
+            (wave.offset, wave.velocity) = (kept.x * wave.offset, kept.x * wave.velocity);
         }
         wave
     }
@@ -165,6 +203,8 @@ impl Waves {
             .array("shapes", self.trains.iter().map(shape))
             .array("sizes", self.trains.iter().map(|train| DVec4::new(train.height, train.sway, 0.0, 0.0)))
             .array("noise_offsets", [0, 1].map(|layer| lattice_offset(self.noise_point(layer, origin, time))))
+            .array("calms", self.calms.iter().map(|calm| (calm.center - origin).extend(calm.radius).extend(0.0)))
+            .value("calm_count", self.calms.len() as u32)
             .value("noise_amplitude", self.noise_amplitude)
             .value("noise_frequency", self.noise_frequency)
             .value("wave_count", self.trains.len() as u32)

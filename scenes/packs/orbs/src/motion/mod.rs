@@ -2,17 +2,19 @@
 
 mod attractor;
 mod settings;
+mod splashes;
 
 use glam::{DVec3, Vec3, Vec4};
 use meniscus_compute::orbs::Survey;
 use meniscus_compute::orbs::motion::{Emission, Forces, MAX_SOURCES, STEP, Simulation};
 use meniscus_frame::Bounds;
 use meniscus_graph::Graph;
-use meniscus_pack::{At, Interface, Problem, Result, each};
+use meniscus_pack::{At, Interface, Loader, Problem, Result, each};
 
 use self::attractor::Attractor;
 use self::settings::EmitterSettings;
 pub use self::settings::MotionSettings;
+use self::splashes::Splashes;
 use crate::particles::MAX_ORBS;
 
 /// A simulation always runs from its start, so later times would take too long to reach.
@@ -31,6 +33,7 @@ pub struct Motion {
     reach: f32,
     pools: Vec<std::ops::Range<u32>>,
     attractors: Vec<Attractor>,
+    splashes: Option<Splashes>,
     /// `None` until it has been put at its start.
     steps_taken: Option<u32>,
 }
@@ -43,6 +46,7 @@ impl Motion {
         start: Survey,
         origin: DVec3,
         detail: impl Fn(usize) -> [u32; 2],
+        loader: &Loader,
     ) -> Result<Self> {
         for (key, count) in [("emitter", settings.emitter.len()), ("attractor", settings.attractor.len())] {
             if count > MAX_SOURCES {
@@ -77,7 +81,18 @@ impl Motion {
             (spheres.get(index).copied().unwrap_or(Vec4::W * -start.blend), velocity, detail(index))
         };
         let simulation = Simulation::new(&Vec::from_iter((0..count).map(orb)), survey, reach);
-        Ok(Self { simulation, survey, settings: settings.clone(), origin, reach, pools, attractors, steps_taken: None })
+        let splashes = settings.ripples.then(|| Splashes::new(&survey, origin, loader)).flatten();
+        Ok(Self {
+            simulation,
+            survey,
+            settings: settings.clone(),
+            origin,
+            reach,
+            pools,
+            attractors,
+            splashes,
+            steps_taken: None,
+        })
     }
 
     pub fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {
@@ -88,6 +103,7 @@ impl Motion {
         let wanted = (time / STEP + 1e-6) as u32;
         let taken = self.steps_taken.filter(|taken| *taken <= wanted).unwrap_or_else(|| {
             self.simulation.reset(graph);
+            self.splashes.iter().for_each(|splashes| splashes.reset(graph));
             self.attractors.iter_mut().for_each(Attractor::reset);
             0
         });
@@ -95,6 +111,9 @@ impl Motion {
         for step in taken..last {
             let forces = self.forces(f64::from(step) * STEP);
             self.simulation.step(graph, &forces);
+            if let Some(splashes) = &self.splashes {
+                splashes.follow(graph, step, &self.simulation, self.survey.count, self.origin);
+            }
         }
         self.steps_taken = Some(last);
         Ok(last == wanted)

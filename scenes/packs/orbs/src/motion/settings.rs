@@ -22,6 +22,8 @@ settings! {
         ground: Option<f64> = None, ANYWHERE, "m";
         /// The share of its speed that an orb keeps when it hits the floor.
         bounce: f32 = 0.15, 0.0..=1.0;
+        /// Whether orbs leave rings on water that they cross.
+        ripples: bool = true;
         /// The starting velocities of the orbs in turn.
         velocities: Vec<[f32; 3]> = Vec::new(), -500.0..=500.0, "m/s";
         /// Chooses the emitters' scatter and the orbs' places in ropes.

@@ -61,7 +61,9 @@ fn the_shader_and_the_cpu_agree_near_and_far_and_early_and_late() {
     let points: Vec<_> = (0..512).map(|index| 40.0 * Vec2::new(random(3, index), random(4, index)) - 20.0).collect();
 
     for (origin, time) in [(DVec2::ZERO, 0.0), (DVec2::new(1e5, -1e5), 7.0 * 86_400.0)] {
-        for waves in [steep(3, 0.5, 0.0), steep(16, 0.8, 0.3)] {
+        let mut calmed = steep(3, 0.5, 0.0);
+        calmed.calm(Calm { center: origin + 3.0, radius: 5.0 });
+        for waves in [steep(3, 0.5, 0.0), steep(16, 0.8, 0.3), calmed] {
             let mut graph = Graph::new(&shaders, executor.capabilities());
             let mut results = graph.buffer("results", 16 * 512);
             let own = Bindings::new().read("points", &Asset::buffer("points", &points)).write("results", &mut results);

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use meniscus_frame::MeshData;
+
+use crate::mesh::MeshData;
 
 /// Halves every edge that is longer than `limit` gives for its middle.
 ///

@@ -1,0 +1,90 @@
+//! The river's map: its tint, and the foam of its rapids, its banks and the rocks that stand in it.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
+use meniscus_frame::texture;
+use meniscus_graph::Asset;
+use meniscus_pack::Solid;
+
+use super::course::Course;
+use super::ribbon::{Ribbon, Vertex};
+use crate::waves::ramp;
+
+const COLUMNS: u32 = 64;
+const ROWS_PER_STATION: usize = 5;
+const MAX_ROWS: usize = 4096;
+/// How long foam lasts behind a rock, in seconds.
+const TRAIL_TIME: f64 = 2.6;
+const TRAIL_STEPS: u32 = 96;
+const BLURS: usize = 3;
+
+struct Map {
+    size: UVec2,
+    froth: Vec<f64>,
+}
+
+/// `trails` scales the foam of banks and rocks.
+pub fn map(course: &Course, ribbon: &Ribbon, trails: f64, solids: &[&Solid]) -> Asset {
+    let size = UVec2::new(COLUMNS, (ROWS_PER_STATION * ribbon.rows()).min(MAX_ROWS) as u32);
+    let mut map = Map { size, froth: vec![0.0; size.element_product() as usize] };
+    let contacts = solids.iter().flat_map(|solid| waterline(solid, ribbon, course.mean_width / f64::from(COLUMNS)));
+    let contacts: BTreeMap<_, _> = contacts.map(|contact| (map.texel_of(&contact), contact)).collect();
+    contacts.into_values().for_each(|contact| map.trail_from(contact, ribbon));
+    (0..BLURS).for_each(|_| map.blur());
+
+    texture::generate("river.map", size, |texel| {
+        let uv = (texel.as_dvec2() + 0.5) / size.as_dvec2();
+        let place = uv.y * (course.stations.len() - 1) as f64;
+        let [before, after] = [place.floor(), place.ceil()].map(|index| &course.stations[index as usize]);
+        let rapids = before.whitewater + (after.whitewater - before.whitewater) * place.fract();
+        let banks = 0.4 * ramp(0.3, 0.5, (uv.x - 0.5).abs());
+        let trailing = trails * map.froth[(texel.y * COLUMNS + texel.x) as usize].max(banks);
+        before.tint.lerp(after.tint, place.fract() as f32).extend(rapids.max(trailing).min(1.0) as f32)
+    })
+}
+
+/// Points of the calm surface where a solid passes through it, about `spacing` apart.
+fn waterline(solid: &Solid, ribbon: &Ribbon, spacing: f64) -> Vec<Vertex> {
+    let mut points = Vec::new();
+    for corners in solid.triangles() {
+        let middle = corners.iter().sum::<DVec3>() / 3.0;
+        let Some(level) = ribbon.over(middle.xz()).map(|vertex| vertex.position.y) else { continue };
+        let edges = (0..3).map(|first| (corners[first], corners[(first + 1) % 3]));
+        let crossing = edges.filter(|(from, to)| (from.y < level) != (to.y < level));
+        let mut cuts = crossing.map(|(from, to)| from.lerp(to, (level - from.y) / (to.y - from.y)).xz());
+        if let Some((from, to)) = cuts.next().zip(cuts.next()) {
+            let steps = (from.distance(to) / spacing).ceil().clamp(1.0, 256.0);
+            points.extend((0..steps as u32).filter_map(|step| ribbon.over(from.lerp(to, f64::from(step) / steps))));
+        }
+    }
+    points
+}
+
+impl Map {
+    fn texel_of(&self, vertex: &Vertex) -> usize {
+        let texel = (vertex.map * self.size.as_dvec2()).as_uvec2().min(self.size - 1);
+        (texel.y * COLUMNS + texel.x) as usize
+    }
+
+    /// Lets foam go at a point, and marks where the flow takes it. Faster water makes more.
+    fn trail_from(&mut self, mut vertex: Vertex, ribbon: &Ribbon) {
+        let strength = 0.95 * ramp(-0.6, 1.2, vertex.flow.length());
+        for step in 0..TRAIL_STEPS {
+            let (texel, age) = (self.texel_of(&vertex), f64::from(step) / f64::from(TRAIL_STEPS));
+            self.froth[texel] = self.froth[texel].max(strength * (1.0 - age).powf(1.3));
+            let stride: DVec2 = vertex.flow.xz() * TRAIL_TIME / f64::from(TRAIL_STEPS);
+            let Some(next) = ribbon.over(vertex.position.xz() + stride) else { return };
+            vertex = next;
+        }
+    }
+
+    fn blur(&mut self) {
+        for stride in [1, COLUMNS as usize] {
+            let before = self.froth.clone();
+            for texel in stride..before.len() - stride {
+                self.froth[texel] = 0.25 * (before[texel - stride] + before[texel + stride]) + 0.5 * before[texel];
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Rivers: the water core, carried along a curve.
+
+mod banks;
+mod course;
+mod curve;
+mod editor;
+mod froth;
+mod junction;
+mod mesh;
+mod ribbon;
+mod settings;
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
+use meniscus_frame::{Draw, Mesh, Plane, Stage};
+use meniscus_graph::{Asset, Graph};
+use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Problem, Result, SurfacePoint, each};
+
+use self::course::Course;
+use self::editor::Editor;
+use self::junction::Reach;
+use self::ribbon::{LANES, Ribbon};
+use self::settings::Flow;
+pub use self::settings::RiverSettings;
+use crate::body::Body;
+use crate::environment::Environment;
+use crate::look::{Look, wrapped};
+use crate::settings::Style;
+use crate::waves::Waves;
+
+const MAX_RIVERS: usize = 64;
+/// `STREAKS.x` in `water/river.glsl`.
+const STREAK_SQUEEZE: f64 = 0.3;
+/// One flat mirror suits a river that falls by less than this, in metres.
+const LEVEL_ENOUGH: f64 = 0.3;
+/// How far down things count as in a river with no thickness, in widths.
+const DEPTH_IN_WIDTHS: f64 = 2.0;
+/// Without tessellation, vertices are this close in wavelengths.
+const FINE_SPACING: f64 = 1.0 / 20.0;
+
+/// The shape of a river, which answers queries.
+struct Surface {
+    ribbon: Ribbon,
+    waves: Waves,
+    /// The speed at which `rest` passes.
+    current: f64,
+    depth: f64,
+}
+
+pub struct River {
+    number: usize,
+    settings: RiverSettings,
+    course: Course,
+    surface: Arc<Surface>,
+    look: Look,
+    map: Asset,
+    plane: Plane,
+    environment: Arc<Environment>,
+    /// The mesh and its vertices' spacing. It is made on first use, when it is known whether the device tessellates.
+    mesh: OnceLock<(Mesh, f64)>,
+}
+
+impl Liquid for Surface {
+    fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
+        let calm = self.ribbon.over(at)?;
+        let wave = self.waves.at(calm.rest - self.current * time * DVec2::X, time);
+        let (height, slope) = (wave.offset.y, wave.along_x.y * calm.along + wave.along_z.y * calm.across);
+        let normal = (calm.up() - calm.swell * slope).normalize_or(DVec3::Y);
+        let bottom = calm.position.y - if calm.thickness > 0.0 { calm.thickness } else { self.depth };
+        Some(SurfacePoint::new(
+            calm.position.y + calm.swell * height,
+            normal,
+            calm.flow + calm.swell * wave.velocity,
+            bottom,
+        ))
+    }
+}
+
+/// Loads the rivers, joins them to each other and to the `lakes`, and gives them banks. They come in drawing order.
+pub fn load(
+    settings: &[RiverSettings],
+    lakes: &mut [Body],
+    environment: &Arc<Environment>,
+    loader: &mut Loader,
+) -> Result<Vec<River>> {
+    if settings.len() > MAX_RIVERS {
+        return Err(Problem::new(format!("a scene can have {MAX_RIVERS} rivers. Make some into one")).at("river"));
+    }
+    let mut reaches = each("river", settings, |river| {
+        Ok(Reach::new(Course::new(river)?, (river.flow == Flow::Wind).then(|| environment.wind.heading())))
+    })?;
+    let layer = junction::join(&mut reaches, lakes).or(reaches.first().map(|it| it.course.stations[0].center.y));
+    let load = |number: usize| {
+        let river =
+            River::load(number, &settings[number], &reaches[number], environment, loader).at(number).at("river")?;
+        Ok(River { plane: river.plane.sharing(layer), ..river })
+    };
+    let rivers = junction::drawing_order(&reaches).into_iter().map(load).collect::<Result<Vec<_>>>()?;
+    add_banks(settings, &reaches, lakes, loader)?;
+    Ok(rivers)
+}
+
+fn add_banks(settings: &[RiverSettings], reaches: &[Reach], lakes: &[Body], loader: &mut Loader) -> Result<()> {
+    let is_bare = loader.solids.iter().all(|solid| solid.is_loose);
+    let has_banks = |(river, reach): &(&RiverSettings, &Reach)| {
+        river.banks.enabled.unwrap_or(is_bare && reach.course.stations.iter().all(|it| it.thickness == 0.0))
+    };
+    let rivers: Vec<_> =
+        settings.iter().zip(reaches).filter(has_banks).map(|(it, reach)| (&reach.course, &it.banks)).collect();
+    let Some(&(course, look)) = rivers.first() else { return Ok(()) };
+
+    let origin = course.stations[0].center;
+    let key = (&rivers, Vec::from_iter(lakes.iter().map(Content::outline)));
+    let lake_at = |at| lakes.iter().find_map(|lake| lake.level_at(at));
+    let land = loader.cached(key, || Ok(banks::land(&rivers, origin, lake_at)))?;
+    let mut mesh = MeshSettings::default();
+    (mesh.name, mesh.position) = (Some("banks".into()), origin.into());
+    (mesh.color, mesh.accent, mesh.finish) = (Some(Color::WHITE), Some(look.accent), look.finish);
+    mesh.load_generated(land, loader)
+}
+
+impl River {
+    fn load(
+        number: usize,
+        settings: &RiverSettings,
+        Reach { course, ribbon, .. }: &Reach,
+        environment: &Arc<Environment>,
+        loader: &mut Loader,
+    ) -> Result<Self> {
+        let style = settings.look.style.unwrap_or(Style::Pbr);
+        let look = Look::load(&settings.look, style, DVec2::X, loader)?;
+        let waves = Waves::new(&(&settings.waves).into(), DVec2::X);
+
+        let heights = || course.stations.iter().map(|station| station.center.y);
+        let (lowest, highest) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+        let reflects = style != Style::Toon && settings.reflection.unwrap_or(highest - lowest < LEVEL_ENOUGH);
+        let plane = Plane::new(lowest.midpoint(highest), waves.swing + (highest - lowest) / 2.0, reflects);
+
+        let fixed: Vec<_> = loader.solids.iter().filter(|solid| !solid.is_loose).collect();
+        let map = froth::map(course, ribbon, settings.trails, &fixed);
+        let (current, depth) = (course.mean_speed, DEPTH_IN_WIDTHS * course.mean_width);
+        let surface = Arc::new(Surface { ribbon: ribbon.clone(), waves, current, depth });
+        loader.liquids.push(surface.clone());
+        let (settings, course, environment) = (settings.clone(), course.clone(), environment.clone());
+        Ok(Self { number, settings, course, surface, look, map, plane, environment, mesh: OnceLock::new() })
+    }
+
+    fn origin(&self) -> DVec3 {
+        self.course.stations[self.course.stations.len() / 2].center
+    }
+
+    fn make_mesh(&self, tessellated: bool) -> (Mesh, f64) {
+        let Surface { ribbon, waves, .. } = &*self.surface;
+        let edge = self.course.spacing.max(self.course.mean_width / (LANES - 1) as f64);
+        let is_divided = waves.swing > 0.0 && !tessellated;
+        let divisions = if is_divided { mesh::divisions(ribbon, edge, FINE_SPACING * waves.shortest) } else { 1 };
+        (mesh::mesh(ribbon, divisions, self.origin()), edge / if tessellated { 64.0 } else { divisions.into() })
+    }
+}
+
+impl Content for River {
+    fn outline(&self) -> Vec<DVec3> {
+        self.surface.ribbon.vertices.chunks(LANES).flat_map(|row| [row[0].position, row[LANES - 1].position]).collect()
+    }
+
+    fn interact(&mut self, user: &mut dyn Interface) {
+        if user.shows_gizmos() {
+            Editor { number: self.number, river: &self.settings, course: &self.course, user }.run();
+        }
+    }
+
+    fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
+        let (Surface { waves, current, .. }, camera) = (&*self.surface, stage.camera.position);
+        let tessellated = waves.swing > 0.0 && self.settings.look.tessellation && graph.capabilities().tessellation;
+        let (mesh, spacing) = self.mesh.get_or_init(|| self.make_mesh(tessellated));
+
+        let carried = -current * stage.time * DVec2::X;
+        let bindings = self
+            .look
+            .bindings(camera.xz(), DVec2::ZERO, stage.time)
+            .value("ripple_origin", wrapped(carried))
+            .value("drift_origin", wrapped(STREAK_SQUEEZE * carried))
+            .and(&waves.bindings(carried, self.plane.height - camera.y, stage.time))
+            .and(&self.environment.bindings(graph, camera))
+            .value("mesh_spacing", *spacing)
+            .value("mesh_growth", 0.0)
+            .read("river_map", &self.map);
+        let shader = self.environment.variant(self.look.shader(tessellated)).flag("RIVER", true);
+        let mut material = self.look.material(shader, bindings);
+        material.feathered = true;
+        let mut draw = Draw::new(mesh.clone(), Arc::new(material), DAffine3::from_translation(self.origin()));
+        (draw.name, draw.plane) = (format!("river.{}", self.look.style_name()).into(), self.plane);
+        stage.draws.push(draw);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;
