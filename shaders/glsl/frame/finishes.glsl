@@ -1,4 +1,4 @@
-// Procedural patterns for the standard material. `point` is in metres from the mesh's origin.
+// Procedural patterns for the standard material. `point` is in metres from the mesh's origin, along its own axes.
 
 #ifndef FRAME_FINISHES
 #define FRAME_FINISHES
@@ -69,8 +69,7 @@ Solid finish_sand(Solid solid, vec3 point, vec3 accent) {
 
 // Planks, 20 cm wide. The accent is the grain.
 Solid finish_wood(Solid solid, vec3 point, vec3 accent) {
-    vec2 face = face_coordinates(point, solid.normal);
-    vec2 board = abs(solid.normal.y) > 0.7 ? face : face.yx;
+    vec2 board = face_coordinates(point, solid.normal);
     float plank = to_unit(hash(uint(int(floor(5.0 * board.y)))));
     vec4 grain = filtered_noise(vec2(0.09, 2.2) * board);
     float gap = 1.0 - filtered_pulse(5.0 * board, 0.95).y;

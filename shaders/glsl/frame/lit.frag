@@ -41,6 +41,18 @@ Solid dampen(Solid solid, Surface surface) {
     return solid;
 }
 
+// Patterns follow the mesh's own axes, so that they stay on it as it turns.
+Solid finished(Solid solid, Surface surface) {
+    mat4 placed = object.transform;
+    vec3 x = normalize_or(placed[0].xyz, vec3(1.0, 0.0, 0.0)), z = normalize_or(placed[2].xyz, vec3(0.0, 0.0, 1.0));
+    mat3 axes = mat3(x, normalize_or(placed[1].xyz, cross(z, x)), z);
+    vec3 plain_normal = solid.normal, own_normal = normalize_or(solid.normal * axes, solid.normal);
+    solid.normal = own_normal;
+    solid = FINISH(solid, surface.offset * axes / material.finish_scale, material.accent);
+    solid.normal = normalize_or(plain_normal + axes * (solid.normal - own_normal), plain_normal);
+    return solid;
+}
+
 vec4 shade(Surface surface) {
     vec4 color = material.color * surface.color;
 #ifdef COLOR_MAP
@@ -55,7 +67,7 @@ vec4 shade(Surface surface) {
 #ifdef NORMAL_MAP
     solid.normal = mapped_normal(surface);
 #endif
-    solid = FINISH(solid, surface.offset / material.finish_scale, material.accent);
+    solid = finished(solid, surface);
 #ifdef CUTOUT
     if (color.a < material.alpha_cutoff) discard;
 #endif

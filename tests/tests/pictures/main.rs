@@ -1,10 +1,12 @@
 //! Properties of whole pictures, each against geometry, physics or a CPU twin.
 
 mod builtin;
+mod floating;
 mod frame;
 mod input;
 mod models;
 mod orb_optics;
 mod orb_surface;
+mod rivers;
 mod water;
 mod water_faults;
