@@ -47,6 +47,7 @@ impl Canvas {
     /// Lays a traced object into the picture, with its depth.
     pub fn composite(&mut self, graph: &mut Graph, name: &str, view: &View, shaded: Shaded) {
         let shader = fullscreen("frame/composite.frag").flag("GEOMETRY", self.output == Output::Geometry);
+        let shader = shader.flag("SAMPLE_SHADED", !graph.capabilities().sample_mask);
         let layer = Bindings::new().read("layer_depth", shaded.depth).read("layer_color", shaded.color);
         cover(&mut self.begin(graph, &format!("{name}.composite"), view), &shader, DepthTest::Write, &layer);
     }

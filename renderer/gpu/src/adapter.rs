@@ -29,13 +29,20 @@ pub enum AdapterKind {
 pub struct Capabilities {
     /// Whether tessellation shaders can run.
     pub tessellation: bool,
+    /// Whether a fragment shader may write `gl_SampleMask`. Every device allows it, but translators do not.
+    pub sample_mask: bool,
     /// Whether shaders run on the CPU.
     pub software: bool,
 }
 
 impl Capabilities {
     /// A desktop GPU, for planning a frame with no device at hand.
-    pub const DESKTOP: Self = Self { tessellation: true, software: false };
+    pub const DESKTOP: Self = Self { tessellation: true, sample_mask: true, software: false };
+
+    /// Only those features whose shaders translate to WGSL, HLSL and MSL.
+    pub fn portable(self) -> Self {
+        Self { tessellation: false, sample_mask: false, ..self }
+    }
 }
 
 /// A physical device.
@@ -92,6 +99,7 @@ impl Adapter {
     pub fn capabilities(&self) -> Capabilities {
         Capabilities {
             tessellation: self.features.tessellation_shader == vk::TRUE,
+            sample_mask: true,
             software: self.kind == AdapterKind::Software,
         }
     }

@@ -73,6 +73,7 @@ impl Device {
         let optional = vk::PhysicalDeviceFeatures {
             tessellation_shader: adapter.features.tessellation_shader,
             sampler_anisotropy: adapter.features.sampler_anisotropy,
+            sample_rate_shading: adapter.features.sample_rate_shading,
             ..Default::default()
         };
         let mut required = vk::PhysicalDeviceVulkan13Features::default()

@@ -24,6 +24,7 @@ mod raster;
 mod resource;
 mod sampler;
 pub mod shader;
+mod spelled;
 mod timestamps;
 pub mod window;
 

@@ -122,12 +122,19 @@ impl Graph {
         self.resources.len() - 1
     }
 
+    pub(crate) fn add_pass(&mut self, pass: Pass) {
+        for written in pass.uses.iter().filter(|used| used.access.writes()) {
+            self.resources[written.resource].writers.push(self.passes.len());
+        }
+        self.passes.push(pass);
+    }
+
     fn add<D: Desc>(&mut self, name: Arc<str>, desc: D, origin: Origin) -> Handle<D> {
         let resource = self.push(name, desc.shape(), origin);
         self.latest(resource, desc)
     }
 
-    fn latest<D>(&self, resource: usize, desc: D) -> Handle<D> {
+    pub(crate) fn latest<D>(&self, resource: usize, desc: D) -> Handle<D> {
         let writes = self.resources[resource].writers.len() as u32;
         Handle { version: Version { graph: self.id, resource, writes }, desc }
     }

@@ -36,6 +36,7 @@ mod handle;
 mod outcome;
 mod pass;
 pub mod plan;
+pub mod recording;
 mod stored;
 
 pub use bindings::{Bindings, Source};

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod bench;
+mod compare;
+mod export;
 mod probe;
 mod render;
 mod report;
@@ -33,6 +35,10 @@ enum Command {
     Graph(report::GraphReport),
     /// Print the height, normal and flow of a scene's liquids at given points
     Probe(probe::Probe),
+    /// Write a port kit: one frame's plan, shaders, data, reference images and test vectors
+    Export(export::Export),
+    /// Compare two images, or a kit and a folder of a port's images
+    Compare(compare::Compare),
     /// Check a scene, its files and its shaders, without a GPU
     Check(arguments::SceneArguments),
     /// List the built-in scenes
@@ -49,6 +55,8 @@ fn main() -> ExitCode {
         Command::Bench(bench) => print(&bench.run()?),
         Command::Graph(graph) => print(&graph.run()?),
         Command::Probe(probe) => print(&probe.run()?),
+        Command::Export(export) => print(&export.run()?),
+        Command::Compare(compare) => compare.run(),
         Command::Check(scene) => print(&report::check(&scene)?),
         Command::View { scene, options } => meniscus_viewer::view(Library::default(), &scene, &options),
         Command::Schema(schema) => print(&schema.run()),

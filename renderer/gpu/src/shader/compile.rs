@@ -1,5 +1,6 @@
 //! Compiles programs with shaderc, and remembers them in memory and on disk.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -64,7 +65,8 @@ impl Shaders {
         static COMPILER: OnceLock<Result<Compiler, String>> = OnceLock::new();
         let compiler = COMPILER.get_or_init(|| Compiler::new().map_err(describe)).as_ref()?;
         let (name, text) = self.sources.find(source, None)?;
-        let (stage, options) = (Stage::of(source), self.options(shader)?);
+        let sources = RefCell::new(vec![(source.to_owned(), text.clone())]);
+        let (stage, options) = (Stage::of(source), self.options(shader, &sources)?);
 
         let glsl = compiler.preprocess(&text, &name, "main", Some(&options)).map_err(describe)?.as_text();
         let cache = DiskCache::open("spirv");
@@ -78,11 +80,15 @@ impl Shaders {
                 artifact.as_binary().to_vec()
             }
         };
-        Ok(Module { name, stage, glsl, spirv })
+        Ok(Module { name, stage, sources: sources.take(), defines: shader.defines.clone(), glsl, spirv })
     }
 
     /// Vulkan 1.1 without optimisation: reflection needs the names, naga needs the version, and drivers optimise anyway.
-    fn options(&self, shader: &Shader) -> Result<CompileOptions<'_>, String> {
+    fn options<'a>(
+        &'a self,
+        shader: &Shader,
+        read: &'a RefCell<Vec<(String, String)>>,
+    ) -> Result<CompileOptions<'a>, String> {
         let mut options = CompileOptions::new().map_err(describe)?;
         options.set_target_env(TargetEnv::Vulkan, EnvVersion::Vulkan1_1 as u32);
         options.set_forced_version_profile(450, GlslProfile::Core);
@@ -94,6 +100,10 @@ impl Shaders {
                 return Err(format!("includes nest deeper than {MAX_INCLUDE_DEPTH}. Give `{name}` an include guard"));
             }
             let (resolved_name, content) = self.sources.find(name, Some(from))?;
+            let included = (name.to_owned(), content.clone());
+            if !read.borrow().contains(&included) {
+                read.borrow_mut().push(included);
+            }
             Ok(ResolvedInclude { resolved_name, content })
         });
         Ok(options)

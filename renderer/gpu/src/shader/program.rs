@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::reflect::Reflection;
 use super::uniforms::Block;
-use super::{ShaderError, Stage};
+use super::{Name, ShaderError, Stage};
 use crate::descriptors::MAX_BINDINGS_PER_SET;
 use crate::sampler::Sampler;
 
@@ -21,6 +21,10 @@ pub struct Module {
     pub name: String,
     /// Its stage.
     pub stage: Stage,
+    /// The text of that source and of each that it includes, under the names that they were asked for by.
+    pub sources: Vec<(String, String)>,
+    /// The macros that it was compiled with.
+    pub defines: Vec<(Name, Name)>,
     /// Its source, with includes and macros expanded.
     pub glsl: String,
     /// Its code.

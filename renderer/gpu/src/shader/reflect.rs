@@ -136,7 +136,7 @@ impl<'a> Reflection<'a> {
                 )
             })
         });
-        Ok(Block::new(members.collect::<Result<_, _>>()?))
+        Ok(Block::new(self.name((ty, None)), members.collect::<Result<_, _>>()?))
     }
 
     fn member(&self, target: Target, mut ty: Word) -> Option<Member> {

@@ -98,6 +98,8 @@ impl Member {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Block {
+    /// Its type's name in GLSL.
+    pub name: String,
     /// Its size.
     pub bytes: u32,
     /// Its members, in order.
@@ -105,9 +107,9 @@ pub struct Block {
 }
 
 impl Block {
-    pub(super) fn new(members: Vec<Member>) -> Self {
+    pub(super) fn new(name: &str, members: Vec<Member>) -> Self {
         let end = |member: &Member| member.offset + (member.vectors - 1) * member.stride + 4 * member.components;
-        Self { bytes: members.iter().map(end).max().unwrap_or(0).next_multiple_of(16), members }
+        Self { name: name.into(), bytes: members.iter().map(end).max().unwrap_or(0).next_multiple_of(16), members }
     }
 
     /// The block's bytes, with each member's value looked up by its name.

@@ -41,10 +41,7 @@ impl<'a> Draft<'a> {
     fn finish(&mut self, work: Result<Work>) {
         match work {
             Ok(work) => {
-                for written in self.uses.iter().filter(|used| used.access.writes()) {
-                    self.graph.resources[written.resource].writers.push(self.graph.passes.len());
-                }
-                self.graph.passes.push(Pass { name: self.name.clone(), uses: std::mem::take(&mut self.uses), work });
+                self.graph.add_pass(Pass { name: self.name.clone(), uses: std::mem::take(&mut self.uses), work })
             }
             Err(mistake) => drop(self.graph.mistake.get_or_insert(mistake)),
         }

@@ -24,6 +24,8 @@ pub struct Executor {
     pub options: PlanOptions,
     /// Makes each pass wait for the one before, so that its timestamps measure it alone.
     pub isolate_passes: bool,
+    /// Offers content only [portable](Capabilities::portable) features, so that it takes its plain alternatives.
+    pub portable: bool,
     /// Each note is an outcome that still lacks what the GPU will add.
     frames: Frames<Outcome>,
     pipelines: Pipelines,
@@ -37,6 +39,7 @@ impl Executor {
         Ok(Self {
             options: PlanOptions::default(),
             isolate_passes: false,
+            portable: false,
             frames: Frames::new(&device)?,
             pipelines: Pipelines::default(),
             residency: Residency::default(),
@@ -51,7 +54,8 @@ impl Executor {
 
     /// What that device can do.
     pub fn capabilities(&self) -> Capabilities {
-        self.device.adapter().capabilities()
+        let all = self.device.adapter().capabilities();
+        if self.portable { all.portable() } else { all }
     }
 
     /// Runs a graph to its end. Outcomes of earlier graphs that were still in flight are dropped.

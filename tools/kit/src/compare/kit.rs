@@ -1,0 +1,76 @@
+//! Pairs a port's images with a kit's references, by name.
+
+use std::path::{Path, PathBuf};
+
+use meniscus_pack::{Problem, files};
+use meniscus_player::Result;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Files;
+use crate::manifest::{FILE, FORMAT, Reference, VERSION};
+
+/// The largest manifest, in mebibytes.
+const MAX_FILE_SIZE: u64 = 256;
+
+#[derive(Deserialize)]
+struct Pass {
+    id: String,
+    images: Vec<Reference>,
+}
+
+pub struct Matched {
+    pub files: Vec<Files>,
+    /// The names of the references that the port has no image for.
+    pub missing: Vec<String>,
+    passes: Vec<String>,
+}
+
+/// The kit that a path stands for, if it is a folder or a manifest.
+pub fn folder_of(path: &Path) -> Option<PathBuf> {
+    if path.is_dir() { Some(path.into()) } else { path.ends_with(FILE).then(|| path.with_file_name("")) }
+}
+
+/// An EXR file is paired with the kit's EXR, and a PNG with its PNG.
+pub fn match_files(kit: &Path, port: &Path) -> Result<Matched> {
+    let passes = read_passes(&kit.join(FILE))?;
+    let (mut files, mut missing) = (Vec::new(), Vec::new());
+    for (pass, image) in passes.iter().flat_map(|pass| pass.images.iter().map(move |image| (pass, image))) {
+        let choices = [("exr", image.exr.as_ref().unwrap_or(&image.png)), ("png", &image.png)];
+        let mut pairs =
+            choices.into_iter().map(|(kind, own)| (kit.join(own), port.join(format!("{}.{kind}", image.name))));
+        match pairs.find(|(_, port)| port.is_file()) {
+            Some((reference, port)) => {
+                files.push(Files { pass: Some(pass.id.clone()), reference, port, look: Some(image.look) })
+            }
+            None => missing.push(image.name.clone()),
+        }
+    }
+    if files.is_empty() {
+        let example = missing.last().map_or("", String::as_str);
+        let remedy = format!("Give a folder of images named like the kit's references, such as {example}.png");
+        return Err(Problem::in_file(port, format!("there is nothing to compare here. {remedy}")).into());
+    }
+    Ok(Matched { files, missing, passes: passes.into_iter().map(|pass| pass.id).collect() })
+}
+
+impl Matched {
+    /// The passes before `pass` of which no image was compared, so that the fault may lie in one of them.
+    pub fn unchecked_before(&self, pass: &str) -> Vec<String> {
+        let is_checked = |id: &String| self.files.iter().any(|files| files.pass.as_ref() == Some(id));
+        self.passes.iter().take_while(|id| *id != pass).filter(|id| !is_checked(id)).cloned().collect()
+    }
+}
+
+fn read_passes(path: &Path) -> Result<Vec<Pass>> {
+    let problem = |what: String| Problem::in_file(path, format!("{what}. Make a kit with `meniscus export`"));
+    if !path.exists() {
+        return Err(problem("there is no such file, so the first folder is not a kit".into()).into());
+    }
+    let damaged = |error: serde_json::Error| problem(format!("this is damaged: {error}"));
+    let manifest: Value = serde_json::from_str(&files::read_text(path, MAX_FILE_SIZE)?).map_err(damaged)?;
+    if manifest["format"] != FORMAT || manifest["version"] != VERSION {
+        return Err(problem(format!("this is not a kit of version {VERSION}")).into());
+    }
+    Ok(Vec::deserialize(&manifest["passes"]).map_err(damaged)?)
+}

@@ -1,0 +1,38 @@
+//! HLSL that stands alone. naga writes for wgpu's own runtime, which keeps samplers in heaps.
+
+use naga::back::hlsl::{Options, PipelineOptions, ShaderModel, Writer};
+use naga::valid::ModuleInfo;
+
+use super::{Result, explain};
+
+pub fn write(module: &naga::Module, info: &ModuleInfo) -> Result<String> {
+    let options = Options {
+        shader_model: ShaderModel::V5_1,
+        zero_initialize_workgroup_memory: false,
+        restrict_indexing: false,
+        force_loop_bounding: false,
+        ..Options::default()
+    };
+    let mut text = String::new();
+    Writer::new(&mut text, &options, &PipelineOptions::default()).write(module, info, None).map_err(explain)?;
+    Ok(text.lines().filter_map(mended).map(|line| line + "\n").collect())
+}
+
+fn mended(line: &str) -> Option<String> {
+    let is_heap = line.contains("SamplerHeap[") || line.contains("SamplerIndexArray");
+    if is_heap {
+        return plain_sampler(line);
+    }
+    // The initialiser calls a function that is defined only later. Every member is written before it is read.
+    match line.split_once(" = ").filter(|_| line.starts_with("static gl_PerVertex ")) {
+        Some((declaration, _)) => Some(format!("{declaration} = (gl_PerVertex)0;")),
+        None => Some(line.into()),
+    }
+}
+
+/// Gives `static const SamplerState name = heap[nagaGroup0SamplerIndexArray[2]];` a register of its own.
+fn plain_sampler(line: &str) -> Option<String> {
+    let (declaration, lookup) = line.strip_prefix("static const ")?.split_once(" = ")?;
+    let (set, binding) = lookup.split_once("nagaGroup")?.1.split_once("SamplerIndexArray[")?;
+    Some(format!("{declaration} : register(s{}, space{set});", binding.trim_end_matches([']', ';'])))
+}

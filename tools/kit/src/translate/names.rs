@@ -1,0 +1,28 @@
+//! Gives translated code the names that its GLSL had.
+
+use naga::{Function, Module};
+
+pub fn restore(module: &mut Module, entry_point: &str) {
+    for (_, function) in module.functions.iter_mut() {
+        // glslang appends the types of the parameters.
+        function.name = function.name.as_deref().map(|name| match name.split('(').next() {
+            Some("main") | None => "glsl_main".into(),
+            Some(plain) => plain.into(),
+        });
+        name_arguments(function);
+    }
+    for (_, variable) in module.global_variables.iter_mut() {
+        if variable.name.as_deref().is_none_or(str::is_empty) {
+            let block = module.types[variable.ty].name.as_deref().unwrap_or("unnamed");
+            variable.name = Some(format!("{}_block", block.trim_start_matches("gl_").to_lowercase()));
+        }
+    }
+    module.entry_points.iter_mut().for_each(|entry| entry.name = entry_point.into());
+}
+
+/// glslang passes each argument through a variable called `param`.
+fn name_arguments(function: &mut Function) {
+    for (_, variable) in function.local_variables.iter_mut().filter(|(_, it)| it.name.as_deref() == Some("param")) {
+        variable.name = Some("argument".into());
+    }
+}

@@ -1,0 +1,135 @@
+//! The kit's images, buffers, samplers and uniforms, filled as the frame finds them.
+
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{BufferUsages, TextureUsages};
+
+use crate::kit::{self, Kit, Resource, Table, damaged, find};
+use crate::{Gpu, Result, words};
+
+/// wgpu binds no empty buffer, nor one shorter than an element of its array.
+const STAND_IN_BYTES: u64 = 256;
+
+pub struct Resources {
+    pub samplers: Table<wgpu::Sampler>,
+    /// Every uniform block of the frame.
+    pub uniforms: wgpu::Buffer,
+    pub textures: Table<wgpu::TextureView>,
+    buffers: Table<wgpu::Buffer>,
+}
+
+impl Resources {
+    /// wgpu starts every resource as zeros, as the kit expects.
+    pub fn new(gpu: &Gpu, kit: &Kit) -> Result<Self> {
+        let (mut textures, mut buffers) = (Table::new(), Table::new());
+        for (id, resource) in &kit.resources {
+            let (Resource::Image { file, .. } | Resource::Buffer { file, .. }) = resource;
+            let contents = file.as_ref().map(|file| kit.file(file)).transpose()?;
+            match *resource {
+                Resource::Image { width, height, ref format, samples, levels, .. } => {
+                    let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+                    let texture = texture(gpu, id, size, words::format(format)?, samples, levels);
+                    gpu.check(id)?;
+                    contents.map(|texels| fill(gpu, id, &texture, &texels)).transpose()?;
+                    textures.insert(id.clone(), texture.create_view(&Default::default()));
+                }
+                Resource::Buffer { bytes, .. } => {
+                    let buffer = buffer(gpu, id, bytes.into());
+                    contents.inspect(|contents| gpu.queue.write_buffer(&buffer, 0, contents));
+                    buffers.insert(id.clone(), buffer);
+                }
+            }
+            gpu.check(id)?;
+        }
+        let contents = &kit.file(&kit.uniform_file)?;
+        let uniforms = BufferInitDescriptor { label: Some("uniforms"), contents, usage: BufferUsages::UNIFORM };
+        let samplers = kit.samplers.iter().map(|(id, state)| Ok((id.clone(), sampler(gpu, state)?)));
+        Ok(Self {
+            samplers: samplers.collect::<Result<_>>()?,
+            uniforms: gpu.device.create_buffer_init(&uniforms),
+            textures,
+            buffers,
+        })
+    }
+
+    pub fn texture(&self, id: &str) -> Result<&wgpu::TextureView> {
+        find(&self.textures, id)
+    }
+
+    pub fn buffer(&self, id: &str) -> Result<&wgpu::Buffer> {
+        find(&self.buffers, id)
+    }
+}
+
+/// A texture with every use that its format allows.
+fn texture(
+    gpu: &Gpu,
+    id: &str,
+    size: wgpu::Extent3d,
+    format: wgpu::TextureFormat,
+    samples: u32,
+    levels: u32,
+) -> wgpu::Texture {
+    let drawn = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
+    let all = drawn | TextureUsages::COPY_SRC | TextureUsages::COPY_DST | TextureUsages::STORAGE_BINDING;
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(id),
+        size,
+        mip_level_count: levels,
+        sample_count: samples,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: if samples > 1 {
+            drawn
+        } else {
+            all & format.guaranteed_format_features(gpu.device.features()).allowed_usages
+        },
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    })
+}
+
+/// The levels follow one another, tightly packed.
+fn fill(gpu: &Gpu, id: &str, texture: &wgpu::Texture, mut texels: &[u8]) -> Result<()> {
+    // WebGPU cannot copy into a depth texture. The only one that a kit fills is the empty shadow map, of zeros.
+    if texels.iter().all(|byte| *byte == 0) {
+        return Ok(());
+    }
+    for mip_level in 0..texture.mip_level_count() {
+        let size = texture.size().mip_level_size(mip_level, texture.dimension());
+        let row = size.width * texture.format().block_copy_size(None).unwrap_or_default();
+        let level = texels.split_off(..row as usize * size.height as usize);
+        let level = level.ok_or_else(|| damaged(format!("the file of `{id}` is too short")))?;
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            level,
+            layout,
+            size,
+        );
+    }
+    Ok(())
+}
+
+fn buffer(gpu: &Gpu, id: &str, bytes: u64) -> wgpu::Buffer {
+    let read = BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(id),
+        size: if bytes == 0 { STAND_IN_BYTES } else { bytes },
+        usage: read | BufferUsages::STORAGE | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn sampler(gpu: &Gpu, state: &kit::Sampler) -> Result<wgpu::Sampler> {
+    let address = words::address(&state.address)?;
+    Ok(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: address,
+        address_mode_v: address,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        anisotropy_clamp: state.anisotropy,
+        compare: state.compare.as_deref().map(words::compare).transpose()?,
+        ..Default::default()
+    }))
+}
