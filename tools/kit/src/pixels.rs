@@ -9,7 +9,7 @@ use half::f16;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader};
 use meniscus_frame::Picture;
-use meniscus_gpu::Format;
+use meniscus_gpu::{Format, Shape};
 use meniscus_graph::Download;
 use meniscus_pack::{Problem, files};
 use meniscus_player::Result;
@@ -30,15 +30,17 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    /// The first level of an image of `format`.
-    pub fn downloaded(download: &Download, format: Format) -> Self {
+    /// The first level of an image.
+    pub fn downloaded(download: &Download) -> Self {
+        let has_format = |formats: &[_]| matches!(download.shape, Shape::Image(it) if formats.contains(&it.format));
         let (size, mut texels) = (download.size(), download.texels());
         texels.truncate(size.element_product() as usize);
-        let is_single = matches!(format, Format::R32Float | Format::Depth32Float);
+        let is_single = has_format(&[Format::R32Float, Format::Depth32Float]);
         if is_single {
             texels.iter_mut().for_each(|texel| *texel = Vec4::splat(texel.x).with_w(1.0));
         }
-        Self { size, texels, channels: if is_single { 1 } else { 4 }, is_float: is_single || format.bytes() > 4 }
+        let is_float = !has_format(&[Format::Rgba8, Format::Rgba8Srgb, Format::Bgra8, Format::Bgra8Srgb]);
+        Self { size, texels, channels: if is_single { 1 } else { 4 }, is_float }
     }
 
     /// Reads an EXR, PNG, JPEG or WebP file.
@@ -49,14 +51,15 @@ impl Pixels {
         Ok(pixels.map_err(|cause| Problem::in_file(path, format!("{cause}. {remedy}")))?)
     }
 
-    /// Writes `R`, `G`, `B` and `A`, or `Z` alone, in the precision of `format`.
-    pub fn write_exr(&self, file: impl Write + Seek, format: Format) -> io::Result<()> {
+    /// Writes `R`, `G`, `B` and `A`, or `Z` alone, in half floats where that loses nothing.
+    pub fn write_exr(&self, file: impl Write + Seek) -> io::Result<()> {
         let names: &[_] = if self.channels == 1 { &["Z"] } else { &["R", "G", "B", "A"] };
         let channels = names.iter().enumerate().map(|(channel, &name)| {
             let values = self.texels.iter().map(|texel| texel[channel]);
-            let samples = match format {
-                Format::Rgba16Float => FlatSamples::F16(values.map(f16::from_f32).collect()),
-                _ => FlatSamples::F32(values.collect()),
+            let samples = if values.clone().all(|value| f16::from_f32(value).to_f32() == value) {
+                FlatSamples::F16(values.map(f16::from_f32).collect())
+            } else {
+                FlatSamples::F32(values.collect())
             };
             AnyChannel::new(name, samples)
         });

@@ -1,5 +1,6 @@
 //! Pairs a port's images with a kit's references, by name.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use meniscus_pack::{Problem, files};
@@ -16,6 +17,8 @@ const MAX_FILE_SIZE: u64 = 256;
 #[derive(Deserialize)]
 struct Pass {
     id: String,
+    reads: Vec<String>,
+    writes: Vec<String>,
     images: Vec<Reference>,
 }
 
@@ -23,7 +26,7 @@ pub struct Matched {
     pub files: Vec<Files>,
     /// The names of the references that the port has no image for.
     pub missing: Vec<String>,
-    passes: Vec<String>,
+    passes: Vec<Pass>,
 }
 
 /// The kit that a path stands for, if it is a folder or a manifest.
@@ -51,14 +54,23 @@ pub fn match_files(kit: &Path, port: &Path) -> Result<Matched> {
         let remedy = format!("Give a folder of images named like the kit's references, such as {example}.png");
         return Err(Problem::in_file(port, format!("there is nothing to compare here. {remedy}")).into());
     }
-    Ok(Matched { files, missing, passes: passes.into_iter().map(|pass| pass.id).collect() })
+    Ok(Matched { files, missing, passes })
 }
 
 impl Matched {
-    /// The passes before `pass` of which no image was compared, so that the fault may lie in one of them.
-    pub fn unchecked_before(&self, pass: &str) -> Vec<String> {
-        let is_checked = |id: &String| self.files.iter().any(|files| files.pass.as_ref() == Some(id));
-        self.passes.iter().take_while(|id| *id != pass).filter(|id| !is_checked(id)).cloned().collect()
+    /// The passes whose results reach `id` without being compared on the way, so that its fault may be theirs.
+    pub fn unchecked_before(&self, id: &str) -> Vec<String> {
+        let (mut needed, mut unchecked) = (HashSet::new(), Vec::new());
+        for pass in self.passes.iter().rev().skip_while(|pass| pass.id != id) {
+            for image in pass.images.iter().filter(|image| !self.missing.contains(&image.name)) {
+                needed.remove(&image.resource);
+            }
+            if pass.id == id || pass.writes.iter().any(|resource| needed.contains(resource)) {
+                needed.extend(pass.reads.iter().chain(&pass.writes));
+                unchecked.push(pass.id.clone());
+            }
+        }
+        unchecked.into_iter().skip(1).rev().collect()
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Report {
     pub threshold: f64,
     /// The id of the first pass of a kit with an image that diverges.
     pub first_divergence: Option<String>,
-    /// The passes before that one of which no image was compared.
+    /// The earlier passes whose results reach that one without being compared, such as those that fill buffers.
     pub unchecked: Vec<String>,
     /// Each image that was compared, in the order of the frame.
     pub images: Vec<Difference>,
@@ -67,7 +67,7 @@ impl fmt::Display for Report {
             image.slips.iter().try_for_each(|slip| writeln!(out, "Seen in {}: {slip}.", image.image))?;
         }
         if !self.unchecked.is_empty() {
-            writeln!(out, "These earlier passes had no image to compare: {}.", self.unchecked.join(", "))?;
+            writeln!(out, "It also depends on results that were not compared, from {}.", self.unchecked.join(", "))?;
         }
         self.heat_map.iter().try_for_each(|path| writeln!(out, "The heat map is {}.", path.display()))
     }

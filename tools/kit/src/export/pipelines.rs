@@ -44,7 +44,7 @@ impl<'a> Pipelines<'a> {
         if let Some((.., id)) = self.known.iter().find(|known| Arc::ptr_eq(&known.0, program) && known.1 == state) {
             return Ok(id.clone());
         }
-        let shaders = program.modules().iter().map(|module| Ok(self.shaders.add(module)?.0.clone()));
+        let shaders = program.modules().iter().map(|module| Ok(self.shaders.add(program, module)?.0.clone()));
         let shaders: Vec<_> = shaders.collect::<Result<_>>()?;
         let (mut names, mut bindings) = (Ids::default(), Vec::new());
         for (set, slot, entry) in bound(program, sets) {
@@ -73,7 +73,7 @@ impl<'a> Pipelines<'a> {
     }
 
     fn read_of(&mut self, program: &Program, set: usize, binding: u32) -> Result<Read> {
-        let most = |read: Read, module| Ok(read.max(self.shaders.add(module)?.1.read_of(set, binding)));
+        let most = |read: Read, module| Ok(read.max(self.shaders.add(program, module)?.1.read_of(set, binding)));
         program.modules().iter().try_fold(Read::Fetch, most)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use meniscus_gpu::shader::Module;
+use meniscus_gpu::shader::{Module, Name, Program};
 use meniscus_player::Result;
 
 use super::folder::Folder;
@@ -30,9 +30,9 @@ impl<'a> Shaders<'a> {
     }
 
     /// A stage's id and translation. Its files are written on first use.
-    pub fn add(&mut self, module: &Module) -> Result<&(String, Translation)> {
+    pub fn add(&mut self, program: &Program, module: &Module) -> Result<&(String, Translation)> {
         if !self.known.contains_key(&module.spirv) {
-            let (id, translation) = (self.ids.claim(&variant_name(module)), translate(module));
+            let (id, translation) = (self.ids.claim(&variant_name(module)), translate(program, module));
             let shader = self.write(&id, module, &translation)?;
             self.table.insert(id.clone(), shader);
             self.known.insert(module.spirv.clone(), (id, translation));
@@ -90,11 +90,12 @@ fn public_name(name: &str) -> &str {
     if Path::new(name).is_absolute() { name.rsplit(['/', '\\']).next().unwrap_or(name) } else { name }
 }
 
-/// Such as `frame/lit.frag.DEPTH_ONLY`, with only the macros that the stage mentions.
+/// Such as `frame/lit.frag.finish_rock.CLIPPED`, with only the macros that the stage mentions.
 fn variant_name(module: &Module) -> String {
-    let macros = module.defines.iter().map(|(name, _)| &**name);
-    let mentioned = macros.filter(|name| module.sources.iter().any(|(_, text)| text.contains(name)));
-    Vec::from_iter(std::iter::once(public_name(&module.sources[0].0)).chain(mentioned)).join(".")
+    let is_mentioned = |(name, _): &&(Name, Name)| module.sources.iter().any(|(_, text)| text.contains(&**name));
+    let macros = module.defines.iter().filter(is_mentioned);
+    let words = macros.map(|(name, value)| if value.starts_with(char::is_alphabetic) { &**value } else { &**name });
+    Vec::from_iter(std::iter::once(public_name(&module.sources[0].0)).chain(words)).join(".")
 }
 
 /// Preprocessed GLSL as a file that compiles with no options.

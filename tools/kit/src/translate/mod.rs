@@ -6,7 +6,7 @@ mod names;
 
 use std::error::Error;
 
-use meniscus_gpu::shader::{Module, Stage};
+use meniscus_gpu::shader::{Module, Program, SlotKind, Stage, StorageUse};
 use naga::valid::{ModuleInfo, ValidationFlags, Validator};
 
 use crate::manifest::Read;
@@ -29,11 +29,11 @@ pub struct Translation {
     sampled: Vec<((u32, u32), Read)>,
 }
 
-/// Translates a vertex, fragment or compute stage.
-pub fn translate(module: &Module) -> Translation {
+/// Translates a vertex, fragment or compute stage of `program`.
+pub fn translate(program: &Program, module: &Module) -> Translation {
     // naga panics on a few constructs that GLSL allows, and a user's shader may have them.
     let translation = std::panic::catch_unwind(|| {
-        let (parsed, info) = parse(module)?;
+        let (parsed, info) = parse(program, module)?;
         let (wgsl, hlsl, msl) = (wgsl(&parsed, &info), hlsl::write(&parsed, &info), msl::write(&parsed, &info));
         Ok(Translation { wgsl, hlsl, msl, sampled: sampled(&parsed, &info) })
     });
@@ -60,15 +60,29 @@ pub(crate) fn entry_point(stage: Stage) -> &'static str {
     }
 }
 
-fn parse(module: &Module) -> Result<(naga::Module, ModuleInfo)> {
+fn parse(program: &Program, module: &Module) -> Result<(naga::Module, ModuleInfo)> {
     let options = naga::front::spv::Options::default();
     let mut parsed =
         naga::front::spv::parse_u8_slice(bytemuck::cast_slice(&module.spirv), &options).map_err(explain)?;
     validate(&parsed)?;
     naga::compact::compact(&mut parsed, naga::compact::KeepUnused::No);
     names::restore(&mut parsed, entry_point(module.stage));
+    restore_read_only(&mut parsed, program);
     let info = validate(&parsed)?;
     Ok((parsed, info))
+}
+
+/// glslang puts `readonly` on a buffer's members, and naga looks for it on the variable.
+fn restore_read_only(module: &mut naga::Module, program: &Program) {
+    let kind = |at: naga::ResourceBinding| {
+        let slots = program.sets().get(at.group as usize)?;
+        slots.iter().find(|slot| slot.binding == at.binding).map(|slot| &slot.kind)
+    };
+    for (_, variable) in module.global_variables.iter_mut() {
+        if variable.binding.and_then(kind) == Some(&SlotKind::StorageBuffer(StorageUse::ReadOnly)) {
+            variable.space = naga::AddressSpace::Storage { access: naga::StorageAccess::LOAD };
+        }
+    }
 }
 
 fn validate(module: &naga::Module) -> Result<ModuleInfo> {
@@ -76,7 +90,10 @@ fn validate(module: &naga::Module) -> Result<ModuleInfo> {
 }
 
 fn wgsl(module: &naga::Module, info: &ModuleInfo) -> Result<String> {
-    let text = naga::back::wgsl::write_string(module, info, naga::back::wgsl::WriterFlags::empty()).map_err(explain)?;
+    let code = naga::back::wgsl::write_string(module, info, naga::back::wgsl::WriterFlags::empty()).map_err(explain)?;
+    // Browsers refuse a derivative after any branch that they cannot prove uniform. GLSL has no such rule.
+    let is_fragment = module.entry_points.iter().any(|entry| entry.stage == naga::ShaderStage::Fragment);
+    let text = if is_fragment { format!("diagnostic(off, derivative_uniformity);\n\n{code}") } else { code };
     validate(&naga::front::wgsl::parse_str(&text).map_err(explain)?)?;
     Ok(text)
 }
