@@ -2,23 +2,22 @@
 
 use std::collections::HashSet;
 
-use meniscus_gpu::shader::Stage;
+use meniscus_gpu::shader::{Module, Program, Stage};
 use meniscus_player::builtin;
 use meniscus_tests::Studio;
 
-/// Compiles GLSL as a port would, and checks the WGSL that naga makes of it.
-fn translate(name: &str, glsl: &str, kind: shaderc::ShaderKind) -> Result<(), Box<dyn std::error::Error>> {
-    let mut options = shaderc::CompileOptions::new()?;
-    options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_1 as u32);
-    options.set_forced_version_profile(450, shaderc::GlslProfile::None);
-    let spirv = shaderc::Compiler::new()?.compile_into_spirv(glsl, kind, name, "main", Some(&options))?;
-    let validate = |module: &naga::Module| {
-        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
-        validator.validate(module).map_err(|error| format!("{error:?}"))
+/// Translates a stage as a kit does, which validates the WGSL, and compiles its HLSL again.
+fn translate(program: &Program, module: &Module) -> Result<(), Box<dyn std::error::Error>> {
+    let (kind, entry_point) = match module.stage {
+        Stage::Vertex => (shaderc::ShaderKind::Vertex, "vertex_main"),
+        Stage::Fragment => (shaderc::ShaderKind::Fragment, "fragment_main"),
+        _ => (shaderc::ShaderKind::Compute, "compute_main"),
     };
-    let module = naga::front::spv::parse_u8_slice(spirv.as_binary_u8(), &Default::default())?;
-    let wgsl = naga::back::wgsl::write_string(&module, &validate(&module)?, naga::back::wgsl::WriterFlags::empty())?;
-    validate(&naga::front::wgsl::parse_str(&wgsl).map_err(|error| error.emit_to_string(&wgsl))?)?;
+    let translation = meniscus_kit::translate(program, module);
+    let (_, hlsl, _) = (translation.wgsl?, translation.hlsl?, translation.msl?);
+    let mut options = shaderc::CompileOptions::new()?;
+    options.set_source_language(shaderc::SourceLanguage::HLSL);
+    shaderc::Compiler::new()?.compile_into_spirv(&hlsl, kind, "HLSL", entry_point, Some(&options))?;
     Ok(())
 }
 
@@ -34,7 +33,7 @@ fn each_renders_a_varied_picture_with_no_validation_message() {
 }
 
 #[test]
-fn every_stage_but_tessellation_translates_to_valid_wgsl() {
+fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     let mut studio = Studio::default();
     let variants: [(_, &[_]); 4] = [
         ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
@@ -46,41 +45,29 @@ fn every_stage_but_tessellation_translates_to_valid_wgsl() {
     for (scene, overrides) in builtin::all().map(|scene| (scene.name, &[][..])).chain(variants) {
         let mut shot = meniscus_player::Shot::new([64, 36].into(), 0.1);
         shot.inspect = Some("depth".into());
-        studio.load(scene, overrides).plan(meniscus_gpu::Capabilities::DESKTOP, &shot).unwrap();
+        studio.load(scene, overrides).plan(meniscus_gpu::Capabilities::DESKTOP.portable(), &shot).unwrap();
     }
 
     let present =
         meniscus_gpu::Shader::new("frame/fullscreen.vert").then("post/present.frag").flag("SRGB_TARGET", true);
     studio.library.shaders.program(&present).unwrap();
 
-    let composite = meniscus_gpu::Shader::new("frame/fullscreen.vert").then("frame/composite.frag");
-    studio.library.shaders.program(&composite.flag("SAMPLE_SHADED", true)).unwrap();
+    let flatten = meniscus_gpu::Shader::new("graph/flatten.comp");
+    studio.library.shaders.program(&flatten).unwrap();
 
     let (programs, mut seen, mut failures) = (studio.library.shaders.programs(), HashSet::new(), Vec::new());
-    for module in programs.iter().flat_map(|program| program.modules()).filter(|module| seen.insert(&module.glsl)) {
-        let kind = match module.stage {
-            // A stage that feeds tessellation, and the composite that writes a mask, each have a plain variant.
-            Stage::Vertex if !module.glsl.contains("gl_Position") => continue,
-            Stage::Fragment if module.name == "frame/composite.frag" && module.glsl.contains("gl_SampleMask") => {
-                continue;
-            }
-            Stage::Vertex => shaderc::ShaderKind::Vertex,
-            Stage::Fragment => shaderc::ShaderKind::Fragment,
-            Stage::Compute => shaderc::ShaderKind::Compute,
-            _ => continue,
-        };
-        failures.extend(
-            translate(&module.name, &module.glsl, kind)
-                .err()
-                .map(|error| format!("{}: {error:.400}", module.name, error = error.to_string())),
-        );
+    for program in &programs {
+        for module in program.modules().iter().filter(|module| seen.insert(&module.spirv)) {
+            let failure = translate(program, module).err();
+            failures.extend(failure.map(|error| format!("{}: {:.400}", module.name, error.to_string())));
+        }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 
     let compiled: HashSet<_> =
         programs.iter().flat_map(|program| program.modules()).map(|module| &*module.name).collect();
-    let missed: Vec<_> =
-        meniscus_shaders::names().filter(|name| !name.ends_with(".glsl") && !compiled.contains(name)).collect();
+    let is_stage = |name: &&str| [".vert", ".frag", ".comp"].iter().any(|extension| name.ends_with(extension));
+    let missed: Vec<_> = meniscus_shaders::names().filter(is_stage).filter(|name| !compiled.contains(name)).collect();
     assert!(missed.is_empty(), "no scene above uses {missed:?}");
 }
 

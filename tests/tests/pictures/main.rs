@@ -3,6 +3,9 @@
 mod builtin;
 mod frame;
 mod input;
+mod kit_compare;
+mod kit_export;
+mod kit_replay;
 mod models;
 mod orb_optics;
 mod orb_surface;

@@ -79,6 +79,32 @@ fn the_reports_have_their_fixed_forms() {
 }
 
 #[test]
+fn compare_exits_with_0_for_a_match_1_past_the_threshold_and_2_for_bad_input() {
+    let folder = folder();
+    stdout(folder.path(), "export pond.toml -o kit --size 24x16 --set water.0.waves.amplitude=0 --validate");
+    assert!(stdout(folder.path(), "compare kit kit/reference").contains("matches"));
+    assert!(folder.path().join("heat_map.png").is_file());
+
+    for (name, height, grey) in [("a.png", 8, 90), ("b.png", 8, 120), ("tall.png", 9, 90)] {
+        image::GrayImage::from_pixel(8, height, [grey].into()).save(folder.path().join(name)).unwrap();
+    }
+    std::fs::write(folder.path().join("text.exr"), "not an image").unwrap();
+    for (arguments, code, words) in [
+        ("a.png b.png --threshold 0.9", 0, "matches"),
+        ("a.png b.png --json", 1, "\"matches\": false"),
+        ("a.png tall.png", 2, "one size"),
+        ("a.png b.png --mask tall.png", 2, "tall.png"),
+        ("a.png text.exr", 2, "text.exr"),
+        ("a.png b.png -o a.png", 2, "of its own"),
+        ("kit/data kit", 2, "not a kit"),
+    ] {
+        let output = command(folder.path(), &format!("compare {arguments}")).output().unwrap();
+        let said = String::from_utf8_lossy(if code == 2 { &output.stderr } else { &output.stdout });
+        assert!(output.status.code() == Some(code) && said.contains(words), "{arguments}: {said}");
+    }
+}
+
+#[test]
 fn the_schema_and_the_reference_come_from_the_settings() {
     let folder = folder();
     let schema: Value = serde_json::from_str(&stdout(folder.path(), "schema")).unwrap();

@@ -1,6 +1,6 @@
 //! Gives translated code the names that its GLSL had.
 
-use naga::{Function, Module};
+use naga::{Expression, Function, Module, Statement, TypeInner};
 
 pub fn restore(module: &mut Module, entry_point: &str) {
     for (_, function) in module.functions.iter_mut() {
@@ -18,6 +18,25 @@ pub fn restore(module: &mut Module, entry_point: &str) {
         }
     }
     module.entry_points.iter_mut().for_each(|entry| entry.name = entry_point.into());
+    name_outputs(module);
+}
+
+/// naga returns a stage's outputs in a struct whose members have no names, each loaded from its GLSL variable.
+fn name_outputs(module: &mut Module) -> Option<()> {
+    let function = &module.entry_points.first()?.function;
+    let &Statement::Return { value: Some(result) } = function.body.last()? else { return None };
+    let Expression::Compose { ty, components } = &function.expressions[result] else { return None };
+    let mut outputs = module.types[*ty].clone();
+    let TypeInner::Struct { members, .. } = &mut outputs.inner else { return None };
+    for (member, &component) in std::iter::zip(members, components) {
+        if let Expression::Load { pointer } = function.expressions[component]
+            && let Expression::GlobalVariable(variable) = function.expressions[pointer]
+        {
+            member.name.clone_from(&module.global_variables[variable].name);
+        }
+    }
+    // Replacing a type with its equal is an error.
+    module.types.get(&outputs).is_none().then(|| module.types.replace(*ty, outputs))
 }
 
 /// glslang passes each argument through a variable called `param`.

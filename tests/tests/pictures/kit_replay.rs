@@ -1,0 +1,90 @@
+//! Kits replayed on wgpu, by a program that knows nothing else of Meniscus.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use meniscus_kit::{Comparer, Report};
+use meniscus_player::{Shot, output};
+use meniscus_tests::Studio;
+
+const SIZE: [u32; 2] = [128, 72];
+
+/// Exports a scene, and saves beside its kit the picture that `render` gives.
+fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
+    let (mut scene, shot) = (studio.load(scene, &["render.shadow_size=512"]), Shot::new(SIZE.into(), time));
+    let kit = studio.folder().join("kit");
+    meniscus_kit::export(&mut scene, &mut studio.executor, &shot, &kit).expect("a kit");
+    let frame = scene.render(&mut studio.executor, &shot).expect("a frame");
+    output::save_png(&kit.with_file_name("rendered.png"), &frame.display).expect("a writable folder");
+    kit
+}
+
+fn replay(kit: &Path) -> Report {
+    let port = kit.with_file_name("port");
+    meniscus_replay::replay(kit, &port).unwrap_or_else(|error| panic!("{error}"));
+    Comparer::default().compare(kit, &port).expect("a report")
+}
+
+fn assert_replays(scene: &str, time: f64) {
+    let mut studio = Studio::default();
+    let kit = export(&mut studio, scene, time);
+    let report = replay(&kit);
+    assert!(report.matches && report.missing.is_empty(), "{report}");
+
+    let last = kit.with_file_name("port").join(&report.images.last().expect("an image").image);
+    let whole = Comparer::default().compare(&kit.with_file_name("rendered.png"), &last).expect("a report");
+    assert!(whole.images[0].flip < 0.01, "{whole}");
+}
+
+#[test]
+fn water_demo_replays() {
+    assert_replays("water_demo", 1.0);
+}
+
+#[test]
+fn waterbending_replays() {
+    assert_replays("waterbending", 1.5);
+}
+
+#[test]
+fn an_error_planted_in_one_pass_is_traced_to_it() {
+    let scene = "camera = { position = [0, 2, 4], target = [0, 0, 0] }
+        mesh = [{ shape = 'box', position = [0, -0.5, 0], size = [2, 1.5, 2], unlit = true }]
+        water = [{ style = 'toon', size = [5, 5] }]";
+    let mut studio = Studio::default();
+    let kit = export(&mut studio, scene, 0.0);
+    assert!(replay(&kit).matches);
+
+    for (pass, shader, sound, planted) in [
+        ("copy.depth", "frame_copy_depth.comp.msaa", "farthest = 0f;", "farthest = 4.5f;"),
+        ("water.toon", "water_surface.vert", "gl_Position.y = -(", "gl_Position.y = -0.8 * ("),
+        ("tonemap", "post_tonemap.comp.bloom", "1.055f", "0.9f"),
+    ] {
+        let file = kit.join(format!("shaders/{shader}.wgsl"));
+        let code = fs::read_to_string(&file).unwrap();
+        assert!(code.contains(sound), "{shader} has no `{sound}`");
+        fs::write(&file, code.replace(sound, planted)).unwrap();
+        let report = replay(&kit);
+        assert!(report.first_divergence.as_ref().is_some_and(|id| id.ends_with(pass)), "{pass}: {report}");
+        fs::write(&file, code).unwrap();
+    }
+}
+
+#[test]
+fn a_damaged_kit_is_refused_by_name() {
+    let mut studio = Studio::default();
+    let kit = export(&mut studio, "[[mesh]]\nshape = 'box'\nunlit = true", 0.0);
+    let manifest = fs::read_to_string(kit.join("kit.json")).unwrap();
+    for (sound, damaged, words) in [
+        ("\"version\": 1", "\"version\": 2", "not a kit of version 1"),
+        ("data/uniform-blocks.bin", "data/gone.bin", "gone.bin"),
+        ("\"view\":\"view\"", "\"view\":\"nonesuch\"", "`nonesuch`"),
+        ("\"count\": 36", "\"count\": 3600", "wgpu refuses"),
+        ("\"passes\"", "", "kit.json"),
+    ] {
+        assert!(manifest.contains(sound), "kit.json has no {sound}");
+        fs::write(kit.join("kit.json"), manifest.replace(sound, damaged)).unwrap();
+        let refusal = meniscus_replay::replay(&kit, &kit.with_file_name("port"));
+        assert!(matches!(&refusal, Err(meniscus_replay::Error::Kit(why)) if why.contains(words)), "{refusal:?}");
+    }
+}
