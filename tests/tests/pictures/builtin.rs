@@ -43,7 +43,7 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     ];
     studio.write("effect.glsl", "#include \"frame/effect.glsl\"\nvec4 effect(vec2 uv) { return captured_color(uv); }");
     for (scene, overrides) in builtin::all().map(|scene| (scene.name, &[][..])).chain(variants) {
-        let mut shot = meniscus_player::Shot::new([64, 36].into(), 0.1);
+        let mut shot = meniscus_player::Shot::new([192, 108].into(), 0.1);
         shot.inspect = Some("depth".into());
         studio.load(scene, overrides).plan(meniscus_gpu::Capabilities::DESKTOP.portable(), &shot).unwrap();
     }

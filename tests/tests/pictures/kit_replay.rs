@@ -7,7 +7,8 @@ use meniscus_kit::{Comparer, Report};
 use meniscus_player::{Shot, output};
 use meniscus_tests::Studio;
 
-const SIZE: [u32; 2] = [128, 72];
+/// High enough for bloom to have two levels.
+const SIZE: [u32; 2] = [176, 100];
 
 /// Exports a scene, and saves beside its kit the picture that `render` gives.
 fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
