@@ -3,6 +3,7 @@
 //! A pass says only what it binds. Reflection tells how its shaders use each binding, and the plan derives the rest:
 //! which passes matter, every barrier, and which transient resources can share memory.
 //!
+//! # A compute pass
 //! ```
 //! use std::sync::Arc;
 //!

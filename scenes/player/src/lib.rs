@@ -1,5 +1,6 @@
 //! From a scene file to pictures: the one path that the window, `render`, `bench` and the tests all drive.
 //!
+//! # A scene as pixels
 //! ```
 //! use glam::UVec2;
 //! use meniscus_gpu::{Device, DeviceOptions};

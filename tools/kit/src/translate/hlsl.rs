@@ -31,7 +31,8 @@ fn declares_heap(line: &str) -> bool {
 }
 
 fn mended(line: &str) -> String {
-    let mends = [plain_sampler, without_group_count, zeroed_position, plain_array, unsigned_load, unsigned_add];
+    let mends =
+        [plain_sampler, without_group_count, zeroed_position, plain_array, scalar_store, unsigned_load, unsigned_add];
     mends.iter().find_map(|mend| mend(line)).unwrap_or_else(|| line.into())
 }
 
@@ -60,6 +61,11 @@ fn zeroed_position(line: &str) -> Option<String> {
 /// glslang cannot cast 0 to an array. The GLSL did not ask for zeros.
 fn plain_array(line: &str) -> Option<String> {
     line.strip_suffix("])0;")?.split_once(" = (").map(|(declaration, _)| format!("{declaration};"))
+}
+
+/// An image of one channel takes no vector, and any other spreads a scalar by itself.
+fn scalar_store(line: &str) -> Option<String> {
+    line.strip_suffix(".xxxx;").filter(|store| store.contains("] = (")).map(|store| format!("{store};"))
 }
 
 /// naga loads an atomic by or-ing it with a signed 0, which glslang does not convert.
