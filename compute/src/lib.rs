@@ -40,3 +40,4 @@
 //! ```
 
 pub mod orbs;
+pub mod ripples;

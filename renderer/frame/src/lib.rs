@@ -46,6 +46,7 @@
 //! # Ok::<(), meniscus_graph::Error>(())
 //! ```
 
+pub mod boats;
 mod bounds;
 mod camera;
 mod canvas;
@@ -62,6 +63,7 @@ mod present;
 mod shadow;
 pub mod shapes;
 mod stage;
+mod subdivide;
 pub mod texture;
 mod traced;
 mod veil;
@@ -77,5 +79,6 @@ pub use mesh::{Mesh, MeshData};
 pub use post::Effect;
 pub use present::present;
 pub use stage::{Picture, Quality, Stage};
+pub use subdivide::subdivide;
 pub use traced::{Hits, Shaded, Traced};
 pub use view::View;
