@@ -48,20 +48,31 @@ fn waterbending_replays() {
 }
 
 #[test]
+fn river_demo_replays() {
+    assert_replays("river_demo", 1.5);
+}
+
+#[test]
 fn an_error_planted_in_one_pass_is_traced_to_it() {
     let scene = "camera = { position = [0, 2, 4], target = [0, 0, 0] }
         mesh = [{ shape = 'box', position = [0, -0.5, 0], size = [2, 1.5, 2], unlit = true }]
-        water = [{ style = 'toon', size = [5, 5] }]";
+        water = [{ style = 'toon', size = [5, 5] }]
+        orbs = [{ spheres = [[1.2, 0.6, 0, 0.1]], kernel = 'trace', shadow = false }]";
     let mut studio = Studio::default();
     let kit = export(&mut studio, scene, 0.0);
     assert!(replay(&kit).matches);
 
     for (pass, shader, sound, planted) in [
-        ("copy.depth", "frame_copy_depth.comp.msaa", "farthest = 0f;", "farthest = 4.5f;"),
+        ("copy.depth", "frame_copy_depth.comp", "farthest = 0f;", "farthest = 4.5f;"),
+        // This orb covers less than a hundredth of the picture.
+        ("orbs.surface", "orbs_surface.comp", "textureStore(hit_depth, ", "textureStore(hit_depth, 1 + "),
         ("water.toon", "water_surface.vert", "gl_Position.y = -(", "gl_Position.y = -0.8 * ("),
-        ("tonemap", "post_tonemap.comp.bloom", "1.055f", "0.9f"),
+        ("tonemap", "post_tonemap.comp", "1.055f", "0.9f"),
     ] {
-        let file = kit.join(format!("shaders/{shader}.wgsl"));
+        let names =
+            kit.join("shaders").read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        let name = names.filter(|name| name.starts_with(shader) && name.ends_with(".wgsl")).min().unwrap();
+        let file = kit.join("shaders").join(name);
         let code = fs::read_to_string(&file).unwrap();
         assert!(code.contains(sound), "{shader} has no `{sound}`");
         fs::write(&file, code.replace(sound, planted)).unwrap();

@@ -35,8 +35,8 @@ pub struct Body {
     environment: Arc<Environment>,
     /// The level that it is drawn with, if rivers join it to other water.
     layer: Option<f64>,
-    /// Made on first use, when it is known whether the device tessellates.
-    cover: Arc<std::sync::OnceLock<Cover>>,
+    /// Without tessellation and with it, each made on first use.
+    cover: Arc<[std::sync::OnceLock<Cover>; 2]>,
 }
 
 impl Liquid for Surface {
@@ -88,7 +88,7 @@ impl Body {
         let waves = Waves::new(&settings.waves.clone().unwrap_or_else(unasked), wind.heading());
 
         let cover_key = (&outline, waves.swing > 0.0, waves.shortest, settings.look.tessellation);
-        let cover = loader.cached(cover_key, || Ok(std::sync::OnceLock::new()))?;
+        let cover = loader.cached(cover_key, || Ok(Default::default()))?;
         let surface = Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves });
         let look = Look::load(&settings.look, style, wind.heading(), loader)?;
         Ok(Self { surface, settings: settings.clone(), look, environment: environment.clone(), layer: None, cover })
@@ -126,7 +126,8 @@ impl Content for Body {
         let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera);
         let has_waves = waves.swing > 0.0;
         let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
-        let cover = self.cover.get_or_init(|| outline.cover(has_waves.then_some(waves.shortest), tessellated));
+        let cover = self.cover[usize::from(tessellated)]
+            .get_or_init(|| outline.cover(has_waves.then_some(waves.shortest), tessellated));
 
         let bindings = self
             .look

@@ -35,6 +35,7 @@ pub struct Difference {
     /// Their greatest error.
     pub max_error: f64,
     /// The share of pixels in which any channel misses by over 5%, or a depth by over 1%, or is not a number.
+    /// Pixels that are empty in two EXR files are left out, so that a fault shows in a layer that is mostly empty.
     pub off: f64,
     /// Whether it is past the threshold.
     pub diverges: bool,
@@ -86,7 +87,7 @@ impl Pair {
             return Err(Problem::new("the mask hides every pixel. Make it white where they should count").into());
         }
         let flip = self.flip();
-        let (mut sum, mut squares, mut greatest, mut off) = (0.0, 0.0, 0.0_f64, 0.0);
+        let (mut sum, mut squares, mut greatest, mut off, mut filled) = (0.0, 0.0, 0.0_f64, 0.0, 0.0_f64);
         for [wanted, found] in counted().map(|index| self.values(index)) {
             let error = (wanted - found).abs();
             // A surface that is there in one image only has no error to measure. It counts as off.
@@ -96,10 +97,13 @@ impl Pair {
             }
             let (share, least) = if self.look == Look::Depth { DEPTH_TOLERANCE } else { COLOR_TOLERANCE };
             off += f64::from(!error.cmple(share * wanted.abs() + least).all());
+            let is_empty = wanted == found && (wanted == Vec4::ZERO || wanted.x >= Picture::NOTHING);
+            filled += f64::from(!(is_empty && self.are_floats()));
         }
+        let off = off / filled.max(1.0);
 
         let mean_flip = counted().map(|index| f64::from(flip[index])).sum::<f64>() / count;
-        let diverges = mean_flip > threshold || (self.are_floats() && off / count > threshold);
+        let diverges = mean_flip > threshold || (self.are_floats() && off > threshold);
         let difference = Difference {
             pass: files.pass.clone(),
             image: files.port.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -107,7 +111,7 @@ impl Pair {
             mean_error: sum / (3.0 * count),
             rms_error: (squares / (3.0 * count)).sqrt(),
             max_error: greatest,
-            off: off / count,
+            off,
             diverges,
             slips: if diverges { slips::recognise(self) } else { Vec::new() },
         };
