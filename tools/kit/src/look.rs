@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::pixels::Pixels;
 
-/// The share of depths at each end that may fall outside the range of greys.
+/// The share of depths at each end that may fall outside the range of greys, and how far light may dip below 0.
 const STRAY_SHARE: f32 = 0.01;
 /// The greys span at least this relative change of depth, so that rounding on a flat surface stays unseen.
 const LEAST_SPAN: f32 = 1e-3;
@@ -22,32 +22,40 @@ pub enum Look {
     Display,
     /// Linear light.
     Light,
-    /// Numbers from -1 to 1, such as normals.
+    /// Numbers about 0, such as normals or the heights of ripples.
     Signed,
     /// One number for each pixel.
     Depth,
 }
 
 impl Look {
-    /// A guess from an image's channels and name.
-    pub fn of(pixels: &Pixels, name: &str) -> Self {
+    /// A guess from an image's channels and values.
+    pub fn of(pixels: &Pixels) -> Self {
+        let (least, most) = pixels.range();
         match pixels {
             Pixels { is_float: false, .. } => Self::Display,
             Pixels { channels: 1, .. } => Self::Depth,
-            _ if name.contains("normal") => Self::Signed,
+            _ if least < -STRAY_SHARE * most => Self::Signed,
             _ => Self::Light,
         }
     }
 
-    /// `pixels` as sRGB. Depths run from dark to bright over the range that they have in `reference`.
+    /// `pixels` as sRGB. Depths and signed numbers run from dark to bright over their range in `reference`.
     pub fn show(self, pixels: &Pixels, reference: &Pixels) -> Vec<[u8; 3]> {
+        let unit = self.unit(reference);
         let shade: &dyn Fn(Vec3) -> Vec3 = match if pixels.is_float { self } else { Self::Display } {
             Self::Display => &|color| color,
             Self::Light => &|light| to_srgb(light.clamp(Vec3::ZERO, Vec3::ONE)),
-            Self::Signed => &|signed| 0.5 + 0.5 * signed,
+            Self::Signed => &|signed| 0.5 + 0.5 * signed / unit,
             Self::Depth => &depth_shade(reference),
         };
         pixels.texels.iter().map(|texel| to_bytes(shade(texel.truncate()))).collect()
+    }
+
+    /// The value that shows as white, but for depths.
+    pub fn unit(self, reference: &Pixels) -> f32 {
+        let (least, most) = reference.range();
+        if self == Self::Signed { most.max(-least).max(f32::MIN_POSITIVE) } else { 1.0 }
     }
 }
 

@@ -51,6 +51,12 @@ impl Pixels {
         Ok(pixels.map_err(|cause| Problem::in_file(path, format!("{cause}. {remedy}")))?)
     }
 
+    /// The least and greatest of red, green and blue, and of 0.
+    pub fn range(&self) -> (f32, f32) {
+        let values = self.texels.iter().flat_map(|texel| texel.truncate().to_array());
+        values.fold((0.0, 0.0), |(least, most), value| (value.min(least), value.max(most)))
+    }
+
     /// Writes `R`, `G`, `B` and `A`, or `Z` alone, in half floats where that loses nothing.
     pub fn write_exr(&self, file: impl Write + Seek) -> io::Result<()> {
         let names: &[_] = if self.channels == 1 { &["Z"] } else { &["R", "G", "B", "A"] };

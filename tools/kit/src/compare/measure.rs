@@ -12,7 +12,7 @@ use crate::flip;
 use crate::look::Look;
 use crate::pixels::Pixels;
 
-/// A value is off when it misses by this share of itself, plus this much.
+/// A value is off when it misses by this share of itself, plus this share of white.
 const COLOR_TOLERANCE: (f32, f32) = (0.05, 0.01);
 const DEPTH_TOLERANCE: (f32, f32) = (0.01, 1e-6);
 
@@ -71,7 +71,7 @@ impl Pair {
             return Err(Problem::in_file(&files.port, problem).into());
         }
         let floats = if reference.is_float { &reference } else { &port };
-        let look = files.look.filter(|_| reference.is_float).unwrap_or_else(|| Look::of(floats, ""));
+        let look = files.look.filter(|_| reference.is_float).unwrap_or_else(|| Look::of(floats));
         let kept = match mask.filter(|mask| mask.size == reference.size) {
             Some(mask) => mask.texels.iter().map(|texel| texel.truncate().max_element() * texel.w >= 0.5).collect(),
             None => vec![true; reference.texels.len()],
@@ -87,6 +87,8 @@ impl Pair {
             return Err(Problem::new("the mask hides every pixel. Make it white where they should count").into());
         }
         let flip = self.flip();
+        let (share, least) = if self.look == Look::Depth { DEPTH_TOLERANCE } else { COLOR_TOLERANCE };
+        let least = least * if self.are_floats() { self.look.unit(&self.reference) } else { 1.0 };
         let (mut sum, mut squares, mut greatest, mut off, mut filled) = (0.0, 0.0, 0.0_f64, 0.0, 0.0_f64);
         for [wanted, found] in counted().map(|index| self.values(index)) {
             let error = (wanted - found).abs();
@@ -95,7 +97,6 @@ impl Pair {
                 let error = f64::from(error);
                 (sum, squares, greatest) = (sum + error, squares + error * error, greatest.max(error));
             }
-            let (share, least) = if self.look == Look::Depth { DEPTH_TOLERANCE } else { COLOR_TOLERANCE };
             off += f64::from(!error.cmple(share * wanted.abs() + least).all());
             let is_empty = wanted == found && (wanted == Vec4::ZERO || wanted.x >= Picture::NOTHING);
             filled += f64::from(!(is_empty && self.are_floats()));

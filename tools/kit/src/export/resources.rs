@@ -44,7 +44,7 @@ impl<'a> Resources<'a> {
     /// Writes an image as `pass` left it: a picture, and the exact numbers if they are floats.
     pub fn write_reference(&self, pass: &str, index: usize, download: &Download) -> Result<Reference> {
         let (resource, pixels) = (self.id(index), Pixels::downloaded(download));
-        let (name, look) = (format!("{pass}-{resource}"), Look::of(&pixels, &resource));
+        let (name, look) = (format!("{pass}-{resource}"), Look::of(&pixels));
         let png = self.write_picture(format!("reference/{name}.png"), &pixels, look)?;
         let write_exr = || self.folder.write_with(format!("reference/{name}.exr"), |it| pixels.write_exr(it));
         Ok(Reference { exr: pixels.is_float.then(write_exr).transpose()?, resource, name, look, png })
@@ -62,7 +62,7 @@ impl<'a> Resources<'a> {
             Shape::Buffer(bytes) => Resource { shape: manifest::Shape::Buffer { bytes }, file, preview: None },
             Shape::Image(desc) => {
                 let pixels = initial.map(Pixels::downloaded);
-                let preview = pixels.map(|it| self.write_picture(format!("data/{id}.png"), &it, Look::of(&it, id)));
+                let preview = pixels.map(|it| self.write_picture(format!("data/{id}.png"), &it, Look::of(&it)));
                 Resource { shape: manifest::Shape::Image(desc), file, preview: preview.transpose()? }
             }
         })
