@@ -3,6 +3,7 @@
 //! A pass says only what it binds. Reflection tells how its shaders use each binding, and the plan derives the rest:
 //! which passes matter, every barrier, and which transient resources can share memory.
 //!
+//! # A compute pass
 //! ```
 //! use std::sync::Arc;
 //!
@@ -36,6 +37,7 @@ mod handle;
 mod outcome;
 mod pass;
 pub mod plan;
+pub mod recording;
 mod stored;
 
 pub use bindings::{Bindings, Source};
