@@ -35,7 +35,8 @@ impl Loader {
     }
 }
 
-pub(crate) fn decode(bytes: impl std::io::BufRead + std::io::Seek) -> Result<RgbaImage> {
+/// A PNG, JPEG or WebP image of at most 8192 pixels a side, turned the way that its EXIF data says.
+pub fn decode(bytes: impl std::io::BufRead + std::io::Seek) -> Result<RgbaImage> {
     let read = || -> ImageResult<_> {
         let mut decoder = ImageReader::new(bytes).with_guessed_format()?.into_decoder()?;
         let (width, height) = decoder.dimensions();

@@ -18,6 +18,18 @@ pub enum Grip {
     RightClicked,
 }
 
+/// What the user is doing to a button, with the pointer or its key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Press {
+    /// Nothing.
+    Idle,
+    /// It went down in this frame.
+    Began,
+    /// It is still down.
+    Held,
+}
+
 /// Input and gizmos for one frame of the viewer. Keys have names such as `B`, `Space` and `ArrowLeft`.
 pub trait Interface {
     /// The scene's time in seconds.
@@ -40,6 +52,9 @@ pub trait Interface {
 
     /// Draws a dot that can be dragged and clicked. `name` tells it from the others.
     fn handle(&mut self, name: &str, position: DVec3, color: Color) -> Grip;
+
+    /// Adds a button to a row over the picture. `key` presses it too, and tells it from the others.
+    fn button(&mut self, label: &str, key: &str) -> Press;
 
     /// Shows a line of help in the picture's corner.
     fn hint(&mut self, text: &str);

@@ -27,7 +27,7 @@ impl Default for Library {
     fn default() -> Self {
         let empty =
             Self { shaders: Self::fresh_shaders(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
-        empty.with_pack(meniscus_water::pack()).with_pack(meniscus_orbs::pack())
+        empty.with_pack(meniscus_water::pack()).with_pack(meniscus_orbs::pack()).with_pack(meniscus_bar::pack())
     }
 }
 

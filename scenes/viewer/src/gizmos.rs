@@ -3,11 +3,13 @@
 use egui::{Color32, Key, Painter, Pos2, Rect, Sense, Stroke, Ui, vec2};
 use glam::{DVec2, DVec3};
 use meniscus_frame::Camera;
-use meniscus_pack::{Color, Grip, Interface};
+use meniscus_pack::{Color, Grip, Interface, Press};
 use meniscus_player::Override;
 
 /// In points.
 const HANDLE_RADIUS: f32 = 6.0;
+const BUTTON_SIZE: egui::Vec2 = vec2(124.0, 40.0);
+const BUTTON_GAP: f32 = 8.0;
 
 pub struct Gizmos<'a> {
     ui: &'a Ui,
@@ -17,6 +19,7 @@ pub struct Gizmos<'a> {
     camera: Camera,
     time: f64,
     is_on: bool,
+    buttons: usize,
     hints: Vec<String>,
     edits: Vec<Override>,
 }
@@ -28,7 +31,8 @@ fn color32(color: Color) -> Color32 {
 
 impl<'a> Gizmos<'a> {
     pub fn new(ui: &'a Ui, picture: Rect, free: Rect, camera: Camera, time: f64, is_on: bool) -> Self {
-        Self { ui, picture, painter: ui.painter_at(free), camera, time, is_on, hints: Vec::new(), edits: Vec::new() }
+        let painter = ui.painter_at(free);
+        Self { ui, picture, painter, camera, time, is_on, buttons: 0, hints: Vec::new(), edits: Vec::new() }
     }
 
     /// Draws the hints if they are wanted, and returns the edits.
@@ -119,6 +123,36 @@ impl Interface for Gizmos<'_> {
                 self.dragged_to(position, pointer).map_or(Grip::Idle, Grip::Dragged)
             }
             _ => Grip::Idle,
+        }
+    }
+
+    fn button(&mut self, label: &str, key: &str) -> Press {
+        let (free, pitch) = (self.painter.clip_rect().shrink(BUTTON_GAP), BUTTON_SIZE + egui::Vec2::splat(BUTTON_GAP));
+        let columns = (((free.width() + BUTTON_GAP) / pitch.x) as usize).max(1);
+        let cell = vec2((self.buttons % columns) as f32, (self.buttons / columns) as f32);
+        let area = Rect::from_min_size(free.min + cell * pitch, BUTTON_SIZE);
+        self.buttons += 1;
+
+        let response = self.ui.interact(area, egui::Id::new(("button", key)), Sense::CLICK | Sense::DRAG);
+        let is_pointed = response.is_pointer_button_down_on() || response.clicked();
+        let is_stroke = |event: &egui::Event| {
+            matches!(event, egui::Event::Key { key: struck, pressed: true, repeat: false, .. } if struck.name() == key)
+        };
+        let is_typing = self.ui.ctx().egui_wants_keyboard_input();
+        let began =
+            self.ui.input(|it| (is_pointed && it.pointer.any_pressed()) || (!is_typing && it.events.iter().any(is_stroke)));
+        let is_down = began || is_pointed || self.is_held(key);
+
+        let lightness = if is_down { 96 } else { 16 + 32 * u8::from(response.hovered()) };
+        self.painter.rect_filled(area, 5.0, Color32::from_gray(lightness).gamma_multiply(0.85));
+        for (text, drop, size, color) in [(label, -6.0, 14.0, Color32::WHITE), (key, 11.0, 11.0, Color32::GRAY)] {
+            let (middle, font) = (area.center() + vec2(0.0, drop), egui::FontId::proportional(size));
+            self.painter.with_clip_rect(area).text(middle, egui::Align2::CENTER_CENTER, text, font, color);
+        }
+        match (began, is_down) {
+            (true, _) => Press::Began,
+            (false, true) => Press::Held,
+            (false, false) => Press::Idle,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod cup;
 mod probe;
 mod render;
 mod report;
@@ -33,6 +34,8 @@ enum Command {
     Graph(report::GraphReport),
     /// Print the height, normal and flow of a scene's liquids at given points
     Probe(probe::Probe),
+    /// Turn a drawing of a cup into a sprite, a mask and a profile for the bar
+    Cup(cup::Cup),
     /// Check a scene, its files and its shaders, without a GPU
     Check(arguments::SceneArguments),
     /// List the built-in scenes
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Command::Bench(bench) => print(&bench.run()?),
         Command::Graph(graph) => print(&graph.run()?),
         Command::Probe(probe) => print(&probe.run()?),
+        Command::Cup(cup) => print(&cup.run()?),
         Command::Check(scene) => print(&report::check(&scene)?),
         Command::View { scene, options } => meniscus_viewer::view(Library::default(), &scene, &options),
         Command::Schema(schema) => print(&schema.run()),

@@ -21,7 +21,7 @@ use crate::settings::{BarSettings, Garnish, GlassSettings, Ingredient, SurfaceKi
 const MARGIN: f64 = 0.045;
 const BOTTLE_REACH: DVec2 = DVec2::new(0.24, 0.16);
 /// For the label, the remark and the score: the height of the letters, and of their middle over the foot or the rim.
-const SIGNS: [[f64; 2]; 3] = [[0.0065, -0.016], [0.0065, 0.024], [0.018, 0.045]];
+const SIGNS: [[f64; 2]; 3] = [[0.0062, -0.0135], [0.0062, 0.018], [0.018, 0.037]];
 
 pub struct Glass {
     settings: GlassSettings,
@@ -62,7 +62,8 @@ impl Glass {
     }
 
     fn has(&self, ingredient: Ingredient) -> bool {
-        !self.settings.without.contains(&ingredient) && !self.script.bar.without.contains(&ingredient)
+        let is_reached = self.settings.up_to.is_none_or(|last| ingredient as u8 <= last as u8);
+        is_reached && !self.settings.without.contains(&ingredient) && !self.script.bar.without.contains(&ingredient)
     }
 
     fn bindings(&self, contents: &Contents, time: f64) -> Bindings {

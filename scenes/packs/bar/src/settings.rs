@@ -12,9 +12,10 @@ const MAX_GLASSES: usize = 64;
 const MAX_ACTIONS: usize = 256;
 
 choices! {
+    /// In the order in which `up_to` adds them.
     pub enum Ingredient {
-        Surface, Refraction, Light, Foam, Ice, Layers, Mist, Bloom, Stream, Ripples, Fizz, Garnish, Line, Spill, Shadow,
-        Pencil,
+        Surface, Refraction, Light, Pencil, Shadow, Fizz, Foam, Ice, Layers, Mist, Bloom, Garnish, Line, Spill, Stream,
+        Ripples,
     }
     pub enum Garnish { None, Lemon, Lime, Cherry, Olive }
     pub enum SurfaceKind { Ellipse, Scrolling }
@@ -68,7 +69,7 @@ settings! {
     pub struct RoomSettings {
         /// Whether it is drawn. Without it, the glasses refract the rest of the scene.
         enabled: bool = true;
-        /// The height of the shelf over the counter, which is at y = 0.
+        /// Where the shelf meets the wall. The counter meets it at y = 0.
         shelf: f64 = 0.165, 0.05..=10.0, "m";
         /// Whether bottles stand on the shelf.
         bottles: bool = true;
@@ -103,6 +104,8 @@ settings! {
         label: String = String::new();
         /// An ellipse, or for contrast a wave that scrolls sideways.
         surface: SurfaceKind = SurfaceKind::Ellipse;
+        /// Draws only the ingredients that come before this one in the list, and this one.
+        up_to: Option<Ingredient> = None;
         /// Ingredients that it does not draw.
         without: Vec<Ingredient> = Vec::new();
     }

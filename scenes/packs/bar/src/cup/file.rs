@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use glam::DVec2;
 use meniscus_pack::{Problem, Result, suggestion};
 use toml_edit::{Document, Item, Value};
+
+use super::profile::{Profile, Row};
 
 const VERSION: f64 = 1.0;
 const KEYS: [&str; 4] = ["version", "height", "brim", "profile"];
@@ -31,9 +34,26 @@ impl CupFile {
     /// The heights that a cup may have, in metres.
     pub const HEIGHTS: std::ops::RangeInclusive<f64> = 0.01..=1.0;
 
-    /// A file of the current version.
+    /// A file of the current version. `profile` must have at least two rows.
     pub fn new(height: f64, brim: f64, profile: Vec<[f64; 3]>) -> Self {
         Self { height, brim, profile }
+    }
+
+    /// The millilitres that it holds to the brim, if its sprite is `rows` pixels high.
+    pub fn capacity(&self, rows: u32) -> f64 {
+        let profile = self.in_metres(DVec2::new(0.0, rows.into()));
+        profile.volume_below(profile.brim)
+    }
+
+    /// Its cavity about `foot`, a place on the sprite's lower edge.
+    pub(super) fn in_metres(&self, foot: DVec2) -> Profile {
+        let pixel = self.height / foot.y;
+        let row = |&[y, left, right]: &[f64; 3]| Row {
+            y: (foot.y - y) * pixel,
+            center: (left.midpoint(right) - foot.x) * pixel,
+            radius: (right - left) / 2.0 * pixel,
+        };
+        Profile::new(self.profile.iter().rev().map(row).collect(), (foot.y - self.brim) * pixel)
     }
 
     /// Reads and checks its text.

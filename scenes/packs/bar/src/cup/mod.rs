@@ -14,7 +14,7 @@ use meniscus_graph::Bindings;
 use meniscus_pack::{Loader, Problem, Result, decode_image, files};
 
 pub use self::file::CupFile;
-pub use self::profile::{ML_PER_CUBIC_METRE, Profile, Row, height_where};
+pub use self::profile::{ML_PER_CUBIC_METRE, Profile, height_where};
 
 /// The largest `cup.toml`, in mebibytes.
 const MAX_FILE_SIZE: u64 = 1;
@@ -89,12 +89,7 @@ impl Cup {
         let pixel = file.height / size.y;
         let [_, left, right] = file.profile[file.profile.len() / 2];
         let foot = DVec2::new(left.midpoint(right), size.y);
-        let row = |&[y, left, right]: &[f64; 3]| Row {
-            y: (foot.y - y) * pixel,
-            center: (left.midpoint(right) - foot.x) * pixel,
-            radius: (right - left) / 2.0 * pixel,
-        };
-        let profile = Profile::new(file.profile.iter().rev().map(row).collect(), (foot.y - file.brim) * pixel);
+        let profile = file.in_metres(foot);
         let corners = [DVec2::new(-foot.x, 0.0), DVec2::new(size.x - foot.x, size.y)].map(|corner| corner * pixel);
         Ok(Self { name: name.into(), bindings: textures::bindings(sprite, mask, &profile, corners), profile, corners })
     }

@@ -18,6 +18,8 @@ pub struct Row {
 pub struct Profile {
     /// At least two, from the bottom up.
     rows: Vec<Row>,
+    /// The millilitres below each of them.
+    volumes: Vec<f64>,
     pub floor: f64,
     pub brim: f64,
     /// Above the brim if the far side of the rim is drawn.
@@ -28,7 +30,9 @@ pub struct Profile {
 impl Profile {
     pub fn new(rows: Vec<Row>, brim: f64) -> Self {
         let widest = rows.iter().map(|row| row.radius).fold(0.0, f64::max);
-        Self { floor: rows[0].y, brim, top: rows[rows.len() - 1].y, widest, rows }
+        let mut volumes = vec![0.0];
+        rows.windows(2).for_each(|pair| volumes.push(volumes[volumes.len() - 1] + frustum(pair[0], pair[1])));
+        Self { floor: rows[0].y, brim, top: rows[rows.len() - 1].y, widest, rows, volumes }
     }
 
     /// The disc at a height, or the nearest one.
@@ -44,14 +48,17 @@ impl Profile {
         self.floor.lerp(self.brim, share)
     }
 
-    /// In millilitres, as a sum of frustums.
+    /// In millilitres.
     pub fn volume_below(&self, y: f64) -> f64 {
-        let frustum = |pair: &[Row]| {
-            let (low, high) = (pair[0], if pair[1].y <= y { pair[1] } else { self.row(y) });
-            PI / 3.0 * (high.y - low.y) * (low.radius.powi(2) + low.radius * high.radius + high.radius.powi(2))
-        };
-        ML_PER_CUBIC_METRE * self.rows.windows(2).take_while(|pair| pair[0].y < y).map(frustum).sum::<f64>()
+        let y = y.clamp(self.floor, self.top);
+        let below = self.rows.partition_point(|row| row.y <= y).saturating_sub(1);
+        self.volumes[below] + frustum(self.rows[below], self.row(y))
     }
+}
+
+fn frustum(low: Row, high: Row) -> f64 {
+    let mean_square = (low.radius.powi(2) + low.radius * high.radius + high.radius.powi(2)) / 3.0;
+    ML_PER_CUBIC_METRE * PI * mean_square * (high.y - low.y)
 }
 
 /// The least height from `low` to `high` at which a quantity that grows with height reaches `wanted`.

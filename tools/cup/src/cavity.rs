@@ -1,0 +1,81 @@
+//! Which hollows of a drawing make up its cavity, and that cavity's profile.
+
+use std::f64::consts::PI;
+
+use glam::IVec2;
+
+use crate::grid::{Area, Grid, Piece};
+
+/// The least width and height of a cavity, in pixels.
+const MIN_SIDE: i32 = 16;
+/// How many of the largest hollows are considered.
+const MAX_PIECES: usize = 256;
+/// The thickest line across a cavity, as a share of its height.
+const THICKEST_LINE: f32 = 0.08;
+/// How far the curve of such a line lets two pieces overlap in height, as a share of the cavity's width.
+const CURVE: f32 = 0.3;
+/// A hollow beside the cavity that has this share of its height is a facet. A shorter one is a handle's hole.
+const FACET_HEIGHT: f32 = 0.88;
+const PROFILE_ROWS: u32 = 72;
+/// The far side of a rim ends where the cavity widens by less than this for each pixel down.
+const RIM_SLOPE: f64 = 1.4;
+
+/// The largest of `pieces`, and those that only a line parts from it. One that lies under it must also pass
+/// `is_not_base`, which is given the largest piece and that one.
+pub fn gather(size: IVec2, mut pieces: Vec<Piece>, is_not_base: fn(&Piece, &Piece) -> bool) -> Option<Grid<bool>> {
+    pieces.truncate(MAX_PIECES);
+    let (largest, mut others) = pieces.split_first().map(|(first, rest)| (first, Vec::from_iter(rest)))?;
+    let (mut cavity, mut whole) = (Grid::with(size, largest.pixels.iter().copied()), largest.area);
+    let belongs = |piece: &Piece, cavity: &Grid<bool>, whole: Area| {
+        let (Area { low, high }, extent) = (piece.area, whole.size().as_vec2());
+        let thickest = THICKEST_LINE * extent.y;
+        let is_on_axis = (low.x..high.x).contains(&whole.low.x.midpoint(whole.high.x));
+        let is_stacked = |gap: i32| is_on_axis && (-CURVE * extent.x..=thickest).contains(&(gap as f32));
+        let is_within = cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
+        let (apart, shared) = (low.max(whole.low) - high.min(whole.high), high.min(whole.high) - low.max(whole.low));
+        let is_facet =
+            !is_on_axis && apart.x as f32 <= thickest && shared.y as f32 >= FACET_HEIGHT * largest.area.size().y as f32;
+        let is_under = is_stacked(low.y - whole.high.y) && is_not_base(largest, piece);
+        is_within || is_facet || is_under || is_stacked(whole.low.y - high.y)
+    };
+    while let Some(index) = others.iter().position(|piece| belongs(piece, &cavity, whole)) {
+        let piece = others.remove(index);
+        piece.pixels.iter().for_each(|at| cavity[*at] = true);
+        whole = whole.union(piece.area);
+    }
+    is_large_enough(&cavity).then_some(cavity)
+}
+
+pub fn is_large_enough(cavity: &Grid<bool>) -> bool {
+    Area::around(cavity.pixels()).size().min_element() >= MIN_SIDE
+}
+
+/// The y of the brim, and rows of `[y, left, right]` that are closest together at the ends, where walls curve most.
+pub fn profile(cavity: &Grid<bool>) -> (f64, Vec<[f64; 3]>) {
+    let area = Area::around(cavity.pixels());
+    let (spans, last) = (spans(cavity, area), area.size().y - 1);
+    let depth = |step| (f64::from(last) * (1.0 - (PI * f64::from(step) / f64::from(PROFILE_ROWS)).cos()) / 2.0).round();
+    let mut depths: Vec<_> = (0..=PROFILE_ROWS).map(|step| depth(step) as i32).collect();
+    depths.dedup();
+    let row = |depth: i32| {
+        let within = if depth == 0 { 0.0 } else { 0.5 + 0.5 * f64::from(depth == last) };
+        spans[depth as usize].map(|[left, right]| [f64::from(area.low.y + depth) + within, left.into(), right.into()])
+    };
+
+    let width = |depth: i32| spans[depth.min(last) as usize].map_or(0, |[left, right]| right - left);
+    let (window, deepest) = (2 + area.size().x / 100, (area.size().x / 3).min(last / 3));
+    let is_wall = |depth: &i32| f64::from(width(depth + window) - width(*depth)) < RIM_SLOPE * f64::from(window);
+    let brim = area.low.y + (0..deepest).find(is_wall).unwrap_or(deepest);
+    (brim.into(), depths.into_iter().filter_map(row).collect())
+}
+
+/// Each row's span, with the notches closed that lines across the cavity leave.
+fn spans(cavity: &Grid<bool>, area: Area) -> Vec<Option<[i32; 2]>> {
+    let radius = (THICKEST_LINE / 2.0 * area.size().y as f32) as i32;
+    let reaches = Grid::from_fn(IVec2::new(1, area.size().y + 2 * radius), |at| {
+        cavity.span(area.low.y + at.y - radius).map_or(IVec2::MIN, |[left, right]| IVec2::new(-left, right))
+    });
+    let closed = reaches.spread(radius, IVec2::max).spread(radius, IVec2::min);
+    let span = |reach: &IVec2| (*reach != IVec2::MIN).then(|| [-reach.x, reach.y]).filter(|[left, right]| left < right);
+    closed.cells[radius as usize..].iter().take(area.size().y as usize).map(span).collect()
+}
