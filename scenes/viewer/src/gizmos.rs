@@ -135,12 +135,11 @@ impl Interface for Gizmos<'_> {
 
         let response = self.ui.interact(area, egui::Id::new(("button", key)), Sense::CLICK | Sense::DRAG);
         let is_pointed = response.is_pointer_button_down_on() || response.clicked();
-        let is_stroke = |event: &egui::Event| {
-            matches!(event, egui::Event::Key { key: struck, pressed: true, repeat: false, .. } if struck.name() == key)
-        };
+        let is_stroke = |event: &egui::Event| matches!(event, egui::Event::Key { key: struck, pressed: true, repeat: false, .. } if struck.name() == key);
         let is_typing = self.ui.ctx().egui_wants_keyboard_input();
-        let began =
-            self.ui.input(|it| (is_pointed && it.pointer.any_pressed()) || (!is_typing && it.events.iter().any(is_stroke)));
+        let began = self
+            .ui
+            .input(|it| (is_pointed && it.pointer.any_pressed()) || (!is_typing && it.events.iter().any(is_stroke)));
         let is_down = began || is_pointed || self.is_held(key);
 
         let lightness = if is_down { 96 } else { 16 + 32 * u8::from(response.hovered()) };

@@ -31,7 +31,8 @@ pub fn gather(size: IVec2, mut pieces: Vec<Piece>, is_not_base: fn(&Piece, &Piec
         let thickest = THICKEST_LINE * extent.y;
         let is_on_axis = (low.x..high.x).contains(&whole.low.x.midpoint(whole.high.x));
         let is_stacked = |gap: i32| is_on_axis && (-CURVE * extent.x..=thickest).contains(&(gap as f32));
-        let is_within = cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
+        let is_within =
+            cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
         let (apart, shared) = (low.max(whole.low) - high.min(whole.high), high.min(whole.high) - low.max(whole.low));
         let is_facet =
             !is_on_axis && apart.x as f32 <= thickest && shared.y as f32 >= FACET_HEIGHT * largest.area.size().y as f32;

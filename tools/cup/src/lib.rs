@@ -70,7 +70,8 @@ impl Cup {
         let drawing = at_most(drawing, CupFile::MAX_SIDE);
         let cutout = key::cut_out(&drawing).or_else(|| sketch::cut_out(&at_most(&drawing, sketch::MAX_SIDE)));
         let cutout = cutout.ok_or_else(|| Problem::new(NO_CUP))?;
-        let Cutout { sprite, cavity } = trim::tight(if options.crop_stem { trim::without_stem(cutout)? } else { cutout });
+        let Cutout { sprite, cavity } =
+            trim::tight(if options.crop_stem { trim::without_stem(cutout)? } else { cutout });
 
         let (brim, profile) = cavity::profile(&cavity);
         let mut file = CupFile::new(1.0, brim, profile);

@@ -27,7 +27,9 @@ pub fn without_stem(cutout: Cutout) -> Result<Cutout> {
     let stem = widths[..widths.len() / 2].iter().map(|(_, width)| *width).fold(f32::MAX, f32::min);
     match widths.iter().find(|(_, width)| stem <= STEM_WIDTH && *width <= stem + FLARE) {
         Some(&(y, _)) => Ok(cropped(&cutout, Area { low: IVec2::ZERO, high: drawn.size.with_y(y) })),
-        None => Err(Problem::new("no stem was found: nothing under the cavity is much narrower. Leave out --crop-stem")),
+        None => {
+            Err(Problem::new("no stem was found: nothing under the cavity is much narrower. Leave out --crop-stem"))
+        }
     }
 }
 

@@ -50,7 +50,7 @@ pub fn of(contents: &Contents, bar: &BarSettings, position: DVec2, time: f64) ->
         .value("strength", bar.refraction.strength)
         .value("edge_power", bar.refraction.edge_power)
         .value("lamp", lamp - position)
-        .value("line", profile.height_at(contents.line.unwrap_or(1.0)))
+        .value("target", profile.height_at(contents.line.unwrap_or(1.0)))
         .value("is_on_line", Score::of(contents).is_on_line)
         .value("head", contents.bands.iter().map(head).sum::<f64>())
         .value("chill", contents.chilled.map_or(0.0, |since| share(time - since, MISTING_TIME)))

@@ -95,7 +95,9 @@ impl Glass {
             if let Some((texture, half_size)) = sign.showing(&text) {
                 let middle = DVec2::Y * if y < 0.0 { y } else { rim + y };
                 let corners = [middle - height * half_size, middle + height * half_size];
-                stage.draws.push(card("bar/sign.frag", false, origin, corners, Bindings::new().read("sign_map", texture)));
+                let bindings =
+                    Bindings::new().read("sign_map", texture).value("sign_height", 2.0 * height * half_size.y);
+                stage.draws.push(card("bar/sign.frag", false, origin, corners, bindings));
             }
         }
     }
@@ -129,7 +131,11 @@ impl Content for Glass {
             ("bar/bloom.frag", around, self.has(Ingredient::Bloom) && has_drink),
             ("bar/ice.frag", tall, self.has(Ingredient::Ice) && !now.ice.cubes.is_empty()),
             ("bar/foam.frag", around, self.has(Ingredient::Foam) && has_foam),
-            ("bar/pour.frag", [low, tall[1].with_x(0.0) + BOTTLE_REACH], self.has(Ingredient::Stream) && stage.time < bottle_gone),
+            (
+                "bar/pour.frag",
+                [low, tall[1].with_x(0.0) + BOTTLE_REACH],
+                self.has(Ingredient::Stream) && stage.time < bottle_gone,
+            ),
             ("bar/spill.frag", [-reach, reach.with_y(high.y)], self.has(Ingredient::Spill) && now.spilled > 1e-6),
             ("bar/cup.frag", around, true),
             ("bar/mist.frag", around, self.has(Ingredient::Mist) && now.chilled.is_some()),

@@ -40,7 +40,9 @@ impl Pile {
     /// An empty pile, with a place for each cube that fits below the brim.
     pub fn new(profile: &Profile, edge: f64) -> Self {
         let edge = edge.min(LARGEST * profile.widest);
-        let fits = |y: f64, room: f64| (0..=8).all(|step| profile.row(profile.brim.min(y + edge * f64::from(step) / 8.0)).radius >= room * edge);
+        let fits = |y: f64, room: f64| {
+            (0..=8).all(|step| profile.row(profile.brim.min(y + edge * f64::from(step) / 8.0)).radius >= room * edge)
+        };
         let lowest = |room| (0..128).map(|step| profile.height_at(f64::from(step) / 128.0)).find(|&y| fits(y, room));
         // On a flat floor that is drawn from above, a pair fits only a little higher than one cube.
         let [one, two] = ROOM.map(|room| lowest(room).unwrap_or(profile.brim));

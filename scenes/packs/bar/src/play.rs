@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use meniscus_frame::noise::random;
-use meniscus_pack::schema::to_value;
 use meniscus_pack::Press;
+use meniscus_pack::schema::to_value;
 
 use crate::contents::Contents;
 use crate::cup::Cup;
@@ -92,7 +92,11 @@ impl Player {
         self.orders_taken += 1;
         let [height, fruit] = [0, 1].map(|index| f64::from(random(self.orders_taken, index)));
         let garnish = GARNISHES[1 + (fruit * (GARNISHES.len() - 1) as f64) as usize];
-        [Event::CleanCup(now.cup.clone()), Event::Line(LINES[0] + height * (LINES[1] - LINES[0])), Event::Order(garnish)]
+        [
+            Event::CleanCup(now.cup.clone()),
+            Event::Line(LINES[0] + height * (LINES[1] - LINES[0])),
+            Event::Order(garnish),
+        ]
     }
 }
 
@@ -108,7 +112,8 @@ mod tests {
     fn playing_takes_over_and_gives_what_the_same_script_gives() {
         let mut played = script(json!({ "line": 0.6, "script": [{ "time": 8, "pour": "wine", "ml": 500 }] }));
         let mut player = Player::new(&[Cup::load("stemmed", &mut loader()).unwrap()], &played);
-        let presses = [("C", 10..11), ("X", 20..21), ("X", 50..51), ("F", 60..61), ("B", 120..240), ("Enter", 300..301)];
+        let presses =
+            [("C", 10..11), ("X", 20..21), ("X", 50..51), ("F", 60..61), ("B", 120..240), ("Enter", 300..301)];
         for frame in 0..400 {
             player.play(&mut played, f64::from(frame) / 60.0, |_, key| {
                 let down = presses.iter().find(|(known, frames)| *known == key && frames.contains(&frame));
@@ -117,7 +122,8 @@ mod tests {
         }
         let played_end = Contents::at(&played, 20.0);
         let ml = 2.0 * played.flow_into(&played_end.cup);
-        let action = json!({ "cup": "stemmed", "ice": 2, "garnish": "lemon", "pour": "whisky", "ml": ml, "serve": true });
+        let action =
+            json!({ "cup": "stemmed", "ice": 2, "garnish": "lemon", "pour": "whisky", "ml": ml, "serve": true });
         let scripted_end = Contents::at(&script(json!({ "line": 0.6, "script": [action] })), 20.0);
         assert!(played_end.is_served && (played_end.level - scripted_end.level).abs() < 1e-9);
         assert_eq!(Score::of(&played_end).points, Score::of(&scripted_end).points);

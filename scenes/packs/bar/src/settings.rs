@@ -147,7 +147,11 @@ impl BarSettings {
         }
         let in_glass = |index, key, message: String| Err(Problem::new(message).at(key).at(index).at("glass"));
         if let Some(index) = self.glass.iter().position(|glass| glass.script.len() + glass.fill.len() > MAX_ACTIONS) {
-            return in_glass(index, "script", format!("`fill` and `script` take {MAX_ACTIONS} steps in all. Remove some"));
+            return in_glass(
+                index,
+                "script",
+                format!("`fill` and `script` take {MAX_ACTIONS} steps in all. Remove some"),
+            );
         }
         match self.glass.iter().enumerate().filter(|(_, glass)| glass.playable).nth(1) {
             Some((index, _)) => in_glass(index, "playable", "only one glass can be playable. Remove this key".into()),

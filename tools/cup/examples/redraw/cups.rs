@@ -42,7 +42,9 @@ pub fn stein() -> Easel {
     let outside = curve(&[[39.3, 108.0], [56.0, 113.0], [76.0, 104.0], [78.0, 68.0], [66.0, 36.0], [42.2, 27.0]]);
     let inside = curve(&[[41.7, 39.0], [58.0, 45.0], [67.5, 69.0], [66.5, 96.0], [55.0, 101.5], [39.8, 96.0]]);
     easel.glass(&[&outside[..], &inside].concat());
-    easel.shade(&[&outside[outside.len() / 2..], &curve(&[[42.0, 32.0], [62.0, 40.0], [71.0, 66.0], [72.0, 85.0]])].concat());
+    easel.shade(
+        &[&outside[outside.len() / 2..], &curve(&[[42.0, 32.0], [62.0, 40.0], [71.0, 66.0], [72.0, 85.0]])].concat(),
+    );
     easel.stroke(&curve(&[[45.0, 105.5], [57.0, 108.5], [70.0, 102.0], [72.5, 88.0]]), CHALK, 1.8);
     easel.outline(&outside);
     easel.outline(&inside);

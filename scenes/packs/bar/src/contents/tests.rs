@@ -57,7 +57,8 @@ fn a_pour_arrives_at_its_flow_and_each_band_appears_in_its_turn() {
 #[test]
 fn ice_stands_on_the_floor_until_it_floats_as_archimedes_says() {
     for cup in SHIPPED.map(|cup| cup.name) {
-        let with = |ml| Contents::at(&script(json!({ "cup": cup, "ice": 2, "fill": [{ "pour": "soda", "ml": ml }] })), 0.0);
+        let with =
+            |ml| Contents::at(&script(json!({ "cup": cup, "ice": 2, "fill": [{ "pour": "soda", "ml": ml }] })), 0.0);
         let (dry, shallow, deep) = (with(0), with(12), with(170));
         assert!(dry.bands.is_empty() && dry.level < dry.cup.profile.floor + 1e-9);
         assert!(shallow.ice.lift(shallow.level) == 0.0 && deep.ice.lift(deep.level) > 0.005);
@@ -85,6 +86,7 @@ fn the_score_counts_the_level_with_its_ice_the_garnish_and_the_spill() {
     assert_eq!(points(json!([{ "ice": 2, "garnish": "olive", "pour": "whisky" }])), 80);
     assert!(points(json!([{ "garnish": "lime", "pour": "whisky" }, { "ice": 2 }])) < 80);
     assert_eq!(points(json!([{ "garnish": "lime", "ice": 3 }])), 0);
-    let overfilled = |ml| points(json!([{ "line": 1.0, "garnish": "lime", "pour": "soda" }, { "pour": "soda", "ml": ml }]));
+    let overfilled =
+        |ml| points(json!([{ "line": 1.0, "garnish": "lime", "pour": "soda" }, { "pour": "soda", "ml": ml }]));
     assert!(overfilled(0) == 100 && overfilled(10) < 100 && overfilled(40) < overfilled(10));
 }

@@ -59,7 +59,8 @@ impl Cup {
             });
         }
         let folder = name.strip_suffix("cup.toml").unwrap_or(name);
-        let [sprite, mask, text] = CupFile::NAMES.map(|file| loader.path(&Path::new(folder).join(file).to_string_lossy()));
+        let [sprite, mask, text] =
+            CupFile::NAMES.map(|file| loader.path(&Path::new(folder).join(file).to_string_lossy()));
         if !text.is_file() {
             return Err(Problem::new(format!(
                 "`{name}` is not tumbler, stemmed or stein, and there is no {}. `meniscus cup IMAGE -o DIR` makes a cup",
@@ -68,7 +69,8 @@ impl Cup {
         }
         let stamps = [&sprite, &mask, &text].map(|path| (path, path.metadata().and_then(|it| it.modified()).ok()));
         loader.cached(stamps, || {
-            let image = |path| decode_image(BufReader::new(files::open(path)?)).map_err(|it| Problem::in_file(path, it));
+            let image =
+                |path| decode_image(BufReader::new(files::open(path)?)).map_err(|it| Problem::in_file(path, it));
             let in_text = |problem| Problem::in_file(&text, problem);
             let file = CupFile::parse(&files::read_text(&text, MAX_FILE_SIZE)?).map_err(in_text)?;
             Self::new(name, &image(&sprite)?, &image(&mask)?, &file).map_err(in_text)

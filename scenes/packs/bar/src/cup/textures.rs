@@ -15,7 +15,9 @@ const FOOT_SHARE: f64 = 0.06;
 
 pub fn bindings(sprite: &RgbaImage, mask: &RgbaImage, profile: &Profile, [low, high]: [DVec2; 2]) -> Bindings {
     let size = UVec2::from(sprite.dimensions());
-    let place = |at: UVec2| DVec2::new(low.x, high.y) + (at.as_dvec2() + 0.5) * high.y / f64::from(size.y) * DVec2::new(1.0, -1.0);
+    let place = |at: UVec2| {
+        DVec2::new(low.x, high.y) + (at.as_dvec2() + 0.5) * high.y / f64::from(size.y) * DVec2::new(1.0, -1.0)
+    };
 
     // Growing the mask undoes its erosion, except in sharp corners. The profile has those.
     let masked = mask.pixels().map(|pixel| pixel[1] > 127 && pixel[3] > 127).collect();

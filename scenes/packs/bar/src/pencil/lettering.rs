@@ -38,7 +38,9 @@ fn glyph(letter: char) -> Option<&'static str> {
 pub fn check(text: &str) -> Result<()> {
     match text.chars().find(|&letter| letter != ' ' && glyph(letter).is_none()) {
         Some(letter) => Err(Problem::new(format!("{letter:?} cannot be lettered. Use A to Z, digits and .,:!?'+-%/"))),
-        None if text.len() > MAX_LETTERS => Err(Problem::new(format!("this is over {MAX_LETTERS} letters. Shorten it"))),
+        None if text.len() > MAX_LETTERS => {
+            Err(Problem::new(format!("this is over {MAX_LETTERS} letters. Shorten it")))
+        }
         None => Ok(()),
     }
 }

@@ -42,7 +42,8 @@ impl Sheet {
             for step in 0..steps as u32 {
                 travelled += ends[0].distance(ends[1]) / steps;
                 let drift = |scale: f32, lane| perlin(Vec2::new(travelled / (scale * width), lane), NO_PERIOD, seed);
-                let center = ends[0].lerp(ends[1], step as f32 / steps) + 0.4 * width * Vec2::new(drift(16.0, 0.4), drift(16.0, 7.4));
+                let center = ends[0].lerp(ends[1], step as f32 / steps)
+                    + 0.4 * width * Vec2::new(drift(16.0, 0.4), drift(16.0, 7.4));
                 let taper = (travelled.min(length - travelled) / (4.0 * width)).clamp(0.0, 1.0);
                 let radius = width / 2.0 * (0.55 + 0.45 * taper) * (1.0 + 0.45 * drift(11.0, 3.4));
                 let corner = (center - radius - 1.0).floor().as_ivec2();
@@ -68,7 +69,8 @@ impl Sheet {
             let lines = (0..FILL_SAMPLES).map(|line| y as f32 + (line as f32 + 0.5) / FILL_SAMPLES as f32);
             let spans: Vec<_> = lines.flat_map(|y| spans(polygon, y)).collect();
             for at in (low.x..high.x).map(|x| IVec2::new(x, y)) {
-                let overlap = |[left, right]: &[f32; 2]| (right.min(at.x as f32 + 1.0) - left.max(at.x as f32)).max(0.0);
+                let overlap =
+                    |[left, right]: &[f32; 2]| (right.min(at.x as f32 + 1.0) - left.max(at.x as f32)).max(0.0);
                 let cover = spans.iter().map(overlap).sum::<f32>() / FILL_SAMPLES as f32;
                 self.cover(self.index(at), paint(at.as_vec2() + 0.5), cover);
             }
@@ -79,12 +81,17 @@ impl Sheet {
     pub fn hatch(&mut self, polygon: &[Vec2], color: Vec4, spacing: f32) {
         let (turn, back) = (Vec2::from_angle(0.3 * PI), Vec2::from_angle(-0.3 * PI));
         let turned: Vec<_> = polygon.iter().map(|point| turn.rotate(*point)).collect();
-        let [low, high] = [f32::min, f32::max].map(|pick| turned.iter().map(|point| point.y).reduce(pick).unwrap_or(0.0));
+        let [low, high] =
+            [f32::min, f32::max].map(|pick| turned.iter().map(|point| point.y).reduce(pick).unwrap_or(0.0));
         for line in 0..((high - low) / spacing) as u32 {
             let y = low + spacing * (line as f32 + 0.3 + 0.4 * random(self.strokes, 0));
             for ends in spans(&turned, y) {
                 let pressure = 0.55 + 0.45 * random(self.strokes, 1);
-                self.stroke(&ends.map(|x| back.rotate(Vec2::new(x, y))), color.with_w(color.w * pressure), 0.36 * spacing);
+                self.stroke(
+                    &ends.map(|x| back.rotate(Vec2::new(x, y))),
+                    color.with_w(color.w * pressure),
+                    0.36 * spacing,
+                );
             }
         }
     }

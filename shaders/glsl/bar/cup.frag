@@ -1,0 +1,18 @@
+// The drawing of the cup, over all that it holds.
+
+#include "bar/glass.glsl"
+
+// How far under the cavity thick glass carries the drink's colour.
+const float GLOW_DEPTH = 26.0 * MM;
+
+vec4 paint(vec2 at) {
+    vec4 drawing = sprite_at(at, 0.0);
+    // A pale edge keeps a dark line from being lost in a dark room.
+    vec4 under = over(BLANK, CHALK, 0.3 * min(sprite_at(at, 1.2).a, 0.5) * (1.0 - in_cavity(at)));
+    if (band_count > 0) {
+        float wet = ramp(0.0, 6.0 * MM, surface_center.y - at.y) * ramp(bottom - GLOW_DEPTH, bottom, at.y);
+        float glow = wet * ramp(1.3, 1.0, abs(at.x) / widest) * ramp(0.95, 0.6, drawing.a);
+        drawing.rgb *= mix(vec3(1.0), 1.1 * drink_at(at).rgb, 0.7 * glow);
+    }
+    return drawing + (1.0 - drawing.a) * under;
+}
