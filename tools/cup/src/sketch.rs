@@ -109,7 +109,7 @@ fn smoothed(held: &Grid<bool>, lines: &Grid<bool>) -> Option<Grid<bool>> {
         left.x_at(y).midpoint(right.x_at(y))
     };
     let is_upright = (2..=4).all(|fifths| (middle(fifths) - middle(1)).abs() <= LEAN * width);
-    let span = |y| (left.x_at(y).round().max(0.0) as i32..held.size.x.min(right.x_at(y).round() as i32));
+    let span = |y| left.x_at(y).round().max(0.0) as i32..held.size.x.min(right.x_at(y).round() as i32);
     let cavity = Grid::with(held.size, rows.clone().flat_map(|y| span(y).map(move |x| IVec2::new(x, y))));
     let is_smooth = left.roughness.max(right.roughness) <= 0.5 + ROUGHNESS * width;
     (is_upright && is_smooth && cavity::is_large_enough(&cavity)).then_some(cavity)
