@@ -12,7 +12,11 @@ vec4 paint(vec2 at) {
     if (band_count > 0) {
         float wet = ramp(0.0, 6.0 * MM, surface_center.y - at.y) * ramp(bottom - GLOW_DEPTH, bottom, at.y);
         float glow = wet * ramp(1.3, 1.0, abs(at.x) / widest) * ramp(0.95, 0.6, drawing.a);
-        drawing.rgb *= mix(vec3(1.0), 1.1 * drink_at(at).rgb, 0.7 * glow);
+        // Thick glass gathers that light in its middle.
+        float gathered = ramp(1.0, 0.0, length(vec2(at.x / widest, (bottom - at.y) / GLOW_DEPTH)));
+        vec3 color = drink_at(at).rgb;
+        drawing.rgb *= mix(vec3(1.0), 1.15 * color, 0.8 * glow);
+        under = over(under, 1.2 * color, 0.8 * wet * gathered * ramp(0.05, 0.25, drawing.a) * (1.0 - in_cavity(at)));
     }
     return drawing + (1.0 - drawing.a) * under;
 }

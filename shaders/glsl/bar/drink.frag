@@ -30,7 +30,7 @@ float bubbles(vec2 at, float fizz) {
 vec3 body(vec2 at, vec3 behind) {
     float fizz, e = across(at);
     vec4 drink = drink_at(at, fizz);
-    vec3 color = mix(drink.rgb * (0.3 + 1.5 * luminance(behind)), drink.rgb, drink.a);
+    vec3 color = mix(deepened(drink.rgb, 1.9 - 1.7 * min(luminance(behind), 0.7)) * (0.5 + luminance(behind)), drink.rgb, drink.a);
     if (has_pencil) {
         float depth = saturate((surface_center.y - at.y) / (brim - bottom));
         float shade = square(square(e)) * (0.6 + 0.25 * e) + 0.35 * ramp(0.5, 0.0, depth);
@@ -52,7 +52,8 @@ vec3 with_surface(vec3 color, vec2 at) {
     float fill = ramp(1.0, 0.86, r2);
     float meniscus = ramp(0.62, 0.97, r2) * ramp(1.04, 0.95, r2);
     float brightness = 0.82 + 0.16 * n.y + 0.55 * meniscus;
-    vec3 face = mix(top_drink().rgb, CHALK, 0.22 + 0.3 * max(ripples(sqrt(r2)), 0.0));
+    // It catches the light from above, and so is paler than the body.
+    vec3 face = mix(1.16 * top_drink().rgb, CHALK, 0.1 + 0.2 * meniscus + 0.35 * max(ripples(sqrt(r2)), 0.0));
     return mix(color, min(face * (brightness + 0.14 * ripples(sqrt(r2))), 1.0), fill);
 }
 

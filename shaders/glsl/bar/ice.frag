@@ -71,12 +71,13 @@ vec4 with_cube(vec4 under, vec2 at, int index) {
     vec3 behind = refracted(at - 0.6 * scale * normal.xy);
     vec3 color = mix(DEEP * (0.75 + 0.8 * luminance(behind)), FROST, 0.12 + 0.8 * lit);
     vec4 drink = drink_at(at);
-    vec3 steeped = mix(drink.rgb * (0.62 + 0.45 * lit + 0.4 * luminance(behind)), color, 0.42 - 0.2 * drink.a);
-    color = mix(color, steeped, sunk * (1.0 - 0.6 * rim * rim));
+    vec3 steeped = mix(drink.rgb * (0.8 + 0.5 * luminance(behind)), FROST, (0.2 + 0.55 * lit) * (1.0 - 0.4 * drink.a));
+    color = mix(color, steeped, sunk);
+    color = mix(color, FROST, 0.5 * rim * rim);
 
     float cloud = saturate(0.9 - length(place) + 0.5 * grain(place * scale, vec2(60.0 * MM)).x);
     color = mix(color, FROST, 0.35 * cloud + 0.22 * along(scale * to_border(far), 0.9 * MM));
-    if (has_pencil) color = mix(color, 0.8 * DEEP, 0.55 * hatching(place * scale, 1.0, 1.4 * MM, 1.0 - 2.2 * lit));
+    if (has_pencil) color = mix(color, 0.7 * color, hatching(place * scale, 1.0, 1.4 * MM, 1.0 - 2.2 * lit));
     color = mix(color, vec3(1.0), pencil(at, scale * to_border(near), 1.1 * MM) * ramp(0.0, -0.3 * scale, outline));
     color = mix(color, vec3(1.0), 0.75 * lit * pencil(at, outline + 1.0 * MM, 0.8 * MM));
     if (band_count > 0) color = mix(color, CHALK, 0.6 * along(at.y - waterline, 0.5 * MM));

@@ -6,7 +6,7 @@ layout(set = 1, binding = 6) uniform Mist {
     float chill;   // from 0 to 1
 };
 
-const vec3 COLD = vec3(0.9, 0.96, 1.0);
+const vec3 COLD = vec3(0.93, 0.98, 0.98);
 const float DROP_SPACING = 6.0 * MM;
 const float VAPOUR_HEIGHT = 38.0 * MM;
 
@@ -39,7 +39,7 @@ float vapour(vec2 at) {
 vec4 paint(vec2 at) {
     float cold_height = max(surface_center.y, mix(bottom, brim, 0.45));
     float cold = chill * in_cavity(at) * ramp(0.0, 9.0 * MM, near_arc(at.x, cold_height) - at.y);
-    float e = across(at), bloom = (0.04 + 0.2 * square(square(e))) * (1.0 + 0.5 * tooth(at));
+    float e = across(at), bloom = (0.015 + 0.1 * square(square(e))) * (1.0 + 0.5 * tooth(at));
     vec4 dew = with_drops(over(BLANK, COLD, bloom), at, chill * (0.14 + 0.4 * e * e));
-    return over(cold * dew, COLD, 0.2 * chill * vapour(at));
+    return over(cold * dew, COLD, 0.34 * chill * vapour(at));
 }

@@ -12,7 +12,7 @@ layout(set = 1, binding = 1) uniform Room {
 
 const float STRIPE_PERIOD = 19.0 * MM;
 // How far down the picture the top of each board reaches, and then its front.
-const vec2 COUNTER = vec2(48.0, 22.0) * MM;
+const vec2 COUNTER = vec2(54.0, 22.0) * MM;
 const vec2 SHELF = vec2(13.0, 17.0) * MM;
 const vec3 WOOD = vec3(0.56, 0.31, 0.16);
 const vec3 GLOOM = vec3(0.15, 0.11, 0.13);
@@ -52,7 +52,7 @@ vec4 paint(vec2 at) {
         if (abs(over_shelf.y - 30.0 * MM) < 40.0 * MM) color = with_bottles(color, over_shelf + vec2(0.0, 0.5 * SHELF.x));
     }
 
-    vec2 from_lamp = (at - vec2(0.0, 0.3 * shelf)) / (lamp_width * vec2(0.52, 0.36));
+    vec2 from_lamp = (at - vec2(0.0, 0.3 * shelf)) / (lamp_width * vec2(0.52, 0.34));
     float lit = exp(-dot(from_lamp, from_lamp));
     lit *= 1.0 - 0.7 * inside(-under_shelf) * ramp(34.0 * MM, -6.0 * MM, under_shelf);
     color *= mix(GLOOM, LAMPLIGHT, lit) * (1.0 + 0.045 * tooth(at));

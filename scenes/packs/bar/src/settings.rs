@@ -59,9 +59,9 @@ settings! {
 
     pub struct Light {
         /// The middle of its swing.
-        position: [f64; 2] = [-0.55, 0.15], -100.0..=100.0, "m";
+        position: [f64; 2] = [-0.55, 0.07], -100.0..=100.0, "m";
         /// How far it swings each way.
-        swing: [f64; 2] = [0.1, 0.2], -100.0..=100.0, "m";
+        swing: [f64; 2] = [0.1, 0.16], -100.0..=100.0, "m";
         /// The time of one swing there and back.
         period: f64 = 9.0, 0.1..=1000.0, "s";
     }
@@ -70,15 +70,15 @@ settings! {
         /// Whether it is drawn. Without it, the glasses refract the rest of the scene.
         enabled: bool = true;
         /// Where the shelf meets the wall. The counter meets it at y = 0.
-        shelf: f64 = 0.165, 0.05..=10.0, "m";
+        shelf: f64 = 0.158, 0.05..=10.0, "m";
         /// Whether bottles stand on the shelf.
         bottles: bool = true;
         /// The width of the pool of lamplight.
         lamp_width: f64 = 0.5, 0.05..=10.0, "m";
         /// The colour of the wallpaper.
-        paper: Color = Color::hex(0xd9b382);
+        paper: Color = Color::hex(0xb98e62);
         /// The colour of its stripes.
-        stripes: Color = Color::hex(0xa9714a);
+        stripes: Color = Color::hex(0x7c4030);
     }
 
     pub struct GlassSettings {

@@ -10,7 +10,7 @@ const TILT: f32 = 0.18;
 const MARGIN: f32 = 14.0;
 
 const KEY: Vec4 = Vec4::new(0.33, 0.68, 0.33, 1.0);
-const GLASS: Vec4 = Vec4::new(0.93, 0.94, 0.9, 0.5);
+const GLASS: Vec4 = Vec4::new(0.95, 0.98, 0.95, 0.36);
 pub const LEAD: Vec4 = Vec4::new(0.17, 0.11, 0.09, 1.0);
 pub const CHALK: Vec4 = Vec4::new(1.0, 0.98, 0.93, 1.0);
 
@@ -71,6 +71,9 @@ impl Easel {
         self.glass(&turned(outer));
         self.fill(&turned(inner), KEY);
         self.stroke(&turned(inner), LEAD, 0.6);
+        let glint = Vec::from_iter(outer.iter().map(|point| point.with_x(1.2 - point.x)));
+        self.stroke(&glint, CHALK.with_w(0.85), 0.9);
+        self.stroke(&ring(inner[inner.len() - 1] + Vec2::new(0.0, -1.2), [0.08, 0.45]), CHALK.with_w(0.9), 1.0);
         self.outline(&turned(outer));
 
         let under_lip = outer[0] - Vec2::Y;
