@@ -15,8 +15,8 @@ vec4 paint(vec2 at) {
     float depth = surface_center.y - bottom;
     vec2 from_core = (at - vec2(row.x, bottom + 0.3 * depth)) / vec2(0.75 * widest, 0.5 * depth + MM);
     float halo = 0.24 * square(square(saturate(1.0 - away / REACH))) * (1.0 - in_cavity(at));
-    float core = 0.42 * exp(-1.5 * dot(from_core, from_core)) * in_cavity(at) * ramp(0.0, 4.0 * MM, near_edge(at.x) - at.y);
+    float core = 0.34 * exp(-1.5 * dot(from_core, from_core)) * in_cavity(at) * ramp(0.0, 4.0 * MM, near_edge(at.x) - at.y);
     vec3 color = drink_at(vec2(at.x, y)).rgb;
-    vec3 glow = deepened(color / max(max_component(color), 0.3), 0.7);
+    vec3 glow = deepened(color / max(max_component(color), 0.3), 0.85);
     return over(BLANK, glow, (halo + core) * ramp(0.0, 15.0 * MM, depth) * (0.4 + 0.6 * luminance(color)));
 }

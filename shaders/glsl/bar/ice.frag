@@ -71,7 +71,7 @@ vec4 with_cube(vec4 under, vec2 at, int index) {
     vec3 behind = refracted(at - 0.6 * scale * normal.xy);
     vec3 color = mix(DEEP * (0.75 + 0.8 * luminance(behind)), FROST, 0.12 + 0.8 * lit);
     vec4 drink = drink_at(at);
-    vec3 steeped = mix(drink.rgb * (0.8 + 0.5 * luminance(behind)), FROST, (0.2 + 0.55 * lit) * (1.0 - 0.4 * drink.a));
+    vec3 steeped = mix(drink.rgb * (0.8 + 0.5 * luminance(behind)), mix(color, FROST, 0.5), (0.42 + 0.5 * lit) * (1.0 - 0.3 * drink.a));
     color = mix(color, steeped, sunk);
     color = mix(color, FROST, 0.5 * rim * rim);
 

@@ -14,8 +14,9 @@ const MAX_PIECES: usize = 256;
 const THICKEST_LINE: f32 = 0.08;
 /// How far the curve of such a line lets two pieces overlap in height, as a share of the cavity's width.
 const CURVE: f32 = 0.3;
-/// A hollow beside the cavity that has this share of its height is a facet. A shorter one is a handle's hole.
-const FACET_HEIGHT: f32 = 0.88;
+/// A hollow beside the cavity is a facet if it reaches the floor and has this share of its height. Otherwise it is
+/// a handle's hole.
+const FACET_HEIGHT: f32 = 0.7;
 const PROFILE_ROWS: u32 = 72;
 /// The far side of a rim ends where the cavity widens by less than this for each pixel down.
 const RIM_SLOPE: f64 = 1.4;
@@ -26,25 +27,28 @@ pub fn gather(size: IVec2, mut pieces: Vec<Piece>, is_not_base: fn(&Piece, &Piec
     pieces.truncate(MAX_PIECES);
     let (largest, mut others) = pieces.split_first().map(|(first, rest)| (first, Vec::from_iter(rest)))?;
     let (mut cavity, mut whole) = (Grid::with(size, largest.pixels.iter().copied()), largest.area);
-    let belongs = |piece: &Piece, cavity: &Grid<bool>, whole: Area| {
+    let is_in_line = |piece: &Piece, cavity: &Grid<bool>, whole: Area| {
         let (Area { low, high }, extent) = (piece.area, whole.size().as_vec2());
-        let thickest = THICKEST_LINE * extent.y;
         let is_on_axis = (low.x..high.x).contains(&whole.low.x.midpoint(whole.high.x));
-        let is_stacked = |gap: i32| is_on_axis && (-CURVE * extent.x..=thickest).contains(&(gap as f32));
-        let is_within =
-            cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
-        let (apart, shared) = (low.max(whole.low) - high.min(whole.high), high.min(whole.high) - low.max(whole.low));
-        let is_facet =
-            !is_on_axis && apart.x as f32 <= thickest && shared.y as f32 >= FACET_HEIGHT * largest.area.size().y as f32;
-        let is_under = is_stacked(low.y - whole.high.y) && is_not_base(largest, piece);
-        is_within || is_facet || is_under || is_stacked(whole.low.y - high.y)
+        let is_stacked = |gap: i32| is_on_axis && (-CURVE * extent.x..=THICKEST_LINE * extent.y).contains(&(gap as f32));
+        let is_within = cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
+        is_within || is_stacked(whole.low.y - high.y) || (is_stacked(low.y - whole.high.y) && is_not_base(largest, piece))
     };
-    while let Some(index) = others.iter().position(|piece| belongs(piece, &cavity, whole)) {
+    // Facets come last, because beside half of a cavity a handle's hole looks like one.
+    while let Some(index) = (others.iter().position(|piece| is_in_line(piece, &cavity, whole)))
+        .or_else(|| others.iter().position(|piece| is_facet(piece.area, whole)))
+    {
         let piece = others.remove(index);
         piece.pixels.iter().for_each(|at| cavity[*at] = true);
         whole = whole.union(piece.area);
     }
     is_large_enough(&cavity).then_some(cavity)
+}
+
+fn is_facet(area: Area, whole: Area) -> bool {
+    let (shared, height) = ((area.high.min(whole.high) - area.low.max(whole.low)).as_vec2(), whole.size().y as f32);
+    let is_beside = (-THICKEST_LINE * height..area.size().x as f32).contains(&shared.x);
+    is_beside && shared.y >= FACET_HEIGHT * height && (area.high.y - whole.high.y).abs() as f32 <= THICKEST_LINE * height
 }
 
 pub fn is_large_enough(cavity: &Grid<bool>) -> bool {

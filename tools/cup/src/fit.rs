@@ -17,7 +17,7 @@ const TOLERANCES: [f64; 5] = [0.2, 0.08, 0.04, 0.02, 0.02];
 pub struct Wall {
     rows: Range<i32>,
     weights: DVector<f64>,
-    /// The miss, in pixels, that three quarters of the points are within.
+    /// The miss, in pixels, that two thirds of the points are within.
     pub roughness: f64,
 }
 
@@ -39,7 +39,7 @@ impl Wall {
             weights = (trusted.tr_mul(&basis) + &penalty).cholesky()?.solve(&trusted.tr_mul(&xs));
             misses = &basis * &weights - &xs;
         }
-        Some(Self { rows, weights, roughness: quantile(misses.iter().map(|miss| miss.abs() as f32), 0.75).into() })
+        Some(Self { rows, weights, roughness: quantile(misses.iter().map(|miss| miss.abs() as f32), 0.67).into() })
     }
 
     pub fn x_at(&self, y: i32) -> f64 {

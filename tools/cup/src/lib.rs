@@ -20,8 +20,9 @@ use meniscus_pack::{Problem, Result, decode_image, files};
 
 use crate::grid::Grid;
 
-/// The millilitres that a cup holds when it is given no height.
+/// A cup that is given no height holds this many millilitres, unless it would then be over this many metres high.
 const DEFAULT_CAPACITY: f64 = 300.0;
+const DEFAULT_TALLEST: f64 = 0.16;
 const NO_CUP: &str = "no cup was found. Looked for a green cavity (a > 60, g > 100, g > r + 25 and g > b + 25), and \
     for dark lines on plain paper that make two walls and a floor. Either must be at least 16 pixels each way. Fill \
     the cavity with green, or close the larger gaps in the outline and crop the image to the paper";
@@ -30,7 +31,7 @@ const NO_CUP: &str = "no cup was found. Looked for a green cavity (a > 60, g > 1
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The height of the whole sprite, in metres. Without it, the cup holds 300 ml.
+    /// The height of the whole sprite, in metres. Without it, the cup holds 300 ml or is 0.16 m high, whichever is less.
     pub height: Option<f64>,
     /// Whether to cut the stem and the foot away.
     pub crop_stem: bool,
@@ -75,7 +76,7 @@ impl Cup {
 
         let (brim, profile) = cavity::profile(&cavity);
         let mut file = CupFile::new(1.0, brim, profile);
-        let fitting = (DEFAULT_CAPACITY / file.capacity(sprite.height())).cbrt().clamp(least, most);
+        let fitting = (DEFAULT_CAPACITY / file.capacity(sprite.height())).cbrt().clamp(least, DEFAULT_TALLEST);
         file.height = options.height.unwrap_or(fitting);
         Ok(Self { sprite, mask: eroded(&cavity), file })
     }

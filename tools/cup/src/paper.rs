@@ -9,7 +9,7 @@ use crate::key::is_green;
 /// Half the width of the thickest line, as a share of the image's longer side. Anything wider is a shadow.
 const LINE_RADIUS: f32 = 0.014;
 /// How much darker than the paper's own grain a line is: at least this share, and this many times the grain's spread.
-const LEAST_CONTRAST: f32 = 0.07;
+const LEAST_CONTRAST: f32 = 0.05;
 const GRAIN_FACTOR: f32 = 5.0;
 /// Graphite, in sRGB.
 const LEAD: Vec3 = Vec3::new(0.2, 0.15, 0.12);
@@ -19,9 +19,10 @@ const CHROMA: [f32; 2] = [0.12, 0.3];
 pub struct Marks {
     /// The share of each channel that the pencil leaves of the paper's light.
     shades: Grid<Vec3>,
-    /// The darkness of bare paper, and that from which a pixel is part of a line.
+    /// The darkness of bare paper, that from which a pixel may be part of a line, and that of the firmest lines.
     grain: f32,
-    threshold: f32,
+    faintest: f32,
+    firmest: f32,
 }
 
 fn darkness(shade: Vec3) -> f32 {
@@ -41,23 +42,27 @@ impl Marks {
         let radius = 2 + (LINE_RADIUS * light.size.max_element() as f32) as i32;
         let paper = light.spread(radius, Vec3::max).spread(radius, Vec3::min);
         // The offset keeps a camera's noise in the dark from passing for lines.
-        let shades = Grid::from_fn(light.size, |at| (light[at] + 0.1) / (paper[at] + 0.1));
+        let shades = Grid::from_fn(light.size, |at| (light[at] + 0.2) / (paper[at] + 0.2));
 
         let [low, grain] = [0.2, 0.5].map(|share| quantile(shades.cells.iter().copied().map(darkness), share));
-        Self { shades, grain, threshold: grain + LEAST_CONTRAST.max(GRAIN_FACTOR * (grain - low)) }
+        let faintest = grain + LEAST_CONTRAST.max(GRAIN_FACTOR * (grain - low));
+        let firmest = quantile(shades.cells.iter().copied().map(darkness), 0.999).max(faintest);
+        Self { shades, grain, faintest, firmest }
     }
 
-    pub fn lines(&self) -> Grid<bool> {
-        self.shades.map(|shade| darkness(shade) > self.threshold)
+    /// The marks that have at least this share of the firmest ones' contrast.
+    pub fn lines(&self, firmness: f32) -> Grid<bool> {
+        let threshold = self.grain.lerp(self.firmest, firmness).max(self.faintest);
+        self.shades.map(|shade| darkness(shade) > threshold)
     }
 
-    /// The marks next to `lines` on a transparent ground, with the firmest of them opaque.
+    /// The marks next to `lines` on a transparent ground, with the firmer of them opaque.
     pub fn sprite(&self, lines: &Grid<bool>) -> RgbaImage {
-        let (near, faintest) = (lines.grown(2), self.grain.midpoint(self.threshold));
-        let firmest = quantile(lines.pixels().map(|at| darkness(self.shades[at])), 0.7).max(self.threshold);
+        let [weakest, typical] = [0.0, 0.6].map(|share| quantile(lines.pixels().map(|at| darkness(self.shades[at])), share));
+        let (near, clear) = (lines.grown(2), self.grain.midpoint(weakest));
         let sprite = Grid::from_fn(lines.size, |at| {
             let shade = self.shades[at];
-            let alpha = f32::inverse_lerp(faintest, firmest, darkness(shade)).min(1.0);
+            let alpha = f32::inverse_lerp(clear, typical, darkness(shade)).min(1.0);
             if !near[at] || alpha <= 0.0 {
                 return [0; 4];
             }

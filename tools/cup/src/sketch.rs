@@ -14,8 +14,12 @@ use crate::{Cutout, cavity};
 pub const MAX_SIDE: u32 = 1400;
 /// Lines that are this near each other, as a share of the image's longer side, belong to one figure.
 const FIGURE_REACH: f32 = 0.02;
-/// How many of the largest figures are tried.
+/// The contrasts from which a mark counts as a line, in the order in which they are tried: the usual one, one that
+/// leaves out a paper's ruling, and one for a faint sketch beside something dark.
+const FIRMNESS: [f32; 3] = [0.3, 0.5, 0.0];
+/// How many of the largest figures are tried, and the least share of the image's longer side that one spans.
 const MAX_FIGURES: usize = 3;
+const LEAST_FIGURE: f32 = 0.15;
 /// Half of the widest gap in a line that is closed, as a share of the figure's longer side.
 const GAP_RADIUS: f32 = 0.03;
 /// The most of a figure's box that its lines cover, and the least that its cavity does.
@@ -29,23 +33,40 @@ const LEAN: f64 = 0.3;
 
 pub fn cut_out(drawing: &RgbaImage) -> Option<Cutout> {
     let marks = Marks::on(drawing);
-    let (lines, size) = (marks.lines(), IVec2::new(drawing.width() as i32, drawing.height() as i32));
-    let mut figures = lines.grown(1 + (FIGURE_REACH * size.max_element() as f32) as i32).pieces();
-    figures.truncate(MAX_FIGURES);
-    figures.iter().find_map(|figure| {
-        let lines = without_specks(Grid::with(size, figure.pixels.iter().copied().filter(|at| lines[*at])));
-        let extent = Area::around(lines.pixels()).size().as_vec2();
-        let share = |region: &Grid<bool>| region.pixels().count() as f32 / extent.element_product();
-        let hollows = hollows(&lines, 1 + (GAP_RADIUS * extent.max_element()) as i32);
-        let held = cavity::gather(size, hollows, is_not_base)?;
-        let cavity = smoothed(&held, &lines).filter(|it| share(&lines) <= MOST_INK && share(it) >= LEAST_CAVITY)?;
-        Some(Cutout { sprite: marks.sprite(&lines), cavity })
-    })
+    let cup = |lines: &Grid<bool>| Some(Cutout { cavity: cavity_of(lines)?, sprite: marks.sprite(lines) });
+    // What runs off the image is more likely the table or the paper's ruling than a tightly cropped cup.
+    let mut at_the_edge = Vec::new();
+    for figure in FIRMNESS.into_iter().flat_map(|firmness| figures(&marks.lines(firmness))) {
+        if grid::border(figure.size).any(|at| figure[at]) {
+            at_the_edge.push(figure);
+        } else if let Some(cutout) = cup(&figure) {
+            return Some(cutout);
+        }
+    }
+    at_the_edge.iter().find_map(cup)
+}
+
+/// The largest groups of lines.
+fn figures(lines: &Grid<bool>) -> Vec<Grid<bool>> {
+    let (side, lines) = (lines.size.max_element() as f32, without_specks(lines));
+    let groups = lines.grown(1 + (FIGURE_REACH * side) as i32).pieces().into_iter().take(MAX_FIGURES);
+    let large = groups.filter(|group| group.area.size().max_element() as f32 >= LEAST_FIGURE * side);
+    large.map(|group| Grid::with(lines.size, group.pixels.into_iter().filter(|at| lines[*at]))).collect()
+}
+
+fn cavity_of(lines: &Grid<bool>) -> Option<Grid<bool>> {
+    let extent = Area::around(lines.pixels()).size().as_vec2();
+    let share = |region: &Grid<bool>| region.pixels().count() as f32 / extent.element_product();
+    if share(lines) > MOST_INK {
+        return None;
+    }
+    let hollows = hollows(lines, 1 + (GAP_RADIUS * extent.max_element()) as i32);
+    smoothed(&cavity::gather(lines.size, hollows, is_not_base)?, lines).filter(|cavity| share(cavity) >= LEAST_CAVITY)
 }
 
 /// Dust would spoil the trim. The grains of a faint line lie close together, and are kept.
-fn without_specks(lines: Grid<bool>) -> Grid<bool> {
-    let least = 6 + Area::around(lines.pixels()).size().max_element() / 50;
+fn without_specks(lines: &Grid<bool>) -> Grid<bool> {
+    let least = 6 + lines.size.max_element() / 100;
     let strokes = lines.grown(2).pieces().into_iter().filter(|piece| piece.area.size().max_element() > least);
     Grid::with(lines.size, strokes.flat_map(|piece| piece.pixels).filter(|at| lines[*at]))
 }
@@ -66,27 +87,38 @@ fn hollows(lines: &Grid<bool>, radius: i32) -> Vec<Piece> {
     let drained = open.take(grid::border(padded.size), &AROUND[..3]);
     let held = open.pieces();
 
-    // Each region grows back to the lines, and meets its neighbour in the middle of a gap.
     let mut owners = padded.map(|_| None);
-    let mut front = VecDeque::new();
     for (owner, pixels) in held.iter().map(|piece| &piece.pixels).chain([&drained]).enumerate() {
         pixels.iter().for_each(|at| owners[*at] = Some(owner));
-        front.extend(pixels);
     }
-    let mut regions: Vec<_> = held.iter().map(|_| Vec::new()).collect();
-    while let Some(at) = front.pop_front() {
-        if let Some(region) = owners[at].and_then(|owner| regions.get_mut(owner)) {
-            region.extend(lines.get(at - margin).map(|_| at - margin));
+    // Wide ways are taken first, so that no region creeps through a gap into the space within a double wall.
+    for clearance in [radius / 2, radius / 4, 0] {
+        flood(&mut owners, &padded.grown(clearance));
+    }
+    let mut regions = vec![Vec::new(); held.len()];
+    for at in grid::positions(lines.size) {
+        if let Some(region) = owners[at + margin].and_then(|owner| regions.get_mut(owner)) {
+            region.push(at);
         }
+    }
+    let piece = |pixels: Vec<IVec2>| Piece { area: Area::around(pixels.iter().copied()), pixels };
+    regions.into_iter().filter(|pixels| !pixels.is_empty()).map(piece).collect()
+}
+
+/// Gives each pixel between `walls` to the nearest owner, or for good to nobody if none can reach it.
+fn flood(owners: &mut Grid<Option<usize>>, walls: &Grid<bool>) {
+    let mut front = VecDeque::from_iter(grid::positions(owners.size).filter(|at| owners[*at].is_some()));
+    while let Some(at) = front.pop_front() {
         for next in AROUND[..4].iter().map(|step| at + step) {
-            if owners.get(next) == Some(None) && !padded[next] {
+            if owners.get(next) == Some(None) && !walls[next] {
                 owners[next] = owners[at];
                 front.push_back(next);
             }
         }
     }
-    let piece = |pixels: Vec<IVec2>| Piece { area: Area::around(pixels.iter().copied()), pixels };
-    regions.into_iter().filter(|pixels| !pixels.is_empty()).map(piece).collect()
+    for (owner, _) in owners.cells.iter_mut().zip(&walls.cells).filter(|(_, is_wall)| !**is_wall) {
+        owner.get_or_insert(usize::MAX);
+    }
 }
 
 /// The region between smooth walls that are fitted to where `held` meets the lines, if it is like a cup's.

@@ -14,7 +14,7 @@ pub struct Cup {
     /// The folder for sprite.png, mask.png and cup.toml
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The height of the whole cup, from 0.01 to 1 [default: that at which it holds 300 ml]
+    /// The height of the whole cup, from 0.01 to 1 [default: that at which it holds 300 ml, up to 0.16]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
     height: Option<f64>,
     /// Cut the stem and the foot away, so that the bowl stands on the counter

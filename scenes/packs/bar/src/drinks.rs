@@ -25,7 +25,7 @@ pub fn menu(bar: &BarSettings) -> Vec<(String, Drink)> {
     let still = |color, opacity| Drink { color: Color::hex(color), opacity, ..Drink::default() };
     let built_in = [
         ("whisky", still(0xe08a1c, 0.4)),
-        ("beer", Drink { foam: 0.24, fizz: 0.8, cold: true, ..still(0xf0ac22, 0.55) }),
+        ("beer", Drink { foam: 0.24, fizz: 0.8, cold: true, ..still(0xf2a81c, 0.45) }),
         ("wine", still(0x8c1630, 0.7)),
         ("soda", Drink { fizz: 1.0, ..still(0xd3e8e2, 0.25) }),
         ("grenadine", still(0xc81e38, 0.8)),

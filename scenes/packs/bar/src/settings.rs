@@ -70,7 +70,7 @@ settings! {
         /// Whether it is drawn. Without it, the glasses refract the rest of the scene.
         enabled: bool = true;
         /// Where the shelf meets the wall. The counter meets it at y = 0.
-        shelf: f64 = 0.158, 0.05..=10.0, "m";
+        shelf: f64 = 0.168, 0.05..=10.0, "m";
         /// Whether bottles stand on the shelf.
         bottles: bool = true;
         /// The width of the pool of lamplight.

@@ -10,7 +10,7 @@ const TILT: f32 = 0.18;
 const MARGIN: f32 = 14.0;
 
 const KEY: Vec4 = Vec4::new(0.33, 0.68, 0.33, 1.0);
-const GLASS: Vec4 = Vec4::new(0.95, 0.98, 0.95, 0.36);
+const GLASS: Vec4 = Vec4::new(0.98, 0.96, 0.82, 0.33);
 pub const LEAD: Vec4 = Vec4::new(0.17, 0.11, 0.09, 1.0);
 pub const CHALK: Vec4 = Vec4::new(1.0, 0.98, 0.93, 1.0);
 
@@ -76,6 +76,7 @@ impl Easel {
         self.stroke(&ring(inner[inner.len() - 1] + Vec2::new(0.0, -1.2), [0.08, 0.45]), CHALK.with_w(0.9), 1.0);
         self.outline(&turned(outer));
 
+        self.stroke(&ring(outer[0].midpoint(inner[0]) + 0.4 * Vec2::Y, [0.5, 1.0]), CHALK.with_w(0.8), 0.55);
         let under_lip = outer[0] - Vec2::Y;
         self.fill(&[ring(inner[0], [0.0, 0.5]), ring(under_lip, [0.5, 0.0])].concat(), Vec4::new(0.9, 0.86, 0.78, 1.0));
         self.stroke(&ring(inner[0], [0.0, 0.5]), LEAD, 0.5);

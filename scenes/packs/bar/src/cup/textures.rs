@@ -38,7 +38,10 @@ pub fn bindings(sprite: &RgbaImage, mask: &RgbaImage, profile: &Profile, [low, h
     let drawn = sprite.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 60).map(|(x, y, _)| place(UVec2::new(x, y)));
     let foot_radius = drawn.filter(|point| point.y < FOOT_SHARE * high.y).map(|point| point.x.abs());
 
+    let total = |of: fn(&[u8; 4]) -> f64| sprite.pixels().map(|pixel| of(&pixel.0) * f64::from(pixel[3])).sum::<f64>();
+
     Bindings::new()
+        .value("darkness", 1.0 - total(|pixel| pixel[1].into()) / total(|_| 255.0).max(1.0))
         .read("sprite_map", &crate::pencil::premultiplied("cup.sprite", sprite))
         .read("cavity_map", &texture::data("cup.cavity", size, &cavity))
         .read("profile_map", &rows)

@@ -15,7 +15,7 @@ const SLANT: f32 = 0.14;
 /// Pixels in a step.
 const STEP: f32 = 10.0;
 
-/// Each stroke is a run of points, as one digit across and one up. After `~` it is a curve.
+/// Each stroke is a run of points, as one digit across and one up. After `~` it is a curve. `.` stands for -2.
 #[rustfmt::skip]
 const GLYPHS: [(char, &str); 46] = [
     ('A', "002640 1232"), ('B', "0006 ~06363303 ~03434000"), ('C', "~453606003041"), ('D', "0006 ~06464000"),
@@ -26,7 +26,7 @@ const GLYPHS: [(char, &str); 46] = [
     ('V', "062046"), ('W', "0610345066"), ('X', "0046 0640"), ('Y', "062346 2320"), ('Z', "06460040"),
     ('0', "~26060020 ~26464020"), ('1', "042620"), ('2', "~0516464300 0040"), ('3', "~0516464313 ~1343401001"),
     ('4', "30360242"), ('5', "461604 ~0444401001"), ('6', "~36060020 ~2040441402"), ('7', "064610"),
-    ('8', "~260604424020 ~264644020020"), ('9', "~10404626 ~2606023244"), ('.', "0001"), (',', "1100"),
+    ('8', "~260604424020 ~264644020020"), ('9', "~10404626 ~2606023244"), ('.', "0001"), (',', "110."),
     (':', "0102 0405"), ('!', "0602 0001"), ('?', "~051646442322 2021"), ('\'', "0604"), ('+', "0343 2125"),
     ('-', "0333"), ('%', "0046 0506 4041"), ('/', "0036"),
 ];
@@ -65,7 +65,7 @@ fn letter(text: &str) -> (Asset, DVec2) {
         let mut width = if letter == ' ' { GAP } else { 0.0 };
         for stroke in glyph(letter).unwrap_or_default().split_whitespace() {
             let digits = stroke.trim_start_matches('~').as_bytes().as_chunks().0;
-            let points = digits.iter().map(|pair: &[u8; 2]| Vec2::from(pair.map(|digit| f32::from(digit - b'0'))));
+            let points = digits.iter().map(|pair: &[u8; 2]| Vec2::from(pair.map(|digit| f32::from(digit) - f32::from(b'0'))));
             width = points.clone().map(|point| point.x).fold(width, f32::max);
             let place = |at: Vec2| STEP * Vec2::new(left + at.x + SLANT * at.y, MARGIN + CAPITAL_HEIGHT - at.y);
             let path: Vec<_> = points.map(place).collect();
