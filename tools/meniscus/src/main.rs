@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod compare;
 mod export;
+mod cup;
 mod probe;
 mod render;
 mod report;
@@ -39,6 +40,8 @@ enum Command {
     Export(export::Export),
     /// Compare two images, or a kit and a folder of a port's images
     Compare(compare::Compare),
+    /// Turn a drawing of a cup into a sprite, a mask and a profile for the bar
+    Cup(cup::Cup),
     /// Check a scene, its files and its shaders, without a GPU
     Check(arguments::SceneArguments),
     /// List the built-in scenes
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Probe(probe) => print(&probe.run()?),
         Command::Export(export) => print(&export.run()?),
         Command::Compare(compare) => compare.run(),
+        Command::Cup(cup) => print(&cup.run()?),
         Command::Check(scene) => print(&report::check(&scene)?),
         Command::View { scene, options } => meniscus_viewer::view(Library::default(), &scene, &options),
         Command::Schema(schema) => print(&schema.run()),
