@@ -4,6 +4,7 @@ mod field;
 mod grid;
 mod look;
 pub mod motion;
+mod stand_in;
 mod survey;
 mod workload;
 
@@ -43,6 +44,8 @@ pub struct Group {
     pub spheres: Source,
     /// What is known about them without reading them back.
     pub survey: Survey,
+    /// How many of them are drawn, from the first on. The survey's count stays the room for all.
+    pub in_use: u32,
     /// Where in the world their own space begins.
     pub origin: DVec3,
     /// Optionally the two words of [`detail`] for each orb.
@@ -65,7 +68,7 @@ impl Group {
     /// Clear water about the world's origin, found by [`Kernel::Hybrid`].
     pub fn new(spheres: impl Into<Source>, survey: Survey) -> Self {
         let look = Look::default();
-        Self { spheres: spheres.into(), survey, origin: DVec3::ZERO, details: None, kernel: Kernel::Hybrid, look }
+        Self { spheres: spheres.into(), survey, in_use: survey.count, origin: DVec3::ZERO, details: None, kernel: Kernel::Hybrid, look }
     }
 
     /// Adds the passes that prepare the group for tracing, as it is at `time`.
@@ -83,6 +86,7 @@ impl Group {
         let is_unbounded = self.kernel == Kernel::Hybrid && self.survey.largest_radius.is_none();
         let bindings = if is_unbounded { bindings.value("enclosing_radius", 1e30) } else { bindings };
         let steps = if let Kernel::March { steps } = self.kernel { steps } else { 0 };
+        let bindings = bindings.value("orb_count", self.in_use.min(self.survey.count));
         let bindings = bindings.value("march_steps", steps).read("spheres", self.spheres.clone());
         self.details.iter().fold(bindings, |bindings, details| bindings.read("details", details.clone()))
     }

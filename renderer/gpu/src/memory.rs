@@ -21,12 +21,15 @@ pub struct MemoryUse {
     pub bytes: u64,
     /// Allocations made since the device was opened. It stands still while frames are steady.
     pub allocations_made: u64,
+    /// The size of the device's largest heap of its own.
+    pub capacity: u64,
 }
 
 pub(crate) struct Allocator {
     pub shared: Arc<Mutex<vulkan::Allocator>>,
     bytes: AtomicU64,
     allocations_made: AtomicU64,
+    capacity: u64,
 }
 
 impl Allocator {
@@ -40,11 +43,15 @@ impl Allocator {
             allocation_sizes: AllocationSizes::new(DEVICE_BLOCK_BYTES, HOST_BLOCK_BYTES),
         });
         let allocator = allocator.map_err(|error| Error::OutOfMemory(format!("its allocator ({error})")))?;
-        Ok(Self { shared: Arc::new(Mutex::new(allocator)), bytes: 0.into(), allocations_made: 0.into() })
+        // SAFETY: the physical device belongs to this instance.
+        let memory = unsafe { instance.get_physical_device_memory_properties(physical_device) };
+        let own = memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
+        let capacity = own.map(|heap| heap.size).max().unwrap_or(0);
+        Ok(Self { capacity, shared: Arc::new(Mutex::new(allocator)), bytes: 0.into(), allocations_made: 0.into() })
     }
 
     pub fn memory_use(&self) -> MemoryUse {
-        MemoryUse { bytes: self.bytes.load(Relaxed), allocations_made: self.allocations_made.load(Relaxed) }
+        MemoryUse { capacity: self.capacity, bytes: self.bytes.load(Relaxed), allocations_made: self.allocations_made.load(Relaxed) }
     }
 }
 

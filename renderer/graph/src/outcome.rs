@@ -35,6 +35,10 @@ pub struct Outcome {
     pub transient_bytes: u64,
     /// How much more they would have taken without aliasing.
     pub bytes_saved_by_aliasing: u64,
+    /// The memory of the lasting resources that the graph used.
+    pub stored_bytes: u64,
+    /// The size of all the buffers that it used, transient or not.
+    pub buffer_bytes: u64,
     pub(crate) downloads: Vec<Download>,
 }
 

@@ -51,12 +51,20 @@ impl Library {
         Kind::Table(own.into_iter().chain(self.packs.iter().flat_map(Pack::fields).cloned()).collect())
     }
 
+    /// Checks a scene's keys and values, without reading any file that it names.
+    pub fn check_keys(&self, source: &Source) -> Result<()> {
+        self.conform(&mut source.value()?).map_err(|problem| source.locate(&problem))
+    }
+
+    fn conform(&self, scene: &mut serde_json::Value) -> meniscus_pack::Result<()> {
+        check_version(scene).and_then(|()| self.schema().conform(scene))
+    }
+
     /// Checks a scene, and loads all that it names. What the last load read or generated is used again.
     pub fn load(&mut self, source: Source) -> Result<Scene> {
         let mut value = source.value()?;
         let mut loader = Loader::new(&source.folder, self.shaders.clone(), self.cache.clone());
-        let checked = check_version(&value).and_then(|()| self.schema().conform(&mut value));
-        let scene = checked.and_then(|()| Scene::load(&source, value, &self.packs, &mut loader));
+        let scene = self.conform(&mut value).and_then(|()| Scene::load(&source, value, &self.packs, &mut loader));
         self.files = source.file.iter().chain(loader.files()).cloned().collect();
         let scene = scene.map_err(|problem| source.locate(&problem))?;
         self.cache = loader.cache();

@@ -20,7 +20,7 @@
 
 mod compare;
 mod export;
-mod flip;
+
 mod look;
 mod manifest;
 mod pixels;

@@ -55,7 +55,7 @@ enum Command {
 fn main() -> ExitCode {
     console::run(|| match Command::parse() {
         Command::Render(render) => render.run(),
-        Command::Bench(bench) => print(&bench.run()?),
+        Command::Bench(bench) => bench.run(),
         Command::Graph(graph) => print(&graph.run()?),
         Command::Probe(probe) => print(&probe.run()?),
         Command::Export(export) => print(&export.run()?),

@@ -117,7 +117,10 @@ fn expected_outcome(graph: &Graph, plan: &Plan, started: Instant) -> Outcome {
         _ => None,
     });
     let running = plan.passes.iter().filter(|pass| !pass.culled);
+    let used = || plan.resources.iter().filter(|resource| resource.lifetime.is_some());
     Outcome {
+        stored_bytes: used().filter(|it| !it.transient).map(|it| it.shape.bytes()).sum(),
+        buffer_bytes: used().filter(|it| !matches!(it.shape, gpu::Shape::Image(_))).map(|it| it.shape.bytes()).sum(),
         passes: running.map(|pass| PassTime { name: pass.name.clone(), span: None }).collect(),
         downloads: downloads.collect(),
         transient_bytes: plan.transient_bytes(),

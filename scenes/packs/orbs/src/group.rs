@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec4};
 use meniscus_compute::orbs::{Group, Kernel, Look, Survey, detail};
 use meniscus_frame::Stage;
 use meniscus_graph::Graph;
@@ -14,9 +14,13 @@ use crate::sequence::{Playback, Sequence};
 use crate::settings::Orbs;
 use crate::snapshot::{Recipe, Snapshot};
 
+/// How fast the count of an uploaded workload swings, in radians a second.
+const UPLOAD_SWING: f64 = 20.0;
+
 /// Where the orbs of each frame come from.
 enum Supply {
     Still(Arc<Snapshot>),
+    Uploaded(Vec<Vec4>),
     Files { playback: Playback, fps: f64 },
     Moving { motion: Box<Motion>, has_details: bool },
 }
@@ -28,15 +32,15 @@ pub struct OrbGroup {
     supply: Supply,
     origin: DVec3,
     survey: Survey,
-    kernel: Kernel,
+    kernel: Option<Kernel>,
     look: Look,
     allow_slow: bool,
 }
 
 impl OrbGroup {
     pub fn load(orbs: &Orbs, loader: &mut Loader) -> Result<Self> {
-        if orbs.file.is_some() && (!orbs.spheres.is_empty() || orbs.scatter.is_some()) {
-            return Err(Problem::new("orbs come from a `file`, or from `spheres` and `scatter`. Remove one").at("file"));
+        if orbs.file.is_some() && (!orbs.spheres.is_empty() || orbs.scatter.is_some() || orbs.workload.is_some()) {
+            return Err(Problem::new("orbs come from a `file`, or from `spheres`, `scatter` and `workload`. Remove one").at("file"));
         }
         let (supply, center, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
             (Some(_), Some(_)) => {
@@ -44,8 +48,13 @@ impl OrbGroup {
             }
             (Some(pattern), None) => files(pattern, orbs, loader).at("file")?,
             (None, Some(motion)) => moving(motion, orbs, loader)?,
+            (None, None) if orbs.workload.as_ref().is_some_and(|workload| workload.upload) => uploaded(orbs)?,
             (None, None) => still(orbs, loader)?,
         };
+        if orbs.kernel().is_none() && survey.count > Group::MAX_STAND_INS {
+            let most = Group::MAX_STAND_INS;
+            return Err(Problem::new(format!("at most {most} orbs can be meshes. Use `hybrid`")).at("kernel"));
+        }
         let origin = center + DVec3::from(orbs.position);
         Ok(Self {
             supply,
@@ -60,6 +69,14 @@ impl OrbGroup {
     fn group_at(&mut self, graph: &mut Graph, time: f64) -> Result<Group> {
         let snapshot = match &mut self.supply {
             Supply::Still(snapshot) => snapshot.clone(),
+            Supply::Uploaded(spheres) => {
+                let count = (spheres.len() as f64 * (0.95 + 0.05 * (UPLOAD_SWING * time).cos())).ceil() as usize;
+                let mut buffer = graph.buffer("orbs.spheres", size_of_val(&spheres[..]) as u64);
+                graph.upload("orbs.upload", &mut buffer, &spheres[..count.min(spheres.len())]);
+                let mut group = Group::new(buffer, self.survey);
+                group.in_use = count as u32;
+                return Ok(group);
+            }
             // The allowance keeps frame n of a sequence at n / fps in spite of rounding.
             Supply::Files { playback, fps } => playback.at((time * *fps + 1e-6) as u64)?,
             Supply::Moving { motion, has_details } => {
@@ -102,10 +119,18 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
             .read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare))
             .at("file")?,
         None => {
-            loader.cached((&orbs.spheres, &orbs.scatter, shaping(orbs)), || Particles::written(orbs).map(prepare))?
+            loader.cached((&orbs.spheres, &orbs.scatter, &orbs.workload, shaping(orbs)), || Particles::written(orbs).map(prepare))?
         }
     };
     Ok((Supply::Still(snapshot.clone()), *center, snapshot.survey))
+}
+
+fn uploaded(orbs: &Orbs) -> Result<Loaded> {
+    let particles = Particles::written(orbs)?;
+    let recipe = Recipe::new(orbs, &particles);
+    let spheres = recipe.spheres(&particles);
+    let survey = recipe.survey(&spheres);
+    Ok((Supply::Uploaded(spheres), recipe.center, survey))
 }
 
 fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
@@ -150,9 +175,11 @@ impl Content for OrbGroup {
 
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let mut group = self.group_at(graph, stage.time)?;
-        (group.origin, group.kernel, group.look) = (self.origin, self.kernel, self.look);
+        (group.origin, group.kernel, group.look) = (self.origin, self.kernel.unwrap_or_default(), self.look);
         group.look.antialias = stage.quality.msaa;
-        if group.survey.count > 0 {
+        if group.survey.count > 0 && self.kernel.is_none() {
+            stage.draws.push(group.stand_in());
+        } else if group.survey.count > 0 {
             self.check_workload(&group, stage.size, graph)?;
             stage.traced.push(Box::new(group.build(graph, stage.time)));
         }

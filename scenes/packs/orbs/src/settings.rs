@@ -7,7 +7,9 @@ use crate::motion::MotionSettings;
 use crate::particles::MAX_ORBS;
 
 choices! {
-    pub enum KernelName { Hybrid, March, Trace }
+    pub enum KernelName { Hybrid, March, Trace, Mesh }
+    pub enum WorkloadKind { Cloud, Stream }
+    pub enum Flaw { None, Stray, Spread }
     pub enum StyleName { Clear, Stylized }
     pub enum Up { Y, Z }
 }
@@ -25,11 +27,13 @@ settings! {
         spheres: Vec<[f64; 4]> = Vec::new(), ANYWHERE, "m";
         /// Orbs strewn at random round `position`, with radii within 30% of `radius`.
         scatter: Option<Scatter> = None;
+        /// The generated orbs of a benchmark.
+        workload: Option<Workload> = None;
         /// The radius of particles that have none. Without this it comes from their spacing.
         radius: Option<f64> = None, 1e-9..=1e6, "m";
         /// How far beyond its radius an orb acts; 0 gives hard spheres. Without this it is the mean radius.
         blend: Option<f32> = None, 0.0..=1e6, "m";
-        /// How the surface is found.
+        /// How the surface is found. `mesh` draws a refracting sphere mesh for each orb, for comparison.
         kernel: KernelName = KernelName::Hybrid;
         /// The most steps that a ray of `march` takes.
         steps: u32 = 64, 1.0..=1024.0;
@@ -81,6 +85,17 @@ settings! {
         seed: u32 = 1;
     }
 
+    pub struct Workload {
+        /// A mist that fills 5% of a box, or a coiled rope that is 60% full.
+        kind: WorkloadKind = WorkloadKind::Cloud;
+        /// How many orbs share that volume.
+        count: u32 = 1000, 1.0..=MAX_ORBS as f64;
+        /// Moves one orb a kilometre away, or spreads the radii a hundredfold.
+        flaw: Flaw = Flaw::None;
+        /// Sends from 90% to all of them to the GPU anew in every frame.
+        upload: bool = false;
+    }
+
     pub struct Wobble {
         /// How far it tilts the normal.
         amplitude: f32 = 0.0, 0.0..=1.0;
@@ -101,11 +116,13 @@ settings! {
 }
 
 impl Orbs {
-    pub fn kernel(&self) -> Kernel {
+    /// `None` for sphere meshes.
+    pub fn kernel(&self) -> Option<Kernel> {
         match self.kernel {
-            KernelName::Hybrid => Kernel::Hybrid,
-            KernelName::March => Kernel::March { steps: self.steps },
-            KernelName::Trace => Kernel::Trace,
+            KernelName::Hybrid => Some(Kernel::Hybrid),
+            KernelName::Mesh => None,
+            KernelName::March => Some(Kernel::March { steps: self.steps }),
+            KernelName::Trace => Some(Kernel::Trace),
         }
     }
 

@@ -3,6 +3,7 @@
 mod csv;
 mod ply;
 mod vtk;
+mod workload;
 mod written;
 
 use std::path::Path;

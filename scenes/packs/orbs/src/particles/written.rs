@@ -12,7 +12,7 @@ const DEFAULT_FILL: f64 = 0.05;
 
 impl Particles {
     pub fn written(orbs: &Orbs) -> Result<Self> {
-        let mut particles = Self::default();
+        let mut particles = orbs.workload.as_ref().map(Self::workload).unwrap_or_default();
         for (index, &[x, y, z, radius]) in orbs.spheres.iter().enumerate() {
             particles.push(DVec3::new(x, y, z), Some(radius), &[]).at(index).at("spheres")?;
         }

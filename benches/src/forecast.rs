@@ -1,0 +1,89 @@
+//! Predicts a case's time and memory from smaller runs, so that none is run that would reset the device.
+
+use glam::UVec2;
+use meniscus_player::Result;
+
+use crate::results::{CaseResult, amount};
+use crate::timing::Runner;
+
+/// Trials divide the picture's sides by these in turn.
+const TRIAL_DIVISORS: [u32; 4] = [16, 8, 4, 2];
+/// A trial must have this many pixels to say anything.
+const MIN_TRIAL_PIXELS: u32 = 1000;
+
+/// The GPU time and memory of a frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Demand {
+    pub milliseconds: f64,
+    pub bytes: f64,
+}
+
+impl Demand {
+    /// Why this is more than `limit` allows, if it is.
+    pub fn refusal(self, limit: Self) -> Option<String> {
+        let ([seconds, watchdog], gibibytes) = ([self, limit].map(|it| it.milliseconds / 1e3), f64::from(1 << 30));
+        if seconds > watchdog {
+            return Some(format!("a frame would take about {seconds:.1} s, past the {watchdog} s watchdog"));
+        }
+        let [needed, room] = [self, limit].map(|it| it.bytes / gibibytes);
+        (needed > room).then(|| format!("it would need about {needed:.1} GiB, and the device has room for {room:.1}"))
+    }
+}
+
+/// Runs ever larger pictures while they are within `limit`, and extends the line through the last two to the
+/// runner's own size. `None` if its picture is too small to have smaller ones.
+pub(crate) fn from_smaller_pictures(runner: &mut Runner, limit: Demand) -> Result<Option<Demand>> {
+    let full = runner.shot.size;
+    let mut trials = Vec::new();
+    for size in TRIAL_DIVISORS.map(|divisor| full / divisor) {
+        if size.element_product() < MIN_TRIAL_PIXELS {
+            continue;
+        }
+        if extend(&trials, size).is_some_and(|next| next.refusal(limit).is_some()) {
+            break;
+        }
+        runner.shot.size = size;
+        // A first frame may include compiling and paging.
+        let [first, second] = [runner.frame()?, runner.frame()?];
+        let milliseconds = first.milliseconds().min(second.milliseconds());
+        trials.push((size, Demand { milliseconds, bytes: second.memory().total as f64 }));
+    }
+    runner.shot.size = full;
+    Ok(extend(&trials, full))
+}
+
+fn extend(trials: &[(UVec2, Demand)], size: UVec2) -> Option<Demand> {
+    let pixels = |size: UVec2| f64::from(size.element_product());
+    let (&(last_size, last), earlier) = trials.split_last()?;
+    let (earlier_size, earlier) = earlier.last().copied().unwrap_or_default();
+    let reach = (pixels(size) - pixels(last_size)) / (pixels(last_size) - pixels(earlier_size));
+    let along = |of: fn(Demand) -> f64| of(last) + reach * (of(last) - of(earlier)).max(0.0);
+    Some(Demand { milliseconds: along(|it| it.milliseconds), bytes: along(|it| it.bytes) })
+}
+
+/// A refusal, if one was given to a case that differs only by a smaller amount, such as a count of orbs. This guards
+/// the smallest trial picture, which can itself be too slow.
+pub(crate) fn from_smaller_cases(case: &CaseResult, finished: &[CaseResult]) -> Option<String> {
+    let growth_from = |other: &CaseResult| {
+        let mut differences = std::iter::zip(&case.settings, &other.settings).filter(|(own, its)| own != its);
+        let ((_, own), (_, its)) = differences.next()?;
+        let growth = amount(own)? / amount(its)?;
+        (other.sweep == case.sweep && differences.next().is_none() && growth > 1.0).then_some(growth)
+    };
+    let smaller = finished.iter().find(|other| other.skipped.is_some() && growth_from(other).is_some())?;
+    Some(format!("the smaller case `{}` was already too much", smaller.label()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fixed_cost_and_a_cost_for_each_pixel_are_told_apart() {
+        let at = |side: u32| Demand { milliseconds: 5.0 + f64::from(side * side), bytes: 8.0 * f64::from(side * side) };
+        let predicted = extend(&[10, 20].map(|side| (UVec2::splat(side), at(side))), UVec2::splat(80)).unwrap();
+        assert_eq!([predicted.milliseconds, predicted.bytes], [at(80).milliseconds, at(80).bytes]);
+        assert!(predicted.refusal(Demand { milliseconds: 2000.0, bytes: 1e9 }).unwrap().contains("6.4 s"));
+        assert!(predicted.refusal(Demand { milliseconds: 1e4, bytes: 1e3 }).unwrap().contains("GiB"));
+    }
+}

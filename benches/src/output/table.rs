@@ -1,0 +1,78 @@
+//! Results as text in columns.
+
+use super::mebibytes;
+use crate::results::{CaseResult, Cost, Results};
+use crate::statistics::Statistics;
+
+/// A lone case pass by pass, or else a row for each case.
+pub fn table(results: &Results) -> String {
+    let device = format!("{}, {}", results.device_label(), results.driver);
+    let body = match &results.cases[..] {
+        [case @ CaseResult { cost: Some(cost), .. }] => passes(case, cost),
+        _ => results.sweeps().map(sweep).collect::<Vec<_>>().join("\n"),
+    };
+    format!("{device}\n\n{body}")
+}
+
+fn times(time: Statistics) -> [String; 3] {
+    let [low, high] = time.interval_ms;
+    [format!("{:.3}", time.median_ms), format!("{low:.3} to {high:.3}"), format!("{:.3}", time.p95_ms)]
+}
+
+/// The headings of [`cells`], after that of the case's own time.
+pub(super) const HEADINGS: [&str; 7] = ["95% interval", "p95", "frame", "record", "MiB", "FLIP", "out of steps"];
+
+/// A case's headline time, then the figures under [`HEADINGS`].
+pub(super) fn cells(case: &CaseResult) -> Option<Vec<String>> {
+    let cost = case.cost.as_ref()?;
+    let (flip, spent) = case.quality.as_ref().map(|quality| (quality.flip, quality.out_of_steps)).unwrap_or_default();
+    let rest = [
+        format!("{:.3}", cost.frame.time.median_ms),
+        format!("{:.3}", cost.record_ms),
+        mebibytes(cost.memory.total),
+        flip.map_or("-".into(), |flip| format!("{flip:.3}")),
+        spent.map_or("-".into(), |share| format!("{:.2}%", 100.0 * share)),
+    ];
+    Some(times(case.headline_time()?).into_iter().chain(rest).collect())
+}
+
+fn passes(case: &CaseResult, cost: &Cost) -> String {
+    let [width, height] = case.size;
+    let heading = [&format!("{} at {width}x{height}, ms", case.sweep), "median", HEADINGS[0], HEADINGS[1]];
+    let rows = cost.all().map(|timed| [timed.name.clone()].into_iter().chain(times(timed.time)).collect());
+    let mut text = columns([heading.map(String::from).into()].into_iter().chain(rows).collect());
+    let Cost { frames, rejected_samples, declare_ms, record_ms, wall_ms, memory, .. } = cost;
+    let [total, saved] = [memory.total, memory.saved_by_aliasing].map(mebibytes);
+    text += &format!("\n{frames} frames, {rejected_samples} samples rejected. Wall clock {wall_ms:.3} ms.\n");
+    text += &format!("CPU: {declare_ms:.3} ms to declare, {record_ms:.3} ms to record.\n");
+    text += &format!("GPU memory: {total} MiB, after aliasing saved {saved} MiB.\n");
+    if let Some([.., flip, spent]) = cells(case).as_deref().filter(|_| case.quality.is_some()) {
+        text += &format!("FLIP: {flip}. Rays out of steps: {spent}.\n");
+    }
+    text
+}
+
+fn sweep(cases: &[CaseResult]) -> String {
+    let heading = [format!("{}, ms", cases[0].sweep), cases[0].headline.clone()];
+    let row = |case: &CaseResult| {
+        let skipped = || vec![format!("skipped: {}", case.skipped.as_deref().unwrap_or_default())];
+        [vec![case.label()], cells(case).unwrap_or_else(skipped)].concat()
+    };
+    let heading = heading.into_iter().chain(HEADINGS.map(String::from)).collect();
+    let rejected: u32 = cases.iter().filter_map(|case| Some(case.cost.as_ref()?.rejected_samples)).sum();
+    let note = if rejected > 0 { format!("{rejected} samples rejected\n") } else { String::new() };
+    columns([heading].into_iter().chain(cases.iter().map(row)).collect()) + &note
+}
+
+/// Aligns the first column left and the others right. A row shorter than the first runs on.
+fn columns(rows: Vec<Vec<String>>) -> String {
+    let width = |column: usize| {
+        let cells = rows.iter().filter(|row| column == 0 || row.len() == rows[0].len());
+        cells.map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let cell = |(column, text): (usize, &String)| match width(column) {
+        width if column == 0 => format!("{text:<width$}"),
+        width => format!("  {text:>width$}"),
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
+}

@@ -1,0 +1,146 @@
+//! The named sets of sweeps.
+
+use glam::UVec2;
+use meniscus_pack::suggestion;
+use meniscus_player::{Error, Override, Result};
+
+use crate::sweep::Sweep;
+use crate::timing::{BUILD_AND_SURFACE, ORB_PASSES};
+
+type Suite = fn(UVec2) -> Vec<Sweep>;
+
+/// Each suite's name, whether `standard` includes it, and its sweeps.
+const SUITES: [(&str, bool, Suite); 11] = [
+    ("kernels", true, kernels),
+    ("resolution", true, resolution),
+    ("steps", true, steps),
+    ("upload", true, upload),
+    ("stand-in", true, stand_in),
+    ("water", true, water),
+    ("captures", true, captures),
+    ("tessellation", true, tessellation),
+    ("graph", true, graph),
+    ("hybrid", false, hybrid),
+    ("scenes", false, scenes),
+];
+const WORKLOADS: [&str; 2] = ["cloud", "stream"];
+const KERNELS: &str = "orbs.0.kernel=hybrid,trace,march";
+
+/// The name of every suite.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    ["standard"].into_iter().chain(SUITES.map(|(name, ..)| name))
+}
+
+/// The sweeps of a suite, for pictures of `size`.
+pub fn find(name: &str, size: UVec2) -> Result<Vec<Sweep>> {
+    let wanted = name.to_lowercase();
+    let chosen = SUITES.iter().filter(|(name, is_standard, _)| *name == wanted || (*is_standard && wanted == "standard"));
+    let sweeps: Vec<_> = chosen.flat_map(|(.., sweeps)| sweeps(size)).collect();
+    let unknown = || Error::Input(format!("there is no suite `{name}`. {}", suggestion(name, names())));
+    if sweeps.is_empty() { Err(unknown()) } else { Ok(sweeps) }
+}
+
+fn parsed<T: std::str::FromStr<Err = String>>(texts: &[&str]) -> Vec<T> {
+    texts.iter().map(|text| text.parse().expect("the suites' keys are well formed")).collect()
+}
+
+fn sweep(name: &str, scene: &str, size: UVec2, axes: &[&str]) -> Sweep {
+    Sweep { name: name.into(), axes: parsed(axes), ..Sweep::new(scene, size) }
+}
+
+/// The harness's own forecast guards these, in place of the scene's cautious refusal.
+fn orbs(name: &str, workload: &str, size: UVec2, headline: &'static str, axes: &[&str]) -> Sweep {
+    let fixed: Vec<Override> = parsed(&["orbs.0.allow_slow=true"]);
+    Sweep { fixed, headline, ..sweep(&format!("{name} on {workload}"), workload, size, axes) }
+}
+
+fn variants(name: &str, scene: &str, size: UVec2, variants: &[(&'static str, &[&str])]) -> Sweep {
+    let variants = variants.iter().map(|(name, overrides)| (*name, parsed(overrides))).collect();
+    Sweep { variants, ..sweep(name, scene, size, &[]) }
+}
+
+fn kernels(size: UVec2) -> Vec<Sweep> {
+    let axes = ["orbs.0.workload.count=10,1000,10000,100000,1000000", KERNELS];
+    WORKLOADS.map(|workload| orbs("kernels", workload, size, BUILD_AND_SURFACE, &axes)).into()
+}
+
+fn hybrid(size: UVec2) -> Vec<Sweep> {
+    let counts = ["orbs.0.workload.count=10,1000,10000,100000,1000000,10000000"];
+    let awkward = |workload| {
+        let mut sweep = orbs("awkward orbs", workload, size, BUILD_AND_SURFACE, &["orbs.0.workload.flaw=none,stray,spread"]);
+        sweep.fixed.extend(parsed(&["orbs.0.workload.count=1000000"]));
+        sweep
+    };
+    [WORKLOADS.map(|workload| orbs("hybrid", workload, size, ORB_PASSES, &counts)), WORKLOADS.map(awkward)].concat()
+}
+
+fn resolution(size: UVec2) -> Vec<Sweep> {
+    let mut sweep = orbs("resolution", "stream", size, BUILD_AND_SURFACE, &[KERNELS]);
+    sweep.fixed.extend(parsed(&["orbs.0.workload.count=100"]));
+    sweep.sizes = [size / 3, 2 * size / 3, size].map(|size| size.max(UVec2::ONE)).into();
+    vec![sweep]
+}
+
+fn steps(size: UVec2) -> Vec<Sweep> {
+    let mut sweep = orbs("march's step limit", "stream", size, BUILD_AND_SURFACE, &["orbs.0.steps=8,16,32,64,128"]);
+    sweep.fixed.extend(parsed(&["orbs.0.workload.count=100", "orbs.0.kernel=march"]));
+    vec![sweep]
+}
+
+fn upload(size: UVec2) -> Vec<Sweep> {
+    let axes = ["orbs.0.workload.count=10000,100000,1000000", "orbs.0.workload.upload=false,true"];
+    vec![orbs("upload", "stream", size, ORB_PASSES, &axes)]
+}
+
+fn stand_in(size: UVec2) -> Vec<Sweep> {
+    let axes = ["orbs.0.workload.count=10,1000,10000", "orbs.0.kernel=hybrid,mesh"];
+    vec![orbs("sphere meshes", "stream", size, "frame", &axes)]
+}
+
+fn water(size: UVec2) -> Vec<Sweep> {
+    let features: [(_, &[_]); 10] = [
+        ("everything", &[]),
+        ("flat", &["water.0.waves.amplitude=0"]),
+        ("with 16 waves", &["water.0.waves.count=16"]),
+        ("no ripples", &["water.0.ripples.strength=0"]),
+        ("no foam", &["water.0.foam.distance=0", "water.0.foam.crests=0"]),
+        ("procedural foam", &["water.0.foam.noise=procedural"]),
+        ("no caustics", &["water.0.caustics.strength=0"]),
+        ("with rain", &["water.0.rain=1"]),
+        ("no shadows", &["render.shadow_size=0"]),
+        ("no MSAA", &["render.msaa=false"]),
+    ];
+    vec![
+        sweep("water styles", "lagoon", size, &["water.0.style=pbr,toon,watercolor"]),
+        variants("water features", "lagoon", size, &features),
+        variants("under water", "underwater", size, &[("fog", &[]), ("no fog", &["water.0.underwater.enabled=false"])]),
+    ]
+}
+
+fn captures(size: UVec2) -> Vec<Sweep> {
+    let switches: [(_, &[_]); 4] = [
+        ("all three", &[]),
+        ("no depth", &["render.depth_capture=false"]),
+        ("no colour", &["render.color_capture=false"]),
+        ("no reflection", &["render.reflections=false"]),
+    ];
+    vec![variants("captures", "lagoon", size, &switches)]
+}
+
+fn tessellation(size: UVec2) -> Vec<Sweep> {
+    let detail: [(_, &[_]); 4] = [
+        ("edges of 4 pixels", &["water.0.edge_pixels=4"]),
+        ("edges of 7 pixels", &[]),
+        ("edges of 20 pixels", &["water.0.edge_pixels=20"]),
+        ("subdivided mesh", &["water.0.tessellation=false"]),
+    ];
+    vec![variants("tessellation", "open_sea", size, &detail)]
+}
+
+fn graph(size: UVec2) -> Vec<Sweep> {
+    vec![sweep("graph", "orb_pool", size, &["render.cull_passes=true,false", "render.alias_memory=true,false"])]
+}
+
+fn scenes(size: UVec2) -> Vec<Sweep> {
+    meniscus_player::builtin::all().map(|scene| Sweep::new(scene.name, size)).collect()
+}
