@@ -31,7 +31,8 @@ fn main() -> ExitCode {
 /// Height, normal and flow together, at points that all lie on the water.
 fn queries(name: &str, text: &str) -> Result<()> {
     let scene = Library::default().load(Source::from_text(text))?;
-    let lattice = (0..300 * 100).map(|index| 0.2 * DVec2::new(f64::from(index % 300 - 150), f64::from(index / 300 - 50)));
+    let lattice =
+        (0..300 * 100).map(|index| 0.2 * DVec2::new(f64::from(index % 300 - 150), f64::from(index / 300 - 50)));
     let wet: Vec<_> = lattice.filter(|point| scene.surface(*point, 0.0).is_some()).collect();
     let started = Instant::now();
     for point in wet.iter().cycle().take(QUERIES as usize) {
@@ -49,7 +50,8 @@ fn bodies() -> Result<()> {
         let started = Instant::now();
         scene.plan(Capabilities::DESKTOP, &Shot::new(UVec2::splat(64), time)).map(|_| started.elapsed().as_secs_f64())
     };
-    let (_compiling, start, end) = (seconds_to_plan(0.1)?, seconds_to_plan(0.1)?, seconds_to_plan(0.1 + SIMULATED_SECONDS)?);
+    let (_compiling, start, end) =
+        (seconds_to_plan(0.1)?, seconds_to_plan(0.1)?, seconds_to_plan(0.1 + SIMULATED_SECONDS)?);
     println!("500 floating bodies: {:.2} ms a step", 1e3 * (end - start) / (SIMULATED_SECONDS * STEPS_PER_SECOND));
     Ok(())
 }
@@ -58,7 +60,8 @@ fn standard_suite() -> Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("standard");
     let mut harness = Harness::new(Device::open(&DeviceOptions::default())?);
     harness.quality = true;
-    let results = harness.run(&suites::find("standard", UVec2::new(1920, 1080))?, |so_far| output::save(&folder, so_far))?;
+    let results =
+        harness.run(&suites::find("standard", UVec2::new(1920, 1080))?, |so_far| output::save(&folder, so_far))?;
     println!("\n{}\nThe report is {}", output::table(&results), folder.join("report.html").display());
     Ok(())
 }

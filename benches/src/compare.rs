@@ -63,8 +63,14 @@ impl Comparison {
             let negligible = NEGLIGIBLE_MS.max(NEGLIGIBLE_SHARE * before.frame.time.median_ms);
             comparison.changes.extend(before.all().filter_map(|timed| {
                 let (was, is) = (timed.time, after.find(&timed.name)?);
-                let verdict = verdict(was, is, tolerance).filter(|_| (is.median_ms - was.median_ms).abs() > negligible)?;
-                Some(Change { case: case.title(), name: timed.name.clone(), medians_ms: [was.median_ms, is.median_ms], verdict })
+                let verdict =
+                    verdict(was, is, tolerance).filter(|_| (is.median_ms - was.median_ms).abs() > negligible)?;
+                Some(Change {
+                    case: case.title(),
+                    name: timed.name.clone(),
+                    medians_ms: [was.median_ms, is.median_ms],
+                    verdict,
+                })
             }));
         }
         if comparison.shared == 0 {
@@ -80,8 +86,12 @@ impl Comparison {
 }
 
 fn verdict(was: Statistics, is: Statistics, tolerance: f64) -> Option<Verdict> {
-    let exceeds = |upper: Statistics, lower: Statistics| upper.interval_ms[0] > lower.interval_ms[1] * (1.0 + tolerance);
-    [(exceeds(is, was), Verdict::Slower), (exceeds(was, is), Verdict::Faster)].into_iter().find(|it| it.0).map(|it| it.1)
+    let exceeds =
+        |upper: Statistics, lower: Statistics| upper.interval_ms[0] > lower.interval_ms[1] * (1.0 + tolerance);
+    [(exceeds(is, was), Verdict::Slower), (exceeds(was, is), Verdict::Faster)]
+        .into_iter()
+        .find(|it| it.0)
+        .map(|it| it.1)
 }
 
 impl fmt::Display for Comparison {
@@ -113,7 +123,8 @@ mod tests {
     fn run(seed: u32, milliseconds: f64) -> Statistics {
         let chance = |index| f64::from(random(seed, index));
         let delay = |index| if chance(100 + index) < 0.1 { 0.5 } else { 0.0 };
-        Statistics::of((0..40).map(|it| milliseconds * (1.0 + 0.01 * chance(99) + 0.02 * chance(it) + delay(it)))).unwrap()
+        Statistics::of((0..40).map(|it| milliseconds * (1.0 + 0.01 * chance(99) + 0.02 * chance(it) + delay(it))))
+            .unwrap()
     }
 
     #[test]

@@ -52,10 +52,8 @@ impl Harness {
 
     /// Measures every case, and calls `save` each time that more results have arrived.
     pub fn run(&mut self, sweeps: &[Sweep], mut save: impl FnMut(&Results) -> Result<()>) -> Result<Results> {
+        sweeps.iter().try_for_each(|sweep| sweep.check(&self.library))?;
         let sweeps = sweeps.iter().map(Sweep::cases).collect::<Result<Vec<_>>>()?;
-        for case in sweeps.iter().flatten() {
-            self.library.check_keys(&case.source(&self.library, case.variant)?)?;
-        }
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
         let progress = ProgressBar::new(sweeps.iter().flatten().count() as u64)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -122,7 +120,9 @@ impl Harness {
             Ok(Ok(trial)) => trial,
             Ok(Err(refusal)) => return Ok(Err(refusal)),
             // The scene loaded, so this is a limit of the device, and other cases may be within it.
-            Err(refusal) if refusal.exit_code() == 2 && !case.settings.is_empty() => return Ok(Err(refusal.to_string())),
+            Err(refusal) if refusal.exit_code() == 2 && !case.settings.is_empty() => {
+                return Ok(Err(refusal.to_string()));
+            }
             Err(error) => return Err(error),
         };
         let turns = self.frames.unwrap_or((CASE_BUDGET_MS / (2.0 * first_ms)).clamp(TURNS[0], TURNS[1]) as u32);

@@ -80,7 +80,8 @@ fn supersampled(mut runner: Runner, limit: Demand) -> Option<RgbImage> {
     let large = to_image(&runner.scene.render(&mut runner.executor, &runner.shot).ok()?.display);
     let linear: Vec<_> = (0..=255_u8).map(|byte| to_linear(Vec3::splat(f32::from(byte) / 255.0)).x).collect();
     Some(RgbImage::from_fn(size.x, size.y, |x, y| {
-        let texel = |index| large[(SUPERSAMPLING * x + index % SUPERSAMPLING, SUPERSAMPLING * y + index / SUPERSAMPLING)];
+        let texel =
+            |index| large[(SUPERSAMPLING * x + index % SUPERSAMPLING, SUPERSAMPLING * y + index / SUPERSAMPLING)];
         let light = (0..SUPERSAMPLING.pow(2)).map(|index| Vec3::from(texel(index).0.map(|it| linear[usize::from(it)])));
         Rgb((255.0 * to_srgb(light.sum::<Vec3>() / SUPERSAMPLING.pow(2) as f32)).round().to_array().map(|it| it as u8))
     }))

@@ -204,5 +204,9 @@ impl Cost {
 
 /// The amount that a setting's value stands for: itself if it is a number, or the pixels of a size.
 pub(crate) fn amount(value: &str) -> Option<f64> {
-    value.split('x').map(|factor| factor.replace('_', "").parse::<f64>().ok()).product::<Option<f64>>().filter(|it| *it > 0.0)
+    value
+        .split('x')
+        .map(|factor| factor.replace('_', "").parse::<f64>().ok())
+        .product::<Option<f64>>()
+        .filter(|it| *it > 0.0)
 }

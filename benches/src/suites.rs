@@ -34,7 +34,8 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// The sweeps of a suite, for pictures of `size`.
 pub fn find(name: &str, size: UVec2) -> Result<Vec<Sweep>> {
     let wanted = name.to_lowercase();
-    let chosen = SUITES.iter().filter(|(name, is_standard, _)| *name == wanted || (*is_standard && wanted == "standard"));
+    let chosen =
+        SUITES.iter().filter(|(name, is_standard, _)| *name == wanted || (*is_standard && wanted == "standard"));
     let sweeps: Vec<_> = chosen.flat_map(|(.., sweeps)| sweeps(size)).collect();
     let unknown = || Error::Input(format!("there is no suite `{name}`. {}", suggestion(name, names())));
     if sweeps.is_empty() { Err(unknown()) } else { Ok(sweeps) }
@@ -67,7 +68,8 @@ fn kernels(size: UVec2) -> Vec<Sweep> {
 fn hybrid(size: UVec2) -> Vec<Sweep> {
     let counts = ["orbs.0.workload.count=10,1000,10000,100000,1000000,10000000"];
     let awkward = |workload| {
-        let mut sweep = orbs("awkward orbs", workload, size, BUILD_AND_SURFACE, &["orbs.0.workload.flaw=none,stray,spread"]);
+        let mut sweep =
+            orbs("awkward orbs", workload, size, BUILD_AND_SURFACE, &["orbs.0.workload.flaw=none,stray,spread"]);
         sweep.fixed.extend(parsed(&["orbs.0.workload.count=1000000"]));
         sweep
     };

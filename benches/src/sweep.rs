@@ -61,7 +61,11 @@ impl FromStr for Axis {
             character == ',' && depth == 0
         });
         let values: Vec<_> = values.map(str::trim).filter(|value| !value.is_empty()).map(String::from).collect();
-        if values.is_empty() { Err(format!("give `{key}` a value")) } else { Ok(Self { key: key.trim().into(), values }) }
+        if values.is_empty() {
+            Err(format!("give `{key}` a value"))
+        } else {
+            Ok(Self { key: key.trim().into(), values })
+        }
     }
 }
 
@@ -73,6 +77,11 @@ impl Sweep {
         Self { name, scene, fixed: vec![], axes: vec![], sizes, time: None, variants: vec![], headline: "frame" }
     }
 
+    /// Checks the keys and values of every case, so that a mistake does not wait for its turn.
+    pub fn check(&self, library: &Library) -> Result<()> {
+        self.cases()?.iter().try_for_each(|case| library.check_keys(&case.source(library, case.variant)?))
+    }
+
     /// Its cases, with the last axis changing fastest, then the size, then the variant.
     pub(crate) fn cases(&self) -> Result<Vec<Case<'_>>> {
         if self.axes.iter().fold(self.sizes.len(), |count, axis| count.saturating_mul(axis.values.len())) > MAX_CASES {
@@ -81,7 +90,8 @@ impl Sweep {
         let plain = Case { sweep: self, size: UVec2::ONE, settings: vec![], content: self.fixed.clone(), variant: &[] };
         let mut cases = vec![plain];
         for Axis { key, values } in &self.axes {
-            let changes = values.iter().map(|value| Ok((value, format!("{key}={value}").parse().map_err(Error::Input)?)));
+            let changes =
+                values.iter().map(|value| Ok((value, format!("{key}={value}").parse().map_err(Error::Input)?)));
             cases = cross(&cases, &changes.collect::<Result<Vec<(_, Override)>>>()?, |case, (value, change)| {
                 case.settings.push((key.clone(), (*value).clone()));
                 case.content.push(change.clone());

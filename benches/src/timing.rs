@@ -109,7 +109,11 @@ impl Runner {
 impl Sample {
     pub fn memory(&self) -> Memory {
         let Outcome { transient_bytes, stored_bytes, buffer_bytes, bytes_saved_by_aliasing, .. } = self.outcome;
-        Memory { total: transient_bytes + stored_bytes, buffers: buffer_bytes, saved_by_aliasing: bytes_saved_by_aliasing }
+        Memory {
+            total: transient_bytes + stored_bytes,
+            buffers: buffer_bytes,
+            saved_by_aliasing: bytes_saved_by_aliasing,
+        }
     }
 
     /// The GPU's time, or the wall clock's if it gave none.

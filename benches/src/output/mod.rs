@@ -34,9 +34,11 @@ pub fn save_report(folder: &Path, runs: &[Results]) -> Result<()> {
 
 fn csv(file: impl Write, results: &Results) -> io::Result<()> {
     // A spreadsheet would run a cell that starts like a formula.
-    let text = |text: &str| format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" });
+    let text =
+        |text: &str| format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" });
     let mut table = csv::Writer::from_writer(file);
-    let header = "device sweep case width height name median_ms p95_ms low_ms high_ms memory_bytes flip out_of_steps skipped";
+    let header =
+        "device sweep case width height name median_ms p95_ms low_ms high_ms memory_bytes flip out_of_steps skipped";
     table.write_record(header.split(' '))?;
     for case in &results.cases {
         let which = (text(&results.device_label()), text(&case.sweep), text(&case.label()), case.size);
@@ -55,7 +57,8 @@ fn csv(file: impl Write, results: &Results) -> io::Result<()> {
 
 /// The Trace Event format, which Perfetto opens: a track for each case, with its median passes end to end.
 fn trace(results: &Results) -> Value {
-    let mut events = vec![json!({"ph": "M", "pid": 1, "name": "process_name", "args": {"name": results.device_label()}})];
+    let mut events =
+        vec![json!({"ph": "M", "pid": 1, "name": "process_name", "args": {"name": results.device_label()}})];
     for (track, case) in (1..).zip(&results.cases) {
         events.push(json!({"ph": "M", "pid": 1, "tid": track, "name": "thread_name", "args": {"name": case.title()}}));
         let mut start_ns = 0.0;
@@ -63,7 +66,9 @@ fn trace(results: &Results) -> Value {
             // Whole nanoseconds and a gap of one, since slices that overlap by rounding would be nested.
             let duration_ns = (1e6 * pass.time.median_ms).round();
             let (ts, dur) = (start_ns / 1e3, duration_ns / 1e3);
-            events.push(json!({"ph": "X", "pid": 1, "tid": track, "name": pass.name, "ts": ts, "dur": dur, "args": pass.time}));
+            events.push(
+                json!({"ph": "X", "pid": 1, "tid": track, "name": pass.name, "ts": ts, "dur": dur, "args": pass.time}),
+            );
             start_ns += duration_ns + 1.0;
         }
     }

@@ -29,14 +29,21 @@ pub(super) fn sweeps(runs: &[Results]) -> Vec<&str> {
 
 impl fmt::Display for Page<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>")?;
+        write!(
+            out,
+            "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>"
+        )?;
         writeln!(out, "<title>Meniscus benchmark</title><style>{}</style>", include_str!("page.css"))?;
         writeln!(out, "<h1>Meniscus benchmark</h1>")?;
         for run in self.0 {
-            let [device, driver, vulkan, version] = [&run.device_label(), &run.driver, &run.vulkan, &run.meniscus].map(|it| escape(it));
+            let [device, driver, vulkan, version] =
+                [&run.device_label(), &run.driver, &run.vulkan, &run.meniscus].map(|it| escape(it));
             writeln!(out, "<p><b>{device}</b>: {driver}, Vulkan {vulkan}, Meniscus {version}</p>")?;
         }
-        writeln!(out, "<p class=note>Times are medians in milliseconds. FLIP is the error against a converged picture, from 0 to 1.")?;
+        writeln!(
+            out,
+            "<p class=note>Times are medians in milliseconds. FLIP is the error against a converged picture, from 0 to 1."
+        )?;
         write!(out, "A bar is one frame; point at a part for its pass.</p><nav>")?;
         let sweeps = sweeps(self.0);
         (0..).zip(&sweeps).try_for_each(|(number, name)| write!(out, "<a href='#s{number}'>{}</a>", escape(name)))?;
@@ -73,16 +80,22 @@ impl Page<'_> {
         let ([width, height], device) = (case.size, if self.0.len() > 1 { run.device_label() } else { String::new() });
         write!(out, "<td>{} <small>{width}x{height} {}</small>", escape(&case.label()), escape(&device))?;
         let (Some(cost), Some(cells)) = (&case.cost, cells(case)) else {
-            return write!(out, "<td class=skipped colspan=8>Skipped: {}", escape(case.skipped.as_deref().unwrap_or_default()));
+            return write!(
+                out,
+                "<td class=skipped colspan=8>Skipped: {}",
+                escape(case.skipped.as_deref().unwrap_or_default())
+            );
         };
         write!(out, "<details><summary class=bar style='width:{:.1}%'>", 100.0 * sum_of_passes(cost) / longest)?;
         for pass in &cost.passes {
-            let family = FAMILIES.iter().position(|(_, starts)| starts.iter().any(|start| pass.name.starts_with(start)));
+            let family =
+                FAMILIES.iter().position(|(_, starts)| starts.iter().any(|start| pass.name.starts_with(start)));
             let (name, time, color) = (escape(&pass.name), pass.time.median_ms, color(family.unwrap_or_default()));
             write!(out, "<i title='{name}: {time:.3} ms' style='flex:{:.0};background:{color}'></i>", 1e4 * time)?;
         }
         write!(out, "</summary>")?;
-        cost.all().try_for_each(|it| write!(out, "<div>{}<span>{:.3}</span></div>", escape(&it.name), it.time.median_ms))?;
+        cost.all()
+            .try_for_each(|it| write!(out, "<div>{}<span>{:.3}</span></div>", escape(&it.name), it.time.median_ms))?;
         write!(out, "</details>")?;
         cells.iter().try_for_each(|cell| write!(out, "<td>{cell}"))
     }

@@ -20,7 +20,8 @@ type Series = (String, Vec<(f64, f64)>);
 
 /// An SVG with a line for each run and each choice of the other settings. `None` if no amount varies in the sweep.
 pub(super) fn scaling(runs: &[Results], sweep: &str) -> Option<String> {
-    let cases = || runs.iter().flat_map(|run| run.cases.iter().map(move |case| (run, case))).filter(|it| it.1.sweep == sweep);
+    let cases =
+        || runs.iter().flat_map(|run| run.cases.iter().map(move |case| (run, case))).filter(|it| it.1.sweep == sweep);
     let (_, first) = cases().next()?;
     let amount_of = |case: &CaseResult, key: &str| amount(&case.settings.iter().find(|(it, _)| it == key)?.1);
     let (key, _) = first.settings.iter().find(|(key, _)| cases().all(|(_, case)| amount_of(case, key).is_some()))?;

@@ -68,7 +68,15 @@ impl Group {
     /// Clear water about the world's origin, found by [`Kernel::Hybrid`].
     pub fn new(spheres: impl Into<Source>, survey: Survey) -> Self {
         let look = Look::default();
-        Self { spheres: spheres.into(), survey, in_use: survey.count, origin: DVec3::ZERO, details: None, kernel: Kernel::Hybrid, look }
+        Self {
+            spheres: spheres.into(),
+            survey,
+            in_use: survey.count,
+            origin: DVec3::ZERO,
+            details: None,
+            kernel: Kernel::Hybrid,
+            look,
+        }
     }
 
     /// Adds the passes that prepare the group for tracing, as it is at `time`.

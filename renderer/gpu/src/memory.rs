@@ -45,13 +45,18 @@ impl Allocator {
         let allocator = allocator.map_err(|error| Error::OutOfMemory(format!("its allocator ({error})")))?;
         // SAFETY: the physical device belongs to this instance.
         let memory = unsafe { instance.get_physical_device_memory_properties(physical_device) };
-        let own = memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
+        let own =
+            memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
         let capacity = own.map(|heap| heap.size).max().unwrap_or(0);
         Ok(Self { capacity, shared: Arc::new(Mutex::new(allocator)), bytes: 0.into(), allocations_made: 0.into() })
     }
 
     pub fn memory_use(&self) -> MemoryUse {
-        MemoryUse { capacity: self.capacity, bytes: self.bytes.load(Relaxed), allocations_made: self.allocations_made.load(Relaxed) }
+        MemoryUse {
+            capacity: self.capacity,
+            bytes: self.bytes.load(Relaxed),
+            allocations_made: self.allocations_made.load(Relaxed),
+        }
     }
 }
 

@@ -47,6 +47,11 @@ pub fn save_depth(path: &Path, depth: &Download) -> Result<()> {
     })
 }
 
+/// Text that stays text in a page, also inside an attribute.
+pub fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\'', "&#39;").replace('"', "&quot;")
+}
+
 pub(crate) fn png_encoder<W: Write>(file: W, size: glam::UVec2) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(file, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);

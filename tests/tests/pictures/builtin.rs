@@ -35,7 +35,8 @@ fn each_renders_a_varied_picture_with_no_validation_message() {
 #[test]
 fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     let mut studio = Studio::default();
-    let variants: [(_, &[_]); 4] = [
+    let variants: [(_, &[_]); 5] = [
+        ("orb_pool", &["orbs.0.kernel=mesh"]),
         ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
         ("orb_pool", &["orbs.0.kernel=trace", "orbs.0.colors=['#ff0000']"]),
         ("underwater", &["water.0.tessellation=false", "water.0.foam.noise=procedural"]),
@@ -89,16 +90,4 @@ fn steady_frames_allocate_no_gpu_memory() {
         studio.executor.device().memory_use().allocations_made
     };
     assert_eq!(allocations_after(0..3), allocations_after(3..8));
-}
-
-#[test]
-fn a_measurement_names_the_orb_passes_in_order() {
-    let mut studio = Studio::default();
-    let spheres: Vec<_> = (0..40).map(|index| [f64::from(index), 0.0, 0.0, 0.6]).collect();
-    let mut scene = studio.load(&format!("[[orbs]]\nspheres = {spheres:?}"), &[]);
-    let shot = meniscus_player::Shot::new([32, 18].into(), 0.0);
-    let measured = meniscus_bench::measure(&mut scene, &mut studio.executor, &shot, 3).unwrap();
-    let place = |prefix| measured.passes.iter().position(|pass| pass.name.starts_with(prefix)).unwrap();
-    assert!(place("orbs.build") < place("orbs.surface") && place("orbs.surface") < place("orbs.shade"));
-    assert!(measured.frame_ms > 0.0 && measured.passes.iter().all(|pass| pass.median_ms >= 0.0));
 }

@@ -66,7 +66,8 @@ fn a_path_is_the_same_at_30_and_144_frames_a_second_and_after_a_rewind() {
     let mut studio = Studio::default();
     let mut scene = studio.load(POND, &[SWELL, "mesh.0.rotation=[20, 0, 10]"]);
     let [slow, fast] = [30, 144].map(|rate| {
-        let frames = (0..=2 * rate).map(|frame| placement(&mut studio, &mut scene, "it", f64::from(frame) / f64::from(rate)));
+        let frames =
+            (0..=2 * rate).map(|frame| placement(&mut studio, &mut scene, "it", f64::from(frame) / f64::from(rate)));
         frames.step_by(rate as usize / 6).collect::<Vec<_>>()
     });
     assert!(slow == fast && slow[12].translation.length() > 0.05);
@@ -95,7 +96,10 @@ fn a_marker_follows_an_s_bend_to_its_end() {
 #[test]
 fn an_open_boat_floats_by_its_hull_and_stays_dry_as_it_rocks_even_to_a_camera_in_it() {
     let mut studio = Studio::default();
-    let boat = ["mesh.0={ name = 'it', shape = 'boat', size = [4, 1, 1.8], color = '#ff0000', unlit = true }", "body.0.density=1400"];
+    let boat = [
+        "mesh.0={ name = 'it', shape = 'boat', size = [4, 1, 1.8], color = '#ff0000', unlit = true }",
+        "body.0.density=1400",
+    ];
     assert!(settled(&mut studio, &boat).translation.y < -5.0, "the shell alone sinks");
 
     let vessel = [boat[0], boat[1], SWELL, "body.0.open=true", "body.0.moored=true", "body.0.ballast=0.5"];
@@ -107,7 +111,8 @@ fn an_open_boat_floats_by_its_hull_and_stays_dry_as_it_rocks_even_to_a_camera_in
 
         let eye = floor[1] + 0.06 * DVec3::Y;
         assert!(eye.y < scene.surface(eye.xz(), time).unwrap().height, "the camera is under the waterline");
-        let camera = format!("camera={{ position = {:?}, target = {:?}, near = 0.005 }}", eye.to_array(), floor[0].to_array());
+        let camera =
+            format!("camera={{ position = {:?}, target = {:?}, near = 0.005 }}", eye.to_array(), floor[0].to_array());
         let mut aboard = studio.load(POND, &[&vessel[..], &[&camera]].concat());
         assert!(studio.shoot(&mut aboard, [16, 16], time).colors[128..].iter().all(|color| color.y + color.z < 0.02));
     }
@@ -119,7 +124,9 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
     let pond = POND.replace("floating.wakes = false", "render.bloom = 0");
     let orb = "orbs.0={ spheres = [[0, 0.5, 0, 0.25]], motion.gravity = [0, -9.81, 0] }";
     let body = ["mesh.0.size=[0.5, 0.5, 0.5]", "mesh.0.position=[0, 0.6, 0]", "body.0.density=3000"];
-    for (dropped, switch) in [(&body[..], "floating.wakes=false"), (&["body=[]", "mesh=[]", orb], "orbs.0.motion.ripples=false")] {
+    for (dropped, switch) in
+        [(&body[..], "floating.wakes=false"), (&["body=[]", "mesh=[]", orb], "orbs.0.motion.ripples=false")]
+    {
         let looks = ["water.0.style=toon", "water.0.foam.distance=0"];
         let radii = [1.0, 1.8].map(|time| {
             let [stirred, still] = [&[][..], &[switch]].map(|more| {
@@ -128,7 +135,12 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
             });
             assert_eq!(stirred.depths, still.depths);
             let points: Vec<_> = still.points().collect();
-            stirred.changed(&still).iter().filter_map(|&pixel| points[pixel]).map(|it| it.xz().length()).fold(0.0, f64::max)
+            stirred
+                .changed(&still)
+                .iter()
+                .filter_map(|&pixel| points[pixel])
+                .map(|it| it.xz().length())
+                .fold(0.0, f64::max)
         });
         assert!(radii[0] > 0.4 && (radii[1] - radii[0] - 0.8 * 0.8).abs() < 0.3, "{switch}: {radii:?}");
     }
@@ -141,7 +153,8 @@ fn a_board_is_carried_by_a_swell_and_turns_as_it_is_steered() {
         let mut scene = studio.load("surf", &[&["floating.wakes=false"], overrides].concat());
         placement(&mut studio, &mut scene, "board", 14.0).translation.xz()
     };
-    let [riding, flat] = [&[][..], &["water.0.waves.amplitude=0"]].map(|it| travel(&[it, &["body.0.helm.script=[]"]].concat()));
+    let [riding, flat] =
+        [&[][..], &["water.0.waves.amplitude=0"]].map(|it| travel(&[it, &["body.0.helm.script=[]"]].concat()));
     assert!(riding.x > 50.0 && flat.x < 30.0, "{riding} against {flat}");
     let to_the_left = travel(&["water.0.waves.amplitude=0", "body.0.helm.script=[[0, 1, 1], [1.3, 0, 1]]"]);
     assert!(to_the_left.normalize().dot(DVec2::NEG_Y) > 0.9, "{to_the_left}");

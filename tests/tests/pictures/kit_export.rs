@@ -102,8 +102,13 @@ type Row<'a> = &'a dyn Fn(&str) -> f64;
 fn the_test_vectors_agree_with_their_formulas() {
     let mut studio = Studio::default();
     export(&mut studio, "version = 1", "kit").unwrap();
-    let formulas: &[(_, fn(Row) -> Vec<f64>)] =
-        &[("waves", waves), ("foam_cutoff", foam), ("fresnel", fresnel), ("orb_sum", orb_sum)];
+    let formulas: &[(_, fn(Row) -> Vec<f64>)] = &[
+        ("waves", waves),
+        ("foam_cutoff", foam),
+        ("fresnel", fresnel),
+        ("orb_sum", orb_sum),
+        ("glass_shift", glass_shift),
+    ];
     for (name, formula) in formulas {
         let csv = text(studio.folder().join(format!("kit/vectors/{name}.csv")));
         let (header, rows) = csv.split_once('\n').unwrap();
@@ -116,6 +121,10 @@ fn the_test_vectors_agree_with_their_formulas() {
             assert!(agree, "{name}: {line} should end with {wanted:?}");
         }
     }
+}
+
+fn glass_shift(row: Row) -> Vec<f64> {
+    vec![row("e").signum() * row("e").abs().powf(row("edge_power")) * row("strength")]
 }
 
 /// Gerstner's particles, with the normal by differences.

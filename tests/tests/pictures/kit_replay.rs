@@ -53,6 +53,11 @@ fn river_demo_replays() {
 }
 
 #[test]
+fn kitchen_bar_replays() {
+    assert_replays("kitchen_bar", 2.9);
+}
+
+#[test]
 fn an_error_planted_in_one_pass_is_traced_to_it() {
     let scene = "camera = { position = [0, 2, 4], target = [0, 0, 0] }
         mesh = [{ shape = 'box', position = [0, -0.5, 0], size = [2, 1.5, 2], unlit = true }]

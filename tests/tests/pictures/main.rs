@@ -1,5 +1,7 @@
 //! Properties of whole pictures, each against geometry, physics or a CPU twin.
 
+mod bar;
+mod bench;
 mod builtin;
 mod floating;
 mod frame;

@@ -48,10 +48,20 @@ fn the_normal_is_that_of_the_queried_heights_and_the_flow_turns_with_the_bend() 
 #[test]
 fn a_hairpin_and_a_waterfall_show_one_even_sheet() {
     let mut studio = Studio::default();
-    for points in ["[[-7, 0, -0.3], [2, 0, -0.3], [2.3, 0, 0], [2, 0, 0.3], [-7, 0, 0.3]]", "[[-7, 2, 0], [0, 2, 0], [0, 2, 0], [0, 0, 0], [7, 0, 0]]"] {
-        let photo = studio.photo(&scene(&format!("width = 3\n foam.color = [0.02, 0.26, 0.6]\n points = {points}")), &[], [160, 100]);
+    for points in [
+        "[[-7, 0, -0.3], [2, 0, -0.3], [2.3, 0, 0], [2, 0, 0.3], [-7, 0, 0.3]]",
+        "[[-7, 2, 0], [0, 2, 0], [0, 2, 0], [0, 0, 0], [7, 0, 0]]",
+    ] {
+        let photo = studio.photo(
+            &scene(&format!("width = 3\n foam.color = [0.02, 0.26, 0.6]\n points = {points}")),
+            &[],
+            [160, 100],
+        );
         let inside = (0..80 * 20).map(|it| [f64::from(it % 80) / 10.0 - 5.5, 0.0, f64::from(it / 80) / 10.0 - 1.0]);
-        assert!(inside.into_iter().all(|point| photo.color_at(point).abs_diff_eq(Vec3::new(0.02, 0.26, 0.6), 0.02)), "{points}");
+        assert!(
+            inside.into_iter().all(|point| photo.color_at(point).abs_diff_eq(Vec3::new(0.02, 0.26, 0.6), 0.02)),
+            "{points}"
+        );
     }
 }
 
@@ -66,7 +76,8 @@ fn thickness_gives_it_sides_and_tints_change_along_it() {
 
 #[test]
 fn foam_trails_behind_a_rock_and_not_before_it() {
-    let river = "points = [[-8, 0, 0], [8, 0, 0]]\n width = 4\n speed = 1.5\n foam.scale = 1\n [[mesh]]\n shape = 'sphere'";
+    let river =
+        "points = [[-8, 0, 0], [8, 0, 0]]\n width = 4\n speed = 1.5\n foam.scale = 1\n [[mesh]]\n shape = 'sphere'";
     let photo = Studio::default().photo(&scene(river), &["river.0.trails=1"], [160, 100]);
     let patch = |x: f64| (0..150).map(move |it| [x + f64::from(it % 15) / 10.0, 0.0, f64::from(it / 15) / 10.0 - 0.45]);
     assert!(whiteness(&photo, patch(0.6)) > 40 && whiteness(&photo, patch(-2.4)) == 0);
@@ -75,7 +86,9 @@ fn foam_trails_behind_a_rock_and_not_before_it() {
 #[test]
 fn it_joins_a_lake_and_another_river_with_no_step_and_no_line() {
     let lake = format!("[[water]]\n{PLAIN}\n position = [5, 0, 0]\n size = [10, 10]\n waves.amplitude = 0.15");
-    let trunk = format!("[[river]]\n{PLAIN}\n trails = 0\n banks.enabled = false\n points = [[1.5, 0, -6], [1.5, 0, 6]]\n width = 3");
+    let trunk = format!(
+        "[[river]]\n{PLAIN}\n trails = 0\n banks.enabled = false\n points = [[1.5, 0, -6], [1.5, 0, 6]]\n width = 3"
+    );
     let mut studio = Studio::default();
     for receiver in [lake, trunk] {
         let source = scene(&format!("points = [[-8, 0.1, 0], [0, 0.1, 0]]\n{receiver}"));
@@ -107,6 +120,10 @@ struct Gesture {
 }
 
 impl Interface for Gesture {
+    fn button(&mut self, _: &str, _: &str) -> meniscus_pack::Press {
+        meniscus_pack::Press::Idle
+    }
+
     fn time(&self) -> f64 {
         0.0
     }

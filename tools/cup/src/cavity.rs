@@ -30,9 +30,13 @@ pub fn gather(size: IVec2, mut pieces: Vec<Piece>, is_not_base: fn(&Piece, &Piec
     let is_in_line = |piece: &Piece, cavity: &Grid<bool>, whole: Area| {
         let (Area { low, high }, extent) = (piece.area, whole.size().as_vec2());
         let is_on_axis = (low.x..high.x).contains(&whole.low.x.midpoint(whole.high.x));
-        let is_stacked = |gap: i32| is_on_axis && (-CURVE * extent.x..=THICKEST_LINE * extent.y).contains(&(gap as f32));
-        let is_within = cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
-        is_within || is_stacked(whole.low.y - high.y) || (is_stacked(low.y - whole.high.y) && is_not_base(largest, piece))
+        let is_stacked =
+            |gap: i32| is_on_axis && (-CURVE * extent.x..=THICKEST_LINE * extent.y).contains(&(gap as f32));
+        let is_within =
+            cavity.span(low.y.midpoint(high.y)).is_some_and(|[left, right]| left <= low.x && high.x <= right);
+        is_within
+            || is_stacked(whole.low.y - high.y)
+            || (is_stacked(low.y - whole.high.y) && is_not_base(largest, piece))
     };
     // Facets come last, because beside half of a cavity a handle's hole looks like one.
     while let Some(index) = (others.iter().position(|piece| is_in_line(piece, &cavity, whole)))
@@ -48,7 +52,9 @@ pub fn gather(size: IVec2, mut pieces: Vec<Piece>, is_not_base: fn(&Piece, &Piec
 fn is_facet(area: Area, whole: Area) -> bool {
     let (shared, height) = ((area.high.min(whole.high) - area.low.max(whole.low)).as_vec2(), whole.size().y as f32);
     let is_beside = (-THICKEST_LINE * height..area.size().x as f32).contains(&shared.x);
-    is_beside && shared.y >= FACET_HEIGHT * height && (area.high.y - whole.high.y).abs() as f32 <= THICKEST_LINE * height
+    is_beside
+        && shared.y >= FACET_HEIGHT * height
+        && (area.high.y - whole.high.y).abs() as f32 <= THICKEST_LINE * height
 }
 
 pub fn is_large_enough(cavity: &Grid<bool>) -> bool {

@@ -58,7 +58,8 @@ impl Marks {
 
     /// The marks next to `lines` on a transparent ground, with the firmer of them opaque.
     pub fn sprite(&self, lines: &Grid<bool>) -> RgbaImage {
-        let [weakest, typical] = [0.0, 0.6].map(|share| quantile(lines.pixels().map(|at| darkness(self.shades[at])), share));
+        let [weakest, typical] =
+            [0.0, 0.6].map(|share| quantile(lines.pixels().map(|at| darkness(self.shades[at])), share));
         let (near, clear) = (lines.grown(2), self.grain.midpoint(weakest));
         let sprite = Grid::from_fn(lines.size, |at| {
             let shade = self.shades[at];

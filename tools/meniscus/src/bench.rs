@@ -70,10 +70,17 @@ impl Bench {
                 let tolerance = f64::from(self.tolerance) / 100.0;
                 let comparison = Comparison::new(&Results::read(old)?, &Results::read(new)?, tolerance)?;
                 print(&comparison.to_string())?;
-                if comparison.has_regressed() { Err(Error::System(format!("{} is slower", new.display()))) } else { Ok(()) }
+                if comparison.has_regressed() {
+                    Err(Error::System(format!("{} is slower", new.display())))
+                } else {
+                    Ok(())
+                }
             }
             (_, Some(folder)) if !self.report.is_empty() => {
-                output::save_report(folder, &self.report.iter().map(|it| Results::read(it)).collect::<Result<Vec<_>>>()?)?;
+                output::save_report(
+                    folder,
+                    &self.report.iter().map(|it| Results::read(it)).collect::<Result<Vec<_>>>()?,
+                )?;
                 print(&folder.join("report.html").display().to_string())
             }
             _ => self.measure(),

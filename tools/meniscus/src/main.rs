@@ -3,8 +3,8 @@
 mod arguments;
 mod bench;
 mod compare;
-mod export;
 mod cup;
+mod export;
 mod probe;
 mod render;
 mod report;

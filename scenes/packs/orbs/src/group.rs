@@ -40,7 +40,10 @@ pub struct OrbGroup {
 impl OrbGroup {
     pub fn load(orbs: &Orbs, loader: &mut Loader) -> Result<Self> {
         if orbs.file.is_some() && (!orbs.spheres.is_empty() || orbs.scatter.is_some() || orbs.workload.is_some()) {
-            return Err(Problem::new("orbs come from a `file`, or from `spheres`, `scatter` and `workload`. Remove one").at("file"));
+            return Err(Problem::new(
+                "orbs come from a `file`, or from `spheres`, `scatter` and `workload`. Remove one",
+            )
+            .at("file"));
         }
         let (supply, center, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
             (Some(_), Some(_)) => {
@@ -118,9 +121,9 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
         Some(file) => loader
             .read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare))
             .at("file")?,
-        None => {
-            loader.cached((&orbs.spheres, &orbs.scatter, &orbs.workload, shaping(orbs)), || Particles::written(orbs).map(prepare))?
-        }
+        None => loader.cached((&orbs.spheres, &orbs.scatter, &orbs.workload, shaping(orbs)), || {
+            Particles::written(orbs).map(prepare)
+        })?,
     };
     Ok((Supply::Still(snapshot.clone()), *center, snapshot.survey))
 }

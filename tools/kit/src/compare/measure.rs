@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::Files;
 use super::slips::{self, Slip};
-use crate::flip;
 use crate::look::Look;
 use crate::pixels::Pixels;
+use meniscus_bench::flip;
 
 /// A value is off when it misses by this share of itself, plus this share of white.
 const COLOR_TOLERANCE: (f32, f32) = (0.05, 0.01);

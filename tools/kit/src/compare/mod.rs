@@ -14,9 +14,9 @@ pub use self::measure::Difference;
 use self::measure::{Errors, Pair};
 pub use self::report::Report;
 pub use self::slips::Slip;
-use crate::flip;
 use crate::look::Look;
 use crate::pixels::{Pixels, write_png};
+use meniscus_bench::flip;
 
 /// How to compare.
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! The page that walks through a frame. Ids and paths are safe as they are; all other text is escaped.
 
+use meniscus_player::output::escape_html;
 use serde_json::{Value, json};
 
 use crate::manifest::{Binding, BindingKind, Call, Groups, Manifest, Pass, Reference, Resource, Shape, Vectors, Work};
@@ -8,10 +9,10 @@ pub const FILE: &str = "index.html";
 
 pub fn html(kit: &Manifest) -> String {
     let Manifest { size: [width, height], time, version, .. } = kit;
-    let (scene, device, style) = (escaped(&kit.scene), escaped(&kit.device), include_str!("page.css"));
+    let (scene, device, style) = (escape_html(&kit.scene), escape_html(&kit.device), include_str!("page.css"));
     let result = kit.passes.iter().flat_map(|pass| &pass.images).last().map_or("", |image| &image.png);
     let contents = each(&kit.passes, |Pass { id, .. }| format!("<a href='#{id}'>{id}</a>"));
-    let notes = each(&kit.notes, |note| format!("<li>{}</li>", escaped(note)));
+    let notes = each(&kit.notes, |note| format!("<li>{}</li>", escape_html(note)));
     let (passes, data) = (each(&kit.passes, |it| pass(kit, it)), data(kit));
     let vectors = each(&kit.vectors, |Vectors { file, source, summary, .. }| {
         format!(
@@ -75,7 +76,7 @@ fn pass(kit: &Manifest, pass: &Pass) -> String {
     format!(
         "<section id='{}'><h2>{} <small>{what}</small></h2>{}<p class='facts'>{inputs}Writes {}.</p>{}{}</section>",
         pass.id,
-        escaped(&pass.name),
+        escape_html(&pass.name),
         each(summaries, |summary| prose(summary)),
         pass.writes.join(", "),
         if pass.images.is_empty() {
@@ -122,8 +123,9 @@ fn pipeline(kit: &Manifest, call: &Call) -> String {
 
 fn uniforms(kit: &Manifest, id: &str) -> String {
     let block = &kit.uniforms[id];
-    let members =
-        each(&block.members, |it| row(&[&it.member.offset.to_string(), &escaped(&it.member.name), &shown(&it.value)]));
+    let members = each(&block.members, |it| {
+        row(&[&it.member.offset.to_string(), &escape_html(&it.member.name), &shown(&it.value)])
+    });
     let heads = "<tr><th>Offset<th>Member<th>Value";
     format!("<details><summary>{id}: {} bytes</summary><table>{heads}{members}</table></details>", block.bytes)
 }
@@ -164,15 +166,12 @@ fn counted(count: usize, thing: &str) -> String {
 }
 
 fn shown(value: &Value) -> String {
-    escaped(&value.to_string().replace('"', "").replace(',', ", ").replace(':', ": ").replace("null", "none"))
+    escape_html(&value.to_string().replace('"', "").replace(',', ", ").replace(':', ": ").replace("null", "none"))
 }
 
 /// A comment as a paragraph, with what it has in backticks as code.
 fn prose(comment: &str) -> String {
-    let part = |(index, part)| if index % 2 == 1 { format!("<code>{}</code>", escaped(part)) } else { escaped(part) };
+    let part =
+        |(index, part)| if index % 2 == 1 { format!("<code>{}</code>", escape_html(part)) } else { escape_html(part) };
     format!("<p>{}</p>", String::from_iter(comment.split('`').enumerate().map(part)))
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\'', "&#39;").replace('"', "&quot;")
 }

@@ -57,6 +57,12 @@ const FUNCTIONS: &[Function] = &[
         derived: |_| Bindings::new(),
     },
     Function {
+        name: "glass_shift",
+        inputs: &[("e", -1.0, 1.0), ("edge_power", 1.0, 8.0), ("strength", 0.0, 1.0)],
+        outputs: &["shift"],
+        derived: |_| Bindings::new(),
+    },
+    Function {
         name: "orb_sum",
         inputs: &[
             ("blend", 0.2, 0.8),

@@ -65,7 +65,8 @@ fn letter(text: &str) -> (Asset, DVec2) {
         let mut width = if letter == ' ' { GAP } else { 0.0 };
         for stroke in glyph(letter).unwrap_or_default().split_whitespace() {
             let digits = stroke.trim_start_matches('~').as_bytes().as_chunks().0;
-            let points = digits.iter().map(|pair: &[u8; 2]| Vec2::from(pair.map(|digit| f32::from(digit) - f32::from(b'0'))));
+            let points =
+                digits.iter().map(|pair: &[u8; 2]| Vec2::from(pair.map(|digit| f32::from(digit) - f32::from(b'0'))));
             width = points.clone().map(|point| point.x).fold(width, f32::max);
             let place = |at: Vec2| STEP * Vec2::new(left + at.x + SLANT * at.y, MARGIN + CAPITAL_HEIGHT - at.y);
             let path: Vec<_> = points.map(place).collect();

@@ -25,7 +25,9 @@ impl Particles {
     pub fn workload(workload: &Workload) -> Self {
         let volume = match workload.kind {
             WorkloadKind::Cloud => CLOUD_FILL * 8.0 * HALF_BOX.element_product(),
-            WorkloadKind::Stream => STREAM_FILL * PI * TUBE_RADIUS.powi(2) * (2.0 * HALF_BOX.x).hypot(TAU * TURNS * COIL_RADIUS),
+            WorkloadKind::Stream => {
+                STREAM_FILL * PI * TUBE_RADIUS.powi(2) * (2.0 * HALF_BOX.x).hypot(TAU * TURNS * COIL_RADIUS)
+            }
         };
         let mean_radius = (volume / f64::from(workload.count) * 3.0 / (4.0 * PI)).cbrt();
         let orb = |index: u32| {
@@ -74,7 +76,9 @@ mod tests {
             let radii = Particles::workload(&Workload { count: 1_000_000, flaw, ..Workload::default() }).radii;
             let fill = radii.iter().map(|radius| 4.0 / 3.0 * PI * radius.powi(3)).sum::<f64>() / (3.2 * 1.8 * 1.8);
             assert!((fill / 0.05 - 1.0).abs() < 0.15, "{fill}");
-            assert!(radii.iter().copied().fold(0.0, f64::max) / radii.iter().copied().fold(1.0, f64::min) > least_ratio);
+            assert!(
+                radii.iter().copied().fold(0.0, f64::max) / radii.iter().copied().fold(1.0, f64::min) > least_ratio
+            );
         }
     }
 }

@@ -184,12 +184,12 @@ fn follow_wind(vertices: &mut [Vertex], course: &Course, heading: DVec2) {
 /// Two triangles between each four neighbours, but for those that the heart of a bend has squeezed to nothing.
 fn join_up(vertices: &[Vertex], course: &Course) -> Vec<[u32; 3]> {
     let mut triangles = Vec::new();
-    for (row, pair) in course.stations.windows(2).enumerate() {
-        let up: DVec3 = pair.iter().map(|station| station.side.cross(station.tangent)).sum();
-        let area = |triangle: &[usize; 3]| {
-            let [a, b, c] = triangle.map(|vertex| vertices[vertex].position);
-            (b - a).cross(c - a).dot(up)
-        };
+    let area = |triangle: &[usize; 3]| {
+        let corners = triangle.map(|vertex| &vertices[vertex]);
+        let [a, b, c] = corners.map(|corner| corner.position);
+        (b - a).cross(c - a).dot(corners.iter().map(|corner| corner.up()).sum())
+    };
+    for row in 0..course.stations.len() - 1 {
         for a in (0..LANES - 1).map(|lane| row * LANES + lane) {
             let (b, c, d) = (a + 1, a + LANES + 1, a + LANES);
             let least = |halves: &[[usize; 3]; 2]| area(&halves[0]).min(area(&halves[1]));
