@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Renders the scenes that the README and docs/ show. MENISCUS names the binary to use.
+set -euo pipefail
+cd "$(dirname "$0")/../docs/pictures"
+
+render() { "${MENISCUS:-meniscus}" render "$2" --size "$1" -o "$2.jpg"; }
+
+render 1920x1080 waterbending
+render 1600x900 glass_stages
+for scene in lagoon open_sea orb_pool underwater water_demo rain watercolor mask river_demo buoyancy_demo surf \
+    kitchen_bar orb_kernels orb_storm; do
+    render 1280x720 "$scene"
+done
