@@ -68,13 +68,17 @@ impl Studio {
 
     /// Renders a loaded scene.
     pub fn shoot(&mut self, scene: &mut Scene, size: [u32; 2], time: f64) -> Photo {
-        let mut shot = Shot::new(size.into(), time);
+        self.take(scene, Shot::new(size.into(), time))
+    }
+
+    /// Renders a shot, with its depth and its light.
+    pub fn take(&mut self, scene: &mut Scene, mut shot: Shot) -> Photo {
         (shot.depth, shot.radiance) = (true, true);
         let frame = scene.render(&mut self.executor, &shot).unwrap_or_else(|error| panic!("{error}"));
         let rgb = |image: &meniscus_graph::Download| image.texels().into_iter().map(|texel| texel.truncate()).collect();
         let photo = Photo {
             size: shot.size,
-            camera: scene.camera(shot.size, time),
+            camera: scene.camera(shot.size, shot.time),
             colors: rgb(&frame.display),
             light: frame.radiance.as_ref().map(rgb).unwrap_or_default(),
             depths: frame.depth.map(|depth| depth.to_vec()).unwrap_or_default(),

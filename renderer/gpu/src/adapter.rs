@@ -182,6 +182,11 @@ impl Adapter {
         })
     }
 
+    /// Whether it is lavapipe, and has the feature that `defeat_inlining` needs.
+    pub(crate) fn inlines_uniforms(&self) -> bool {
+        self.name.starts_with("llvmpipe") && self.features.shader_uniform_buffer_array_dynamic_indexing == vk::TRUE
+    }
+
     pub(crate) fn offers(&self, extension: &CStr) -> bool {
         offers(&self.extensions, extension)
     }

@@ -74,6 +74,7 @@ impl Device {
             tessellation_shader: adapter.features.tessellation_shader,
             sampler_anisotropy: adapter.features.sampler_anisotropy,
             sample_rate_shading: adapter.features.sample_rate_shading,
+            shader_uniform_buffer_array_dynamic_indexing: adapter.inlines_uniforms().into(),
             ..Default::default()
         };
         let mut required = vk::PhysicalDeviceVulkan13Features::default()

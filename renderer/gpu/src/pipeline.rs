@@ -8,7 +8,7 @@ use crate::device::Device;
 use crate::error::{During, Result};
 use crate::format::Format;
 use crate::raster::{Raster, TargetFormats};
-use crate::shader::{Program, Slot, SlotKind, Stage};
+use crate::shader::{Program, Slot, SlotKind, Stage, defeat_inlining};
 
 /// A compute or graphics pipeline.
 pub struct Pipeline {
@@ -103,7 +103,8 @@ impl Pipeline {
             modules: Vec::new(),
         };
         for module in program.modules() {
-            let info = vk::ShaderModuleCreateInfo::default().code(&module.spirv);
+            let patched = device.adapter().inlines_uniforms().then(|| defeat_inlining(&module.spirv));
+            let info = vk::ShaderModuleCreateInfo::default().code(patched.as_deref().unwrap_or(&module.spirv));
             // SAFETY: the SPIR-V is shaderc's output, fresh or checksummed.
             let raw = unsafe { device.raw.create_shader_module(&info, None) }.during("load a shader")?;
             pipeline.modules.push((module.stage, raw));

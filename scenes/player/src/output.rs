@@ -10,6 +10,8 @@ use meniscus_pack::files;
 
 use crate::error::{Error, Result};
 
+const JPEG_QUALITY: u8 = 88;
+
 /// Writes a file through a draft beside it.
 pub fn write(path: &Path, write: impl FnOnce(&mut BufWriter<&std::fs::File>) -> io::Result<()>) -> Result<()> {
     files::write_atomically(path, write).map_err(|cause| Error::Write { path: path.into(), cause })
@@ -21,6 +23,15 @@ pub fn save_png(path: &Path, display: &Download) -> Result<()> {
         let mut writer = png_encoder(file, display.size()).write_header()?;
         writer.write_image_data(&without_alpha(display))?;
         Ok(writer.finish()?)
+    })
+}
+
+/// Saves a finished picture as JPEG.
+pub fn save_jpeg(path: &Path, display: &Download) -> Result<()> {
+    let (pixels, size) = (without_alpha(display), display.size());
+    write(path, |file| {
+        let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(file, JPEG_QUALITY);
+        encoder.encode(&pixels, size.x, size.y, image::ExtendedColorType::Rgb8).map_err(io::Error::other)
     })
 }
 

@@ -24,7 +24,7 @@ pub struct Sequence {
     pub shot: Shot,
     /// The numbers of the frames, in rising order.
     pub frames: Vec<u32>,
-    /// A PNG or EXR file whose last run of `#` takes each frame's number, or a GIF or APNG file.
+    /// A PNG, JPEG or EXR file whose last run of `#` takes each frame's number, or a GIF or APNG file.
     pub picture: PathBuf,
     /// An EXR file for the depth, numbered in the same way.
     pub depth: Option<PathBuf>,
@@ -44,8 +44,8 @@ impl Sequence {
         let kind = files::extension(&self.picture);
         let mut files = [&self.picture].into_iter().chain(&self.depth);
         match &self.depth {
-            _ if !self.is_animation() && kind != "png" && kind != "exr" => {
-                fault(&self.picture, "end the name in .png or .exr, or in .gif or .apng for an animation")
+            _ if !self.is_animation() && !["png", "jpg", "jpeg", "exr"].contains(&kind.as_str()) => {
+                fault(&self.picture, "end the name in .jpg, .png or .exr, or in .gif or .apng for an animation")
             }
             Some(depth) if files::extension(depth) != "exr" => {
                 fault(depth, "depth is saved as EXR. End the name in .exr")
@@ -99,6 +99,7 @@ impl Sequence {
         match &frame.radiance {
             Some(_) if self.shot.inspect.is_some() => output::save_radiance(&picture, &frame.display)?,
             Some(radiance) => output::save_radiance(&picture, radiance)?,
+            None if files::extension(&picture) != "png" => output::save_jpeg(&picture, &frame.display)?,
             None => output::save_png(&picture, &frame.display)?,
         }
         depth.zip(frame.depth).map_or(Ok(()), |(path, depth)| output::save_depth(&path, &depth))

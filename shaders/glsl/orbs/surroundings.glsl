@@ -6,7 +6,9 @@
 #include "frame/sky.glsl"
 
 const int SEARCH_STEPS = 14;
-const float SEARCH_GROWTH = 1.7;
+// A step's length, as a share of the distance so far.
+const float LEAST_GROWTH = 0.25;
+const float MOST_GROWTH = 0.7;
 const int REFINEMENTS = 6;
 
 bool is_on_screen(vec2 uv) { return all(lessThan(abs(uv - 0.5), vec2(0.5))); }
@@ -57,12 +59,15 @@ float search_scene(vec3 origin, vec3 direction) {
     for (int step = 0; step < SEARCH_STEPS; step++) {
         vec3 point = origin + beyond * direction;
         if (depth_of(point) < view.near || !is_on_screen(uv_of(point))) break;
-        bool is_behind = depth_behind_scene(point) > 0.0;
+        float behind = depth_behind_scene(point);
+        bool is_behind = behind > 0.0;
         float found = beyond;
         if (is_behind && !was_behind && find_scene_between(origin, direction, before, found)) return found;
         was_behind = is_behind;
         before = beyond;
-        beyond *= SEARCH_GROWTH;
+        // Stopping just past the depth that is seen here keeps a long step from leaping over that thing's edge.
+        float to_seen = is_behind ? NOTHING : -1.05 * behind / max(dot(direction, view.forward), 1e-3);
+        beyond += clamp(to_seen, LEAST_GROWTH * beyond, MOST_GROWTH * beyond);
     }
     return NOTHING;
 }

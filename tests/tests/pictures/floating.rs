@@ -102,7 +102,8 @@ fn an_open_boat_floats_by_its_hull_and_stays_dry_as_it_rocks_even_to_a_camera_in
     ];
     assert!(settled(&mut studio, &boat).translation.y < -5.0, "the shell alone sinks");
 
-    let vessel = [boat[0], boat[1], SWELL, "body.0.open=true", "body.0.moored=true", "body.0.ballast=0.5"];
+    let vessel =
+        [boat[0], boat[1], SWELL, "body.0.mass=1600", "body.0.open=true", "body.0.moored=true", "body.0.ballast=0.5"];
     let mut scene = studio.load(POND, &vessel);
     for time in [5.0, 6.0, 7.0] {
         let (photo, placed) = (studio.shoot(&mut scene, [100, 100], time), scene.draws_named("it")[0].transform);
@@ -127,20 +128,17 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
     for (dropped, switch) in
         [(&body[..], "floating.wakes=false"), (&["body=[]", "mesh=[]", orb], "orbs.0.motion.ripples=false")]
     {
-        let looks = ["water.0.style=toon", "water.0.foam.distance=0"];
         let radii = [1.0, 1.8].map(|time| {
             let [stirred, still] = [&[][..], &[switch]].map(|more| {
-                let mut scene = studio.load(&pond, &[dropped, &looks, more].concat());
-                studio.shoot(&mut scene, [200, 200], time)
+                let mut scene = studio.load(&pond, &[dropped, &["water.0.ripples.strength=0"], more].concat());
+                let mut shot = Shot::new(UVec2::splat(200), time);
+                shot.inspect = Some("normals".into());
+                studio.take(&mut scene, shot)
             });
             assert_eq!(stirred.depths, still.depths);
             let points: Vec<_> = still.points().collect();
-            stirred
-                .changed(&still)
-                .iter()
-                .filter_map(|&pixel| points[pixel])
-                .map(|it| it.xz().length())
-                .fold(0.0, f64::max)
+            let ring = stirred.changed(&still).into_iter().filter_map(|pixel| points[pixel]);
+            ring.map(|it| it.xz().length()).fold(0.0, f64::max)
         });
         assert!(radii[0] > 0.4 && (radii[1] - radii[0] - 0.8 * 0.8).abs() < 0.3, "{switch}: {radii:?}");
     }

@@ -5,6 +5,7 @@ mod bench;
 mod compare;
 mod cup;
 mod export;
+mod new;
 mod probe;
 mod render;
 mod report;
@@ -13,7 +14,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use meniscus_player::{Error, Library, Result, console};
 
 /// A liquid renderer on explicit Vulkan.
@@ -44,12 +45,16 @@ enum Command {
     Cup(cup::Cup),
     /// Check a scene, its files and its shaders, without a GPU
     Check(arguments::SceneArguments),
+    /// Write a commented scene to start from
+    New(new::New),
     /// List the built-in scenes
     List,
     /// List the Vulkan devices, and say why any cannot be used
     Devices,
     /// Print the scene format, as JSON Schema for editors or as a reference to read
     Schema(report::SchemaReport),
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -64,6 +69,12 @@ fn main() -> ExitCode {
         Command::Check(scene) => print(&report::check(&scene)?),
         Command::View { scene, options } => meniscus_viewer::view(Library::default(), &scene, &options),
         Command::Schema(schema) => print(&schema.run()),
+        Command::New(new) => print(&new.run()?),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "meniscus", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
         Command::List => print(&report::scenes()),
         Command::Devices => print(&report::devices()?),
     })

@@ -14,7 +14,7 @@ const MAX_FRAMES: u32 = 1_000_000;
 pub struct Render {
     #[command(flatten)]
     scene: SceneArguments,
-    /// A .png or .exr file, with #### for a frame's number; or a .gif or .apng animation
+    /// A .png, .jpg or .exr file, with #### for a frame's number; or a .gif or .apng animation
     #[arg(short, long, value_name = "IMAGE")]
     output: PathBuf,
     /// Also write the depth of each pixel's centre

@@ -105,6 +105,27 @@ fn compare_exits_with_0_for_a_match_1_past_the_threshold_and_2_for_bad_input() {
 }
 
 #[test]
+fn new_writes_a_sound_scene_and_never_over_another() {
+    let folder = folder();
+    stdout(folder.path(), "new lake.v2");
+    stdout(folder.path(), "render lake.v2.toml -o lake.jpg --size 32x18 --validate");
+    assert_eq!(image::image_dimensions(folder.path().join("lake.jpg")).unwrap(), (32, 18));
+    assert_eq!(command(folder.path(), "new pond.toml").output().unwrap().status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(folder.path().join("pond.toml")).unwrap(), SCENE);
+    assert!(stdout(folder.path(), "completions bash").contains("--validate"));
+}
+
+#[test]
+fn the_tutorial_builds_a_sound_scene() {
+    let (folder, page) = (folder(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tutorial.md"));
+    let page = std::fs::read_to_string(page).unwrap();
+    let blocks = |language| page.split("```").filter_map(|block| block.strip_prefix(language)).collect::<String>();
+    std::fs::write(folder.path().join("pond.toml"), blocks("toml")).unwrap();
+    std::fs::write(folder.path().join("grey.glsl"), blocks("glsl")).unwrap();
+    assert!(stdout(folder.path(), "graph pond.toml").contains("effect.grey"));
+}
+
+#[test]
 fn the_schema_and_the_reference_come_from_the_settings() {
     let folder = folder();
     let schema: Value = serde_json::from_str(&stdout(folder.path(), "schema")).unwrap();

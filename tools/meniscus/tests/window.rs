@@ -125,14 +125,11 @@ fn the_window_shows_the_offscreen_picture_and_obeys_the_mouse_and_keys() {
 
     desk.view(&format!("{shot} --hide-inspector"));
     desk.wait_until("the window matches the render", matches);
-    for (change, undo) in [
-        (
-            "mousemove 40 40 sleep 0.3 mousedown 1 sleep 0.3 mousemove 70 45 sleep 0.3 mousemove 90 50 sleep 0.3",
-            "mouseup 1 sleep 0.3 key Home",
-        ),
-        ("key period", "key comma"),
-        ("key i", "key i"),
-    ] {
+    desk.input("mousemove 40 40 mousedown 1");
+    desk.wait_until("a drag orbits", |desk| desk.try_input("mousemove_relative 1 0 sleep 0.1") && !matches(desk));
+    desk.input("mouseup 1");
+    desk.wait_until("Home restores the camera", |desk| desk.try_input("key Home sleep 0.1") && matches(desk));
+    for (change, undo) in [("key period", "key comma"), ("key i", "key i")] {
         desk.input(change);
         desk.wait_until(change, |desk| !matches(desk));
         desk.input(undo);
@@ -191,10 +188,9 @@ fn a_broken_edit_shows_its_error_while_the_last_good_scene_runs() {
 #[test]
 fn five_thousand_frames_leave_memory_flat() {
     let desk = Desk::new();
-    desk.save(
-        "small.toml",
-        "render = { msaa = false, bloom = 0 }\n[[orbs]]\nspheres = [[0, 0, 0, 1]]\nstyle = 'stylized'\nshadow = false",
-    );
+    let water = "[[water]]\nstyle = 'toon'\nsize = [1, 1]\nreflection = false";
+    let orb = "[[orbs]]\nspheres = [[0, 0, 0, 1]]\nstyle = 'stylized'\nshadow = false";
+    desk.save("small.toml", &format!("render = {{ msaa = false, bloom = 0, shadow_size = 0 }}\n{water}\n{orb}"));
     let peak_kibibytes = |frames: u32| {
         let mut viewer =
             desk.meniscus(&format!("view small.toml --size 32x32 --no-vsync --frames {frames}")).spawn().unwrap();

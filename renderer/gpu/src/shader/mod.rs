@@ -1,6 +1,7 @@
 //! GLSL to SPIR-V to layouts. Nothing here needs a device.
 
 mod compile;
+mod no_inlining;
 mod program;
 mod reflect;
 mod sources;
@@ -13,6 +14,7 @@ use ash::vk;
 use serde::Serialize;
 
 pub use self::compile::Shaders;
+pub(crate) use self::no_inlining::defeat_inlining;
 pub use self::program::{Module, Program, Slot, SlotKind, StorageUse, VertexInput};
 pub use self::uniforms::{Block, Member, Scalar, Value};
 

@@ -85,9 +85,10 @@ impl Body {
         })
     }
 
-    /// Sounds the water at each vertex, into `soundings`, and gives the body one step's impulse. Returns the water's
+    /// Sounds the water at each vertex, into `soundings`, and gives the body one step's push. Returns the water's
     /// normal at the body, if that is wet.
     pub fn float(&self, rigid: &mut RigidBody, sea: Sea, soundings: &mut Vec<Sounding>) -> Option<Vec3> {
+        rigid.reset_forces(false);
         let (center, rotation) = (rigid.position().translation, rigid.position().rotation);
         let level = |surface: &SurfacePoint| (surface.height - sea.origin.y) as f32;
         let here = sea.over(center);
@@ -122,7 +123,8 @@ impl Body {
         let stiffening = dt * resistance * wet.damping + dt * dt * density * wet.stiffness.max(0.0);
         let share = |leverage: f32| mass / (mass + added + leverage * stiffening);
         let with_water = carried * share(1.0) * stiffening;
-        rigid.apply_impulse(dt * (share(1.0) * (force + weight) + with_water - weight), true);
+        // As a force it cancels the weight in each of the solver's substeps, and an impulse would not.
+        rigid.add_force(share(1.0) * (force + weight) + with_water / dt - weight, true);
         rigid.apply_torque_impulse(dt * share(3.0) * torque, true);
         Some(here.map_or(Vec3::Y, |it| it.normal.as_vec3()))
     }
