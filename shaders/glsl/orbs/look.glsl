@@ -53,6 +53,14 @@ vec3 shading_normal(Spot spot, vec3 point) {
     return normalize(normal - amplitude * (slope - dot(slope, normal) * normal));
 }
 
+float clearance_at(vec3 point) { return 2.0 * tolerance_at(point); }
+
+// A ray that starts clear of the surface, on the side of `normal`. Only a grazing one is moved off its own line.
+Ray leaving(vec3 point, vec3 direction, vec3 normal) {
+    float cosine = dot(direction, normal);
+    return Ray(point + clearance_at(point) * (direction / max(cosine, 0.5) + max(1.0 - 2.0 * cosine, 0.0) * normal), direction);
+}
+
 // Splits a path at the surface. `path` goes on as the stronger part, and the weaker is returned.
 Path split(inout Path path, vec3 point, Spot spot) {
     vec3 direction = path.ray.direction;
@@ -62,10 +70,10 @@ Path split(inout Path path, vec3 point, Spot spot) {
     normal = normalize(normal - max(dot(normal, direction) + 0.02, 0.0) * direction);
     float reflectance = fresnel_dielectric(ratio, -dot(normal, direction));
 
-    vec3 lift = 2.0 * side * tolerance_at(point) * spot.normal;
+    vec3 near_side = side * spot.normal;
     vec3 bent = normalize_or(refract(direction, normal, ratio), direction);
-    Path mirrored = Path(Ray(point + lift, reflect(direction, normal)), reflectance * path.weight, spot.tint, path.inside);
-    Path through = Path(Ray(point - lift, bent), (1.0 - reflectance) * path.weight, spot.tint, !path.inside);
+    Path mirrored = Path(leaving(point, reflect(direction, normal), near_side), reflectance * path.weight, spot.tint, path.inside);
+    Path through = Path(leaving(point, bent, -near_side), (1.0 - reflectance) * path.weight, spot.tint, !path.inside);
     path = reflectance > 0.5 ? mirrored : through;
     return reflectance > 0.5 ? through : mirrored;
 }
@@ -97,7 +105,7 @@ vec3 follow(Path path, Setting setting) {
         }
 
         Spot spot = spot_at(point);
-        if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
+        if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t + clearance_at(point));
         Path weaker = split(path, point, spot);
         if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
         radiance += weaker.weight * distant_light(weaker.ray, setting);

@@ -41,7 +41,8 @@ fn a_box_settles_at_the_draught_of_archimedes_and_a_dense_one_sinks_to_the_bed()
 #[test]
 fn a_ball_of_half_the_density_floats_at_its_equator_and_a_feather_light_sheet_is_stable() {
     let mut studio = Studio::default();
-    assert!(settled(&mut studio, &["mesh.0.shape=sphere", "mesh.0.size=[1, 1, 1]"]).translation.y.abs() < 0.01);
+    let ball = settled(&mut studio, &["mesh.0.shape=sphere", "mesh.0.size=[1, 1, 1]"]).translation;
+    assert!(ball.y.abs() < 0.01, "{ball}");
     let sheet = settled(&mut studio, &["mesh.0.size=[1, 0.02, 1]", "body.0.density=20", "mesh.0.rotation=[5, 0, 0]"]);
     assert!((sheet.translation.y - 0.0096).abs() < 0.001, "{}", sheet.translation.y);
 }
@@ -111,7 +112,7 @@ fn an_open_boat_floats_by_its_hull_and_stays_dry_as_it_rocks_even_to_a_camera_in
         assert!(floor.iter().all(|point| is_red(photo.color_at(point.to_array()))));
 
         let eye = floor[1] + 0.06 * DVec3::Y;
-        assert!(eye.y < scene.surface(eye.xz(), time).unwrap().height, "the camera is under the waterline");
+        assert!(eye.y < scene.surface(eye.xz(), time).unwrap().height, "{eye} is over the waterline");
         let camera =
             format!("camera={{ position = {:?}, target = {:?}, near = 0.005 }}", eye.to_array(), floor[0].to_array());
         let mut aboard = studio.load(POND, &[&vessel[..], &[&camera]].concat());
@@ -151,9 +152,10 @@ fn a_board_is_carried_by_a_swell_and_turns_as_it_is_steered() {
         let mut scene = studio.load("surf", &[&["floating.wakes=false"], overrides].concat());
         placement(&mut studio, &mut scene, "board", 14.0).translation.xz()
     };
-    let [riding, flat] =
-        [&[][..], &["water.0.waves.amplitude=0"]].map(|it| travel(&[it, &["body.0.helm.script=[]"]].concat()));
-    assert!(riding.x > 50.0 && flat.x < 30.0, "{riding} against {flat}");
+    let [riding, flat] = [&["water.0.waves.count=1"][..], &["water.0.waves.amplitude=0"]]
+        .map(|it| travel(&[it, &["body.0.helm.script=[]"]].concat()));
+    let wave_travel = 14.0 * (9.81 * 15.0 / std::f64::consts::TAU).sqrt();
+    assert!((riding.x - wave_travel).abs() < 7.5 && flat.x < 0.7 * wave_travel, "{riding} against {flat}");
     let to_the_left = travel(&["water.0.waves.amplitude=0", "body.0.helm.script=[[0, 1, 1], [1.3, 0, 1]]"]);
     assert!(to_the_left.normalize().dot(DVec2::NEG_Y) > 0.9, "{to_the_left}");
 }

@@ -124,7 +124,7 @@ impl Body {
         let share = |leverage: f32| mass / (mass + added + leverage * stiffening);
         let with_water = carried * share(1.0) * stiffening;
         // As a force it cancels the weight in each of the solver's substeps, and an impulse would not.
-        rigid.add_force(share(1.0) * (force + weight) + with_water / dt - weight, true);
+        rigid.add_force(share(1.0) * (force + weight) + with_water - weight, true);
         rigid.apply_torque_impulse(dt * share(3.0) * torque, true);
         Some(here.map_or(Vec3::Y, |it| it.normal.as_vec3()))
     }

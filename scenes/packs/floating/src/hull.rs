@@ -65,7 +65,9 @@ fn clustered(mesh: &MeshData, axes: Quat) -> MeshData {
     let (mut cells, mut kept) = (HashMap::new(), Vec::<(Vec3, f32)>::new());
     let mut cluster = |(position, own): (&Vec3, &Vec3)| {
         let unit = (*own - middle) / size;
-        let cell = (GRID_CELLS * unit + GRID_CELLS / 2.0).as_uvec3().min(glam::UVec3::splat(GRID_CELLS as u32 - 1));
+        // Seams and poles lie on the middle planes, a rounding error apart. The nudge keeps each in one cell.
+        let cell =
+            (GRID_CELLS * unit + GRID_CELLS / 2.0 + 1e-3).as_uvec3().min(glam::UVec3::splat(GRID_CELLS as u32 - 1));
         let number = *cells.entry(cell).or_insert(kept.len());
         kept.resize(cells.len(), (*position, f32::MIN));
         let outwardness = unit.dot(cell.as_vec3() + 0.5 - GRID_CELLS / 2.0);
@@ -80,4 +82,27 @@ fn clustered(mesh: &MeshData, axes: Quat) -> MeshData {
         kept.iter().map(|it| it.0).collect(),
         triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect(),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use meniscus_frame::shapes;
+
+    use super::*;
+    use crate::water::{Immersion, Sounding};
+
+    #[test]
+    fn a_simplified_ball_displaces_what_a_spherical_cap_does_from_any_side() {
+        let simple = clustered(&subdivide(shapes::sphere().corners(), |_| f32::MAX), Quat::IDENTITY);
+        for (up, level) in
+            [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_Z].into_iter().flat_map(|up| [(up, 0.0), (up, 0.2)])
+        {
+            let turn = Quat::from_rotation_arc(up, Vec3::Y);
+            let sounding = |at: Vec3| Sounding { offset: turn * at, depth: level - at.dot(up), slip: Vec3::ZERO };
+            let wet =
+                Immersion::of(simple.corners().map(|corners| corners.map(sounding)), 1.0).volume / volume(&simple);
+            let cap = (0.5 + level).powi(2) * (2.0 - 2.0 * level);
+            assert!((wet - cap).abs() < 0.02, "{wet} for {cap} with {up} up");
+        }
+    }
 }

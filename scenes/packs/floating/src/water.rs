@@ -7,7 +7,10 @@ pub const GRAVITY: f32 = 9.81;
 const PRESSURE_DRAG: f32 = 0.55;
 const SKIN_DRAG: f32 = 0.008;
 /// A slow body still loses energy, to the waves that it makes: as if it moved at this share of `sqrt(g * size)`.
-const WAVE_MAKING: f32 = 0.07;
+const WAVE_MAKING: f32 = 0.25;
+/// An upright face makes this share of the waves that a level one does, and a sliding face this share.
+const SIDEWAYS_SHARE: f32 = 0.1;
+const SLIDING_SHARE: f32 = 0.25;
 
 /// A vertex of a hull, about the centre of mass.
 #[derive(Clone, Copy, Debug)]
@@ -77,8 +80,9 @@ impl Immersion {
         for (from, to) in [(a, b), (b, c), (c, a)] {
             let (slip, offset) = (from.slip.midpoint(to.slip), from.offset.midpoint(to.offset));
             let head_on = slip.dot(normal);
-            let pressure = share * (0.5 * PRESSURE_DRAG * head_on.abs() + least_speed * normal.y.abs().max(0.3));
-            let friction = share * SKIN_DRAG * (0.5 * slip.length() + least_speed);
+            let pressure =
+                share * (0.5 * PRESSURE_DRAG * head_on.abs() + least_speed * normal.y.abs().max(SIDEWAYS_SHARE));
+            let friction = share * SKIN_DRAG * (0.5 * slip.length() + SLIDING_SHARE * least_speed);
             let force = -pressure * head_on * normal - friction * (slip - head_on * normal);
             self.drag += force;
             self.drag_torque += offset.cross(force);
