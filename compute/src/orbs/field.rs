@@ -41,7 +41,7 @@ impl Field {
     }
 
     fn shading(&self, source: &'static str, view: &View) -> Shader {
-        self.shader(source, view).flag("DETAILS", self.has_details).flag("STYLIZED", self.look.style != Style::Clear)
+        self.shader(source, view).flag("DETAILS", self.has_details).flag("BOUNCES", self.look.bounces > 0).flag("STYLIZED", self.look.style != Style::Clear)
     }
 
     fn placement(&self, view: &View) -> Bindings {
@@ -109,7 +109,7 @@ impl Traced for Field {
         graph.upload("orbs.shade.clear", &mut queue, &[0_u32, 1, 1, 0]);
         let centres = centres.write("edge_queue", &mut queue).write("edges", &mut edges);
         self.run(graph, "orbs.shade", &shader.flag("ANTIALIAS", true), view, &centres, view.size().into());
-        let samples = writing_layer().read("edge_queue", queue).read("edges", edges);
+        let samples = writing_layer().read("hit_depth", hits.depth).read("edge_queue", queue).read("edges", edges);
         let shader = self.shading("orbs/edges.comp", view);
         self.run(graph, "orbs.shade.edges", &shader, view, &samples, Threads::Indirect(queue));
         layer

@@ -11,6 +11,11 @@ float influence(float gap) {
     return 1.0 - 3.0 * min(gap, 1.0) + 2.0 * clamped * sqrt(clamped);
 }
 
+vec4 influence(vec4 gaps) {
+    vec4 clamped = clamp(gaps, 0.0, 1.0);
+    return 1.0 - 3.0 * min(gaps, 1.0) + 2.0 * clamped * sqrt(clamped);
+}
+
 // How fast the influence falls, over 3: an orb's weight in the normal.
 float steepness(float gap) { return 1.0 - sqrt(saturate(gap)); }
 
@@ -18,5 +23,6 @@ float steepness(float gap) { return 1.0 - sqrt(saturate(gap)); }
 const float ONE = 65536.0;
 float term(float value) { return roundEven(ONE * value); }
 vec3 term(vec3 value) { return roundEven(ONE * value); }
+vec4 term(vec4 value) { return roundEven(ONE * value); }
 
 #endif

@@ -1,4 +1,4 @@
-// The three ways to find the surface, for workgroups of 64. Each kernel defines:
+// The three ways to find the surface. Each kernel defines:
 //
 //     float first_crossing(Ray ray, bool inside)   the distance to the surface from that side of it, or MISS
 //     Spot spot_at(vec3 point)                     at the crossing that was found last, if there has been one

@@ -6,7 +6,7 @@
 #define entries spheres
 uint levels_in_use() { return 1u; }
 int level_of(vec4 sphere) { return 0; }
-uvec2 run_of(int level, ivec3 cell) { return uvec2(0u, orb_count); }
+uvec2 run_of(int level, ivec3 cell) { return uvec2(0u, min(orb_count, 32u)); }
 
 #include "orbs/span.glsl"
 
@@ -15,10 +15,10 @@ float first_crossing(Ray ray, bool inside) {
     float start = inside ? 0.0 : max(approach(ray, vec4(0.0)).along - enclosing_radius, 0.0), t = 0.0;
     ray.origin = point_on(ray, start);
     Span span = Span(ivec3(0), 0.0, 0.5 * MISS);
-    near_count = 0u;
+    forget_near();
     gather(span, ray, 0, run_of(0, span.cell));
     steps_taken++;
-    return near_count > 0u && find_crossing(span, ray, t, inside) ? start + t : MISS;
+    return has_any(near) && find_crossing(span, ray, t, inside) ? start + t : MISS;
 }
 
 Spot spot_at(vec3 point) { return to_spot(mix_every_orb(point)); }

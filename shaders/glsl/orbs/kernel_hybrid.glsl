@@ -20,7 +20,7 @@ ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
 Span next_span(Ray ray, vec3 inverse_direction, float from, float limit) {
     vec3 heading = sign(inverse_direction);
     Span span = Span(cell_ahead(ray, from, heading), from, limit);
-    near_count = 0u;
+    forget_near();
     for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
         int level = findLSB(int(levels));
         ivec3 cell = span.cell >> level;
@@ -38,16 +38,16 @@ float first_crossing(Ray ray, bool inside) {
     vec3 inverse_direction = 1.0 / mix(ray.direction, vec3(1e-20), lessThan(abs(ray.direction), vec3(1e-20)));
     vec3 to_least = (grid_least() - ray.origin) * inverse_direction, to_most = (grid_most() - ray.origin) * inverse_direction;
     float start = max(max_component(min(to_least, to_most)), 0.0);
-    float limit = min_component(max(to_least, to_most)) - start;
+    float limit = min(min_component(max(to_least, to_most)), inside ? MISS : farthest_expected) - start;
     if (summary.levels == 0u || limit <= 0.0) return MISS;
 
     // Small distances keep their precision, however far away the ray began.
     ray.origin = point_on(ray, start);
-    float t = 0.0;
+    float t = 0.0, field = 1.1 * ONE;
     for (int spans = 0; spans < MAX_SPANS; spans++) {
         Span span = next_span(ray, inverse_direction, t, inside ? t + LONGEST_INNER_SPAN * cell_size : limit);
         steps_taken++;
-        if (find_crossing(span, ray, t, inside)) return start + t;
+        if (inside && are_orbs_small ? sample_exit(span, ray, t, field) : find_crossing(span, ray, t, inside)) return start + t;
         if (t >= limit) return inside ? start + t : MISS;
     }
     ran_out_of_steps = true;
@@ -72,8 +72,9 @@ Mix mix_listed_orbs(vec3 point) {
 Spot spot_at(vec3 point) {
     Mix mixed = empty_mix();
     float margin = tolerance_at(point);
-    for (uint near = 0u; near < (near_count <= NEAR_ROOM ? near_count : 0u); near++) {
-        mix_in(mixed, orb_of(near_entry(near)), entries[near_entry(near)], point, margin);
+    for (Near rest = near; is_near_whole && has_any(rest);) {
+        uint entry = take_entry(rest);
+        mix_in(mixed, orb_of(entry), entries[entry], point, margin);
     }
     if (mixed.field == 0.0) mixed = mix_listed_orbs(point);
     return to_spot(mixed);

@@ -12,8 +12,12 @@
 
 // A path that carries less light than this is not traced further.
 const float FAINT = 0.004;
+// One that carries less than this, such as a reflection seen head on, is not worth a search of the scene.
+const float DIM = 0.035;
 // Surfaces that a path may meet inside its first orb, where total internal reflection can trap it.
 const int INNER_EVENTS = 2;
+// In pixels. What shows through a smaller orb is a blur of a few colours.
+const float SMALL_RADIUS = 16.0;
 // The least angular width of the sun in a glint, in radians.
 const float GLINT_WIDTH = 0.022;
 // How many times stronger the wobble of a fully agitated orb is.
@@ -92,8 +96,13 @@ vec3 follow(Path path, Setting setting) {
     vec3 radiance = vec3(0.0);
     int orbs_left = bounces;
     for (int event = 0; event < INNER_EVENTS + 2 * bounces && max_component(path.weight) > FAINT; event++) {
+#ifdef BOUNCES
         if (!path.inside && orbs_left-- == 0) break;
         float t = first_crossing(path.ray, path.inside);
+#else
+        if (!path.inside) break;
+        float t = first_crossing(path.ray, true);
+#endif
         if (t == MISS) break;
 
         vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
@@ -112,7 +121,7 @@ vec3 follow(Path path, Setting setting) {
     }
 
     vec3 origin = path.ray.origin + group_origin;
-    float t = search_scene(origin, path.ray.direction);
+    float t = max_component(path.weight) > DIM ? search_scene(origin, path.ray.direction) : NOTHING;
     vec3 found = t < NOTHING ? captured_color(uv_of(origin + t * path.ray.direction)).rgb : distant_light(path.ray, setting);
     return radiance + path.weight * found;
 }
@@ -138,6 +147,7 @@ vec3 stylized_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
 vec3 shade(Ray ray, float t, Spot spot, bool inside) {
     vec3 position = point_on(ray, t) + group_origin;
     float spread = min(pixel_size_at(depth_of(position)) / typical_radius, 0.3);
+    are_orbs_small = spread > 1.0 / SMALL_RADIUS && blend > 0.5 * typical_radius;
     Setting setting = Setting(guess_ground(), spread, light.sun_color * sun_past_solids(position, spot.normal, 1.0));
 #ifdef STYLIZED
     vec3 radiance = stylized_look(ray, t, spot, inside, setting);

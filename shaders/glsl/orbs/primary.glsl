@@ -8,6 +8,12 @@
 
 layout(set = 2, binding = 0) uniform Placement { vec3 group_origin; };
 
+#ifdef MIRRORED
+const bool IS_MIRRORED = true;
+#else
+const bool IS_MIRRORED = false;
+#endif
+
 // A ray through the picture, in the group's space. It starts at the near plane.
 struct Sight {
     Ray ray;
@@ -24,24 +30,19 @@ float depth_along(Sight sight, float t) { return t < MISS ? view.near + t * sigh
 float distance_to_depth(Sight sight, float depth) { return (depth - view.near) / sight.depth_per_metre; }
 
 // The distance to the first surface, or MISS. A mirror's ray sees nothing before the mirror.
-float first_sighting(Sight sight, bool from_clip_plane, out bool inside) {
+// Nothing is looked for before the distance `start`.
+float first_sighting(Sight sight, float start, out bool inside) {
     float side = dot(vec4(sight.ray.origin + group_origin, 1.0), view.clip_plane);
-    float closing = dot(sight.ray.direction, view.clip_plane.xyz), start = 0.0;
+    float closing = dot(sight.ray.direction, view.clip_plane.xyz);
     inside = false;
-    if (from_clip_plane && side < 0.0) {
+    if (IS_MIRRORED && side < 0.0) {
         if (closing <= 0.0) return MISS;
-        start = -side / closing;
+        start = max(start, -side / closing);
     }
     Ray ray = Ray(point_on(sight.ray, start), sight.ray.direction);
     inside = is_inside(ray.origin);
     // Two calls let each be compiled for its own side.
     return start + (inside ? first_crossing(ray, true) : first_crossing(ray, false));
 }
-
-#ifdef MIRRORED
-const bool IS_MIRRORED = true;
-#else
-const bool IS_MIRRORED = false;
-#endif
 
 #endif

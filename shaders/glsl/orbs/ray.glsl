@@ -24,6 +24,11 @@ struct Approach {
 uint steps_taken = 0u;
 bool ran_out_of_steps = false;
 
+// A kernel may give up on entering the surface beyond this distance.
+float farthest_expected = MISS;
+// Whether orbs are so few pixels wide that a kernel may find the way out of them roughly.
+bool are_orbs_small = false;
+
 vec3 point_on(Ray ray, float t) { return ray.origin + t * ray.direction; }
 
 // The offset is taken as a vector: a difference of squared lengths would lose small, far orbs.

@@ -8,7 +8,6 @@ layout(local_size_x = 8, local_size_y = 8) in;
 // Orbs with a smaller radius in pixels are all edge. Only their outline against the background is worth more rays.
 const float LEAST_RADIUS_FOR_INNER_EDGES = 16.0;
 
-layout(set = 2, binding = 1) uniform texture2D hit_depth;
 layout(set = 2, binding = 2) uniform texture2D hit_normal;
 
 #ifdef ANTIALIAS
@@ -18,12 +17,8 @@ layout(set = 2, binding = 5) buffer Queue {
 } edge_queue;
 layout(set = 2, binding = 6) writeonly buffer Edges { uint edges[]; };
 
-float depth_beside(ivec2 pixel, int x, int y) {
-    return texelFetch(hit_depth, clamp(pixel + ivec2(x, y), ivec2(0), ivec2(view.size) - 1), 0).r;
-}
-
 bool is_edge(ivec2 pixel, float depth) {
-    vec4 beside = vec4(depth_beside(pixel, -1, 0), depth_beside(pixel, 0, -1), depth_beside(pixel, 1, 0), depth_beside(pixel, 0, 1));
+    vec4 beside = depths_beside(pixel);
     float nearest = min(min(depth, beside.w), min_component(beside.xyz));
     float farthest = max(max(depth, beside.w), max_component(beside.xyz));
     if (nearest >= NOTHING || !is_seen(pixel_uv(pixel), nearest)) return false;

@@ -5,19 +5,12 @@
 #define ORBS_SPAN
 
 #include "orbs/field.glsl"
+#include "orbs/near.glsl"
 #include "orbs/ray.glsl"
 
 const int MAX_STEPS = 160;
 // In blends. A ray in the liquid may step over a bubble this thin. Its exit is interpolated, and far more exact.
 const float LEAST_INNER_STEP = 0.12;
-
-// The entries whose balls of influence touch the latest span. If there are too many to remember, each step reads the
-// cells' runs again.
-const uint NEAR_ROOM = 32u;
-shared uint near_entries[NEAR_ROOM][64];
-uint near_count = NEAR_ROOM + 1u;
-
-uint near_entry(uint near) { return near_entries[near][gl_LocalInvocationIndex]; }
 
 // A stretch of a ray that lies in one cell of every level.
 struct Span {
@@ -37,12 +30,13 @@ bool reaches(Approach orb, float from, float to) {
 
 // Most of a ray's time goes here, so it only filters.
 void gather(Span span, Ray ray, int level, uvec2 run) {
-    for (uint entry = run.x; entry < run.y; entry++) {
-        vec4 sphere = entries[entry];
-        if (reaches(approach(ray, sphere), span.from, span.to) && level_of(sphere) == level) {
-            near_entries[min(near_count, NEAR_ROOM - 1u)][gl_LocalInvocationIndex] = entry;
-            near_count++;
+    for (uint start = run.x; start < run.y; start += ROW_LENGTH) {
+        uint bits = 0u;
+        for (uint entry = min(start + ROW_LENGTH, run.y); entry > start; entry--) {
+            vec4 sphere = entries[entry - 1u];
+            bits += bits + uint(reaches(approach(ray, sphere), span.from, span.to) && level_of(sphere) == level);
         }
+        remember(start, bits);
     }
 }
 
@@ -89,9 +83,9 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
 
 // Does `action` with each `Approach orb` that reaches the stretch of a span between two distances.
 #define FOR_EACH_NEAR_ORB(span, ray, nearest, farthest, action) \
-    if (near_count <= NEAR_ROOM) { \
-        for (uint near = 0u; near < near_count; near++) { \
-            Approach orb = approach(ray, entries[near_entry(near)]); \
+    if (is_near_whole) { \
+        for (Near rest = near; has_any(rest);) { \
+            Approach orb = approach(ray, entries[take_entry(rest)]); \
             action; \
         } \
     } else { \
@@ -112,17 +106,18 @@ Probe probe_span(Span span, Ray ray, float t, float trial, bool inside) {
     return probe;
 }
 
-// Forgets the orbs that reach the ray only beyond a distance.
-void forget_beyond(Ray ray, float to) {
-    if (near_count > NEAR_ROOM) return;
-    uint kept = 0u;
-    for (uint near = 0u; near < near_count; near++) {
-        uint entry = near_entry(near);
-        Approach orb = approach(ray, entries[entry]);
-        near_entries[kept][gl_LocalInvocationIndex] = entry;
-        if (chord(orb, orb.radius + blend).x <= to) kept++;
+// Forgets the orbs that do not reach a stretch of the ray.
+void narrow_near(Ray ray, float from, float to) {
+    Near rest = near;
+    for (near.bits = uvec4(0u); has_any(rest); drop_row(rest)) {
+        uint kept = 0u;
+        for (uint bits = rest.bits.x; bits != 0u; bits &= bits - 1u) {
+            uint bit = uint(findLSB(int(bits)));
+            Approach orb = approach(ray, entries[rest.starts.x + bit]);
+            kept |= uint(reaches(orb, from, to)) << bit;
+        }
+        remember(rest.starts.x, kept);
     }
-    near_count = kept;
 }
 
 // Moves `t` to the surface and returns true, or moves it to `to` or beyond.
@@ -153,6 +148,28 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside) {
     return !inside;
 }
 
+void sample_orb(inout vec4 fields, Approach orb, vec4 places) {
+    vec4 past = places - orb.along;
+    fields += term(influence((sqrt(orb.offset_squared + past * past) - orb.radius) * inverse_blend));
+}
+
+// Looks for the way out of the liquid at four even steps through a span, all in one reading of its orbs. `field` is
+// the field at `t`. It may step over a bubble, but rays keep in step with their neighbours, which safe steps do not.
+bool sample_exit(Span span, Ray ray, inout float t, inout float field) {
+    float stride = 0.25 * (span.to - t);
+    vec4 places = t + stride * vec4(1.0, 2.0, 3.0, 4.0), fields = vec4(0.0);
+    FOR_EACH_NEAR_ORB(span, ray, t, span.to, sample_orb(fields, orb, places))
+    for (int step = 0; step < 4; step++) {
+        if (fields[step] < ONE) {
+            t += stride * (float(step) + (field - ONE) / (field - fields[step]));
+            return true;
+        }
+        field = fields[step];
+    }
+    t = span.to;
+    return false;
+}
+
 // Like `march`, for a whole span.
 bool find_crossing(Span span, Ray ray, inout float t, bool inside) {
     if (inside) return march(span, ray, t, span.to, true);
@@ -163,7 +180,7 @@ bool find_crossing(Span span, Ray ray, inout float t, bool inside) {
     float end = max(min(span.to, outlook.solid), span.from);
     float blend_from = max(span.from, outlook.entries.y), blend_to = min(end, outlook.exits.y);
     if (blend_from < blend_to && outlook.peak >= ONE) {
-        if (near_count > 4u) forget_beyond(ray, end);
+        if (near.bits.y != 0u || bitCount(near.bits.x) > 4) narrow_near(ray, span.from, end);
         t = blend_from;
         if (march(span, ray, t, blend_to, false)) return true;
     }

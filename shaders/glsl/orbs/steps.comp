@@ -11,7 +11,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!is_in_view(pixel)) return;
     bool inside;
-    first_sighting(sight_through(pixel_uv(pixel)), false, inside);
+    first_sighting(sight_through(pixel_uv(pixel)), 0.0, inside);
     float heat = sqrt(float(steps_taken) / 64.0);
     imageStore(heat_map, pixel, vec4(ran_out_of_steps ? vec3(0.0, 0.0, 1.0) : 3.0 * heat - vec3(0.0, 1.0, 2.0), 1.0));
 }

@@ -13,7 +13,7 @@ void main() {
     if (!is_in_view(pixel)) return;
     Sight sight = sight_through(pixel_uv(pixel));
     bool inside;
-    float t = first_sighting(sight, IS_MIRRORED, inside);
+    float t = first_sighting(sight, 0.0, inside);
     imageStore(hit_depth, pixel, vec4(depth_along(sight, t)));
     imageStore(hit_normal, pixel, t < MISS ? vec4(spot_at(point_on(sight.ray, t)).normal, float(inside)) : vec4(0.0));
 }
