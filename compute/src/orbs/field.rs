@@ -41,7 +41,10 @@ impl Field {
     }
 
     fn shading(&self, source: &'static str, view: &View) -> Shader {
-        self.shader(source, view).flag("DETAILS", self.has_details).flag("BOUNCES", self.look.bounces > 0).flag("STYLIZED", self.look.style != Style::Clear)
+        self.shader(source, view)
+            .flag("DETAILS", self.has_details)
+            .flag("BOUNCES", self.look.bounces > 0)
+            .flag("STYLIZED", self.look.style != Style::Clear)
     }
 
     fn placement(&self, view: &View) -> Bindings {

@@ -13,6 +13,8 @@ use crate::loader::Loader;
 use crate::problem::{Problem, Result};
 use crate::schema::{Field, Setting};
 
+type Mark = fn(&Value, &mut Loader) -> Result<()>;
+
 /// The running part of a scene that one pack has loaded.
 pub trait Content {
     /// Points that an automatic camera should keep in view.
@@ -40,7 +42,7 @@ type Load = dyn Fn(&Value, &mut Loader) -> Result<Vec<Box<dyn Content>>> + Send 
 pub struct Pack {
     fields: Vec<Field>,
     load: Arc<Load>,
-    mark: fn(&Value, &mut Loader) -> Result<()>,
+    mark: Mark,
     scene_for_file: fn(&Path) -> Option<String>,
 }
 
@@ -53,7 +55,7 @@ impl Pack {
     }
 
     /// Lets it mark solids before any pack loads, so that earlier packs know what it will do with them.
-    pub fn marking(self, mark: fn(&Value, &mut Loader) -> Result<()>) -> Self {
+    pub fn marking(self, mark: Mark) -> Self {
         Self { mark, ..self }
     }
 

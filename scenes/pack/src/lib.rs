@@ -26,7 +26,7 @@ pub use images::{Texels, decode as decode_image};
 pub use interface::{Grip, Interface, Press};
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
-pub use problem::{At, Problem, Result, each, suggestion};
+pub use problem::{At, Problem, Result, at_most, each, suggestion};
 pub use solid::{FinishName, MeshSettings, Motion, Solid};
 pub use track::Track;
 pub use wakes::{Wake, Wakes};

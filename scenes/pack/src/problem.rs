@@ -53,6 +53,13 @@ pub fn each<T, U>(key: &str, tables: &[T], mut load: impl FnMut(&T) -> Result<U>
     tables.iter().enumerate().map(|(index, table)| load(table).at(index).at(key)).collect()
 }
 
+/// Refuses more than `limit` tables in the list `key`.
+pub fn at_most<T>(limit: usize, key: &str, tables: &[T]) -> Result<()> {
+    let excess =
+        || Problem::new(format!("there can be {limit} of these, and there are {}. Join or remove some", tables.len()));
+    if tables.len() > limit { Err(excess().at(key)) } else { Ok(()) }
+}
+
 /// A sentence that offers the nearest of `known` to a word that is not among them.
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let likeness = |name: &&str| strsim::jaro_winkler(&word.to_lowercase(), &name.to_lowercase());

@@ -18,6 +18,9 @@ pub fn run(body: impl FnOnce() -> Result<()>) -> ExitCode {
         .with(notices)
         .with(Targets::new().with_target("meniscus", tracing::Level::WARN))
         .init();
+    if let Err(cause) = crate::interrupt::listen() {
+        tracing::warn!("Ctrl-C may leave a draft of a file behind: {cause}");
+    }
     match body() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

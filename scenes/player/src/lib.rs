@@ -21,6 +21,7 @@ mod camera;
 pub mod console;
 mod error;
 mod floor;
+pub mod interrupt;
 mod library;
 pub mod output;
 pub mod reference;

@@ -7,7 +7,9 @@ use glam::{DVec2, DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
-use meniscus_pack::{At, Content, CustomShader, Interface, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, each};
+use meniscus_pack::{
+    At, Content, CustomShader, Interface, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, at_most, each,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -16,6 +18,8 @@ use crate::floor;
 use crate::settings::Settings;
 use crate::shot::Shot;
 use crate::source::Source;
+
+const MAX_EFFECTS: usize = 64;
 
 /// A loaded scene. [`Library::load`](crate::Library::load) makes one.
 pub struct Scene {
@@ -43,6 +47,7 @@ impl Scene {
     ) -> meniscus_pack::Result<Self> {
         let settings = Settings::deserialize(&value).map_err(Problem::new)?;
         settings.camera.check().at("camera")?;
+        at_most(MAX_EFFECTS, "effect", &settings.effect)?;
         each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
         let effects = each("effect", &settings.effect, |effect| load_effect(effect, loader))?;
         packs.iter().try_for_each(|pack| pack.mark(&value, loader))?;

@@ -109,7 +109,7 @@ impl Sequence {
         let step = if let [first, second, ..] = self.frames[..] { second - first } else { 1 };
         let mut failure = None;
         let pictures = self.progress().map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
-            Ok(frame) => Ok(frame.display),
+            Ok(frame) => crate::interrupt::check().map(|()| frame.display),
             Err(error) => Err(io::Error::other(failure.insert(error).to_string())),
         });
         let written = output::write(&self.picture, |file| match files::extension(&self.picture).as_str() {

@@ -82,7 +82,11 @@ fn each_mistake_is_named_with_its_place_and_remedy() {
     studio.write("huge.ply", "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n");
     studio.write("raw.vtu", "<VTKFile><AppendedData encoding=\"raw\">");
     studio.write("bad.frag", "#include \"frame/effect.glsl\"\n\nvec4 effect(vec2 uv) { return oops; }");
-    let cases: [(&str, &[&str]); 14] = [
+    studio.write("twice.frag", "#include \"twice.frag\"\n#include \"twice.frag\"\n");
+    let cases: [(&str, &[&str]); 17] = [
+        ("[[effect]]\nshader = 'twice.frag'", &["twice.frag", "include guard"]),
+        (&"[[orbs]]\n".repeat(65), &["line 1", "can be 64"]),
+        (&"[[mesh]]\nscatter.count = 5000\n".repeat(11), &["line 21", "50000 meshes"]),
         ("\n[[mesh]]\ncolour = [1, 0, 0]", &["line 3", "Did you mean `color`?"]),
         ("[[water]]\n[[water]]\nstyle = 'tune'", &["line 3", "Did you mean `toon`?"]),
         ("[water]\nstyle = 'toon'", &["line 1", "[[double brackets]]"]),

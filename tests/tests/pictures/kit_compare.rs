@@ -59,7 +59,8 @@ fn each_usual_slip_is_named_and_no_other_difference_is() {
     let (reference, port) = (studio.folder().join("reference.exr"), studio.folder().join("port.exr"));
     let device_depth = |x: usize, y: usize| 0.05 / photo.depths[96 * y + x];
     save_depth(&reference, device_depth);
-    let ports: [(&(dyn Fn(usize, usize) -> f32 + Sync), &[_]); 4] = [
+    type Depths<'a> = &'a (dyn Fn(usize, usize) -> f32 + Sync);
+    let ports: [(Depths, &[_]); 4] = [
         (&|x, y| 1.0 - device_depth(x, y), &[Slip::DepthReversed]),
         (&|x, y| device_depth(x, 53 - y), &[Slip::UpsideDown]),
         (&|x, y| 1.0 - device_depth(x, 53 - y), &[Slip::UpsideDown, Slip::DepthReversed]),

@@ -97,12 +97,13 @@ fn an_export_replaces_a_kit_and_nothing_else() {
 
 /// A row of test vectors, by column.
 type Row<'a> = &'a dyn Fn(&str) -> f64;
+type Formula = fn(Row) -> Vec<f64>;
 
 #[test]
 fn the_test_vectors_agree_with_their_formulas() {
     let mut studio = Studio::default();
     export(&mut studio, "version = 1", "kit").unwrap();
-    let formulas: &[(_, fn(Row) -> Vec<f64>)] = &[
+    let formulas: &[(_, Formula)] = &[
         ("waves", waves),
         ("foam_cutoff", foam),
         ("fresnel", fresnel),

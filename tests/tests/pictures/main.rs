@@ -1,8 +1,11 @@
 //! Properties of whole pictures, each against geometry, physics or a CPU twin.
 
+#![allow(clippy::unwrap_used, reason = "helpers of tests fail as tests do")]
+
 mod bar;
 mod bench;
 mod builtin;
+mod extremes;
 mod floating;
 mod frame;
 mod input;

@@ -82,3 +82,39 @@ fn an_obj_is_centred_and_scaled_by_size() {
     let photo = studio.photo(scene, &[], [16, 16]);
     assert_eq!((photo.points().flatten().count(), photo.color_at([0.0; 3])), (32, Vec3::Y));
 }
+
+/// The JSON pointer of every value in a document.
+fn pointers(value: &Value, pointer: &str) -> Vec<String> {
+    let children: Vec<_> = match value {
+        Value::Object(members) => members.iter().map(|(key, child)| (key.clone(), child)).collect(),
+        Value::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        _ => Vec::new(),
+    };
+    children
+        .iter()
+        .flat_map(|(key, child)| pointers(child, &format!("{pointer}/{key}")))
+        .chain([pointer.into()])
+        .collect()
+}
+
+#[test]
+fn a_damaged_gltf_is_read_or_refused_but_never_a_panic() {
+    let mut studio = Studio::default();
+    write_gltf(&studio, json!([{ "mesh": 0, "scale": [1, 1, 1] }, { "camera": 0, "translation": [0, 1, 3] }]));
+    let sound: Value = serde_json::from_slice(&std::fs::read(studio.folder().join("model.gltf")).unwrap()).unwrap();
+    let wrong = json!([null, 0, 1, 7, -1, 5120, 5125, 4_000_000_000_u64, u64::MAX, 1e300, "VEC4", "", [], {}]);
+    let mut files = vec![b"glTF\x02\0\0\0\x04\0\0\0".to_vec(), b"glTF\x02\0\0\0\0\0\0\xf0".to_vec()];
+    for (pointer, value) in
+        pointers(&sound, "").iter().flat_map(|it| wrong.as_array().unwrap().iter().map(move |to| (it, to)))
+    {
+        let mut damaged = sound.clone();
+        *damaged.pointer_mut(pointer).unwrap() = value.clone();
+        files.push(damaged.to_string().into());
+    }
+    for (number, bytes) in files.iter().enumerate() {
+        let name = format!("{number}.gltf");
+        studio.write(&name, bytes);
+        let error = studio.try_load(&format!("[[mesh]]\nfile = '{name}'"), &[]).err();
+        assert!(error.is_none_or(|error| error.exit_code() == 2 && error.to_string().contains(&name)));
+    }
+}

@@ -57,8 +57,8 @@ fn assert_is_the_beaker(cup: &Cup, tolerance: f32) {
             assert!(((right - left) / 2.0 - half_width(y + RIM) + 2.0).abs() < tolerance, "{y}: {left} to {right}");
         }
     }
-    let mask_reach = cup.mask.enumerate_pixels().filter(|(.., it)| it[0] > 0).map(|(x, ..)| x).max().unwrap();
-    assert!(mask_reach < 165, "the handle's hole is in the mask");
+    let mask_reach = cup.mask.enumerate_pixels().filter(|(.., it)| it[0] > 0).map(|(x, ..)| x).max();
+    assert!(mask_reach.is_some_and(|reach| reach < 165), "the handle's hole is in the mask");
 }
 
 #[test]

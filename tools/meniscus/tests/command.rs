@@ -57,6 +57,19 @@ fn any_split_of_a_range_gives_the_same_frames_and_resume_keeps_what_is_there() {
 }
 
 #[test]
+#[cfg(unix)]
+fn ctrl_c_in_an_animation_leaves_no_draft() {
+    let folder = folder();
+    let mut render = command(folder.path(), "render pond.toml --size 8x8 --frames 0..900000 -o a.gif").spawn().unwrap();
+    let files = || folder.path().read_dir().unwrap().count();
+    while files() == 1 && render.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", render.id())]).status().unwrap().success());
+    assert_eq!((render.wait().unwrap().code(), files()), (Some(1), 1));
+}
+
+#[test]
 fn the_reports_have_their_fixed_forms() {
     let folder = folder();
     let run = |arguments| stdout(folder.path(), arguments);

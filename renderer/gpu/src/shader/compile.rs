@@ -95,8 +95,11 @@ impl Shaders {
         for (name, value) in &shader.defines {
             options.add_macro_definition(name, Some(value));
         }
-        options.set_include_callback(|name, _, from, depth| {
-            if depth > MAX_INCLUDE_DEPTH {
+        // The compiler goes on after an error, which for a file that includes itself twice would never end.
+        let has_failed = std::cell::Cell::new(false);
+        options.set_include_callback(move |name, _, from, depth| {
+            has_failed.set(has_failed.get() || depth > MAX_INCLUDE_DEPTH);
+            if has_failed.get() {
                 return Err(format!("includes nest deeper than {MAX_INCLUDE_DEPTH}. Give `{name}` an include guard"));
             }
             let (resolved_name, content) = self.sources.find(name, Some(from))?;

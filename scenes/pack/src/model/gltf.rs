@@ -13,12 +13,13 @@ use gltf::{Gltf, Node, Primitive, buffer};
 use meniscus_frame::{Alpha, Camera, Lens, Lit, MeshData};
 use meniscus_graph::Asset;
 
+use super::gltf_check::{check_primitive, parse, unusable};
 use super::{Model, Part};
 use crate::problem::{Problem, Result};
 use crate::{Texels, images};
 
 pub(super) fn read(path: &Path) -> Result<Model> {
-    let Gltf { document, blob } = Gltf::open(path).map_err(unusable)?;
+    let Gltf { document, blob } = parse(&std::fs::read(path).map_err(Problem::new)?)?;
     let folder = path.parent();
     let buffers = gltf::import_buffers(&document, folder, blob).map_err(unusable)?;
     let mut reader = Reader { folder, buffers, textures: HashMap::new(), parts: HashMap::new() };
@@ -39,10 +40,6 @@ pub(super) fn read(path: &Path) -> Result<Model> {
         waiting.extend(node.children().map(|child| (child, transform, names.clone())));
     }
     Ok(model)
-}
-
-fn unusable(error: gltf::Error) -> Problem {
-    Problem::new(format!("{error}. Export it again as glTF 2 without compression, with its other files beside it"))
 }
 
 struct Reader<'a> {
@@ -69,6 +66,7 @@ impl Reader<'_> {
         for primitive in mesh.primitives() {
             let key = (mesh.index(), primitive.index());
             if !self.parts.contains_key(&key) {
+                check_primitive(&primitive, &self.buffers)?;
                 let Some(data) = self.mesh_data(&primitive) else { continue };
                 let part = Part::checked(mesh.name().unwrap_or("mesh"), data, self.lit(&primitive.material())?)?;
                 self.parts.insert(key, part);
@@ -87,11 +85,11 @@ impl Reader<'_> {
             Some(indices) => indices.into_u32().collect(),
             None => (0..positions.len() as u32).collect(),
         };
-        let runs = indices.windows(3).enumerate();
+        let runs = indices.windows(3);
         let triangles: Vec<_> = match primitive.mode() {
             Mode::Triangles => indices.as_chunks().0.to_vec(),
-            Mode::TriangleStrip => runs.map(|(n, run)| [run[0], run[1 + n % 2], run[2 - n % 2]]).collect(),
-            Mode::TriangleFan => runs.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
+            Mode::TriangleStrip => runs.enumerate().map(|(n, run)| [run[0], run[1 + n % 2], run[2 - n % 2]]).collect(),
+            Mode::TriangleFan => runs.map(|run| [indices[0], run[1], run[2]]).collect(),
             _ => Vec::new(),
         };
         let uv_set = primitive.material().pbr_metallic_roughness().base_color_texture().map_or(0, |it| it.tex_coord());
@@ -146,7 +144,8 @@ impl Reader<'_> {
                 Ok(buffer::Data::from_source(buffer::Source::Uri(uri), self.folder).map_err(unusable)?.0)
             }
             gltf::image::Source::View { view, .. } => {
-                let bytes = self.buffers[view.buffer().index()].get(view.offset()..view.offset() + view.length());
+                let bytes =
+                    self.buffers[view.buffer().index()].get(view.offset()..view.offset().saturating_add(view.length()));
                 bytes
                     .map(<[u8]>::to_vec)
                     .ok_or_else(|| Problem::new("it lies past the end of the file. Export it again"))

@@ -1,6 +1,7 @@
 //! Model files.
 
 mod gltf;
+mod gltf_check;
 mod obj;
 
 use std::path::Path;

@@ -15,6 +15,8 @@ use crate::model::{Model, Part};
 use crate::problem::{At, Problem, Result};
 use crate::{CustomShader, Loader, Texels};
 
+/// Each copy of each part of a model counts.
+const MAX_SOLIDS: usize = 50_000;
 /// Scattered rocks share this many meshes, which their turns and sizes disguise.
 const SCATTER_VARIETIES: u32 = 5;
 
@@ -97,6 +99,9 @@ impl MeshSettings {
         let custom = self.custom_material(loader).at("material")?;
         for copy in 0..self.scatter.count {
             let model = model(copy, loader)?;
+            if loader.solids.len() + model.parts.len() > MAX_SOLIDS {
+                return Err(Problem::new(format!("a scene can draw {MAX_SOLIDS} meshes. Scatter fewer, or join some")));
+            }
             let placement = self.placement(copy) * self.fit(&model);
             loader.camera = loader.camera.or(model.camera_in(placement));
             loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use meniscus_pack::{At, Color, Problem, Result, choices, settings};
+use meniscus_pack::{At, Color, Problem, Result, at_most, choices, settings};
 
 use crate::cup::SHIPPED;
 use crate::drinks::Drink;
@@ -142,9 +142,7 @@ settings! {
 
 impl BarSettings {
     pub fn check(&self) -> Result<()> {
-        if self.glass.len() > MAX_GLASSES {
-            return Err(Problem::new(format!("a bar holds at most {MAX_GLASSES} glasses. Remove some")).at("glass"));
-        }
+        at_most(MAX_GLASSES, "glass", &self.glass)?;
         let in_glass = |index, key, message: String| Err(Problem::new(message).at(key).at(index).at("glass"));
         if let Some(index) = self.glass.iter().position(|glass| glass.script.len() + glass.fill.len() > MAX_ACTIONS) {
             return in_glass(

@@ -11,14 +11,18 @@ mod snapshot;
 
 use std::path::Path;
 
-use meniscus_pack::{Content, Pack, each};
+use meniscus_pack::{Content, Pack, at_most, each};
 
 use crate::group::OrbGroup;
 use crate::settings::Settings;
 
+/// Each group has passes of its own over the whole picture.
+const MAX_GROUPS: usize = 64;
+
 /// The pack that claims `orbs`, and opens particle files.
 pub fn pack() -> Pack {
     let load = |settings: Settings, loader: &mut _| {
+        at_most(MAX_GROUPS, "orbs", &settings.orbs)?;
         each("orbs", &settings.orbs, |orbs| Ok(Box::new(OrbGroup::load(orbs, loader)?) as Box<dyn Content>))
     };
     Pack::new(load).opening(scene_for_file)

@@ -16,11 +16,13 @@ mod waves;
 
 use std::sync::Arc;
 
-use meniscus_pack::{At, Content, Loader, Pack, Result, each};
+use meniscus_pack::{At, Content, Loader, Pack, Result, at_most, each};
 
 use crate::body::Body;
 use crate::environment::Environment;
 use crate::settings::{BodySettings, Settings};
+
+const MAX_BODIES: usize = 256;
 
 /// The pack that claims `water`, `river`, `mask` and `wind`, and the model nodes with the property `meniscus_water`.
 pub fn pack() -> Pack {
@@ -28,6 +30,7 @@ pub fn pack() -> Pack {
 }
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
+    at_most(MAX_BODIES, "water", &settings.water)?;
     let environment = Arc::new(Environment::load(&settings, loader)?);
     let mut bodies = each("water", &settings.water, |body| {
         let node = body.node.as_ref().map(|name| loader.take_solids(name).at("node")).transpose()?;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use meniscus_player::{Error, Result};
+use meniscus_player::{Error, Result, interrupt};
 use tempfile::TempDir;
 
 use crate::manifest;
@@ -15,6 +15,7 @@ const ENTRIES: [&str; 7] = ["data", "reference", "shaders", "source", "vectors",
 pub struct Folder {
     target: PathBuf,
     draft: TempDir,
+    _delay: interrupt::Delay,
 }
 
 impl Folder {
@@ -30,8 +31,9 @@ impl Folder {
         if let Some(entry) = ENTRIES.iter().find(|entry| !is_kit && target.join(entry).exists()) {
             return refuse(format!("{} is not a kit, and its `{entry}` would be replaced", target.display()));
         }
+        let _delay = interrupt::Delay::default();
         let draft = tempfile::Builder::new().prefix(".meniscus-").tempdir_in(nearest).map_err(failed)?;
-        Ok(Self { target: target.into(), draft })
+        Ok(Self { target: target.into(), draft, _delay })
     }
 
     /// Writes a file, and returns its path in the kit.
@@ -46,7 +48,9 @@ impl Folder {
     ) -> Result<String> {
         let path = path.into();
         let file = self.draft.path().join(&path);
-        let created = fs::create_dir_all(file.with_file_name("")).and_then(|()| File::create(file));
+        let created = interrupt::check()
+            .and_then(|()| fs::create_dir_all(file.with_file_name("")))
+            .and_then(|()| File::create(file));
         let written = created.map(BufWriter::new).and_then(|mut file| write(&mut file).and_then(|()| file.flush()));
         written.map_err(|cause| Error::Write { path: self.target.join(&path), cause })?;
         Ok(path)

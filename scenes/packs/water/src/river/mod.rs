@@ -15,7 +15,9 @@ use std::sync::{Arc, OnceLock};
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Mesh, Plane, Stage};
 use meniscus_graph::{Asset, Graph};
-use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Problem, Result, SurfacePoint, each};
+use meniscus_pack::{
+    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each,
+};
 
 use self::course::Course;
 use self::editor::Editor;
@@ -84,9 +86,7 @@ pub fn load(
     environment: &Arc<Environment>,
     loader: &mut Loader,
 ) -> Result<Vec<River>> {
-    if settings.len() > MAX_RIVERS {
-        return Err(Problem::new(format!("a scene can have {MAX_RIVERS} rivers. Make some into one")).at("river"));
-    }
+    at_most(MAX_RIVERS, "river", settings)?;
     let mut reaches = each("river", settings, |river| {
         Ok(Reach::new(Course::new(river)?, (river.flow == Flow::Wind).then(|| environment.wind.heading())))
     })?;
