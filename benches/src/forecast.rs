@@ -44,9 +44,8 @@ pub(crate) fn from_smaller_pictures(runner: &mut Runner, limit: Demand) -> Resul
         }
         runner.shot.size = size;
         // A first frame may include compiling and paging.
-        let [first, second] = [runner.frame()?, runner.frame()?];
-        let milliseconds = first.milliseconds().min(second.milliseconds());
-        trials.push((size, Demand { milliseconds, bytes: second.memory().total as f64 }));
+        let [first, second] = [runner.frame()?.demand(), runner.frame()?.demand()];
+        trials.push((size, Demand { milliseconds: first.milliseconds.min(second.milliseconds), ..second }));
     }
     runner.shot.size = full;
     Ok(extend(&trials, full))
@@ -61,22 +60,37 @@ fn extend(trials: &[(UVec2, Demand)], size: UVec2) -> Option<Demand> {
     Some(Demand { milliseconds: along(|it| it.milliseconds), bytes: along(|it| it.bytes) })
 }
 
-/// A refusal, if one was given to a case that differs only by a smaller amount, such as a count of orbs. This guards
-/// the smallest trial picture, which can itself be too slow.
-pub(crate) fn from_smaller_cases(case: &CaseResult, finished: &[CaseResult]) -> Option<String> {
-    let growth_from = |other: &CaseResult| {
+/// Extends the power law through the last two cases that differ from `case` only by a smaller amount, such as a count
+/// of orbs. This guards the smallest trial picture, which can itself be too slow.
+pub(crate) fn from_smaller_cases(case: &CaseResult, earlier: &[(CaseResult, Demand)]) -> Option<Demand> {
+    let share_of = |other: &CaseResult| {
         let mut differences = std::iter::zip(&case.settings, &other.settings).filter(|(own, its)| own != its);
-        let ((_, own), (_, its)) = differences.next()?;
-        let growth = amount(own)? / amount(its)?;
-        (other.sweep == case.sweep && differences.next().is_none() && growth > 1.0).then_some(growth)
+        let ((key, own), (_, its)) = differences.next()?;
+        let share = amount(its)? / amount(own)?;
+        (other.sweep == case.sweep && differences.next().is_none() && share < 1.0).then_some((key, share))
     };
-    let smaller = finished.iter().find(|other| other.skipped.is_some() && growth_from(other).is_some())?;
-    Some(format!("the smaller case `{}` was already too much", smaller.label()))
+    let mut smaller = earlier.iter().rev().filter_map(|(other, demand)| Some((share_of(other)?, *demand)));
+    let ((key, share), last) = smaller.next()?;
+    let ((_, lesser_share), lesser) = smaller.find(|((other, lesser), _)| *other == key && *lesser < share)?;
+    // Nothing here grows faster than in proportion, so noise is not allowed to say that it does.
+    let along = |of: fn(Demand) -> f64| of(last) / share.powf((of(last) / of(lesser)).log(share / lesser_share).clamp(0.0, 1.0));
+    Some(Demand { milliseconds: along(|it| it.milliseconds), bytes: along(|it| it.bytes) })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn time_in_proportion_to_a_count_is_extended_within_its_own_series() {
+        let mut sweep = crate::Sweep::new("cloud", UVec2::ONE);
+        sweep.axes = ["count=10,100,10000", "kernel=march,hybrid"].map(|axis| axis.parse().unwrap()).into();
+        let cases: Vec<_> = sweep.cases().unwrap().iter().map(|case| case.empty_result()).collect();
+        let demands = [3.0, 1.0, 30.0, 1.0].map(|milliseconds| Demand { milliseconds, bytes: 1.0 });
+        let earlier: Vec<_> = std::iter::zip(cases.clone(), demands).collect();
+        let predicted = [4, 5].map(|case| from_smaller_cases(&cases[case], &earlier).unwrap().milliseconds.round());
+        assert_eq!(predicted, [3000.0, 1.0]);
+    }
 
     #[test]
     fn a_fixed_cost_and_a_cost_for_each_pixel_are_told_apart() {

@@ -20,20 +20,22 @@ const CASE_MEMORY_SHARE: f64 = 0.6;
 const HEAT_MEMORY_SHARE: f64 = 0.2;
 /// Unless a count is given, a case takes as many turns as fit in this GPU time, within these limits.
 const CASE_BUDGET_MS: f64 = 800.0;
-const TURNS: [f64; 2] = [8.0, 60.0];
+const TURNS: [f64; 2] = [3.0, 60.0];
 
 /// Times sweeps on one device.
 #[non_exhaustive]
 pub struct Harness {
     /// The packs that scenes are loaded with.
     pub library: Library,
-    /// How many frames to time. Without this it is 8 to 60, by what a frame costs.
+    /// How many frames to time. Without this it is 3 to 60, by what a frame costs.
     pub frames: Option<u32>,
     /// Whether to judge each case's picture too.
     pub quality: bool,
     /// A case whose frame is predicted to take longer is skipped.
     pub watchdog: Duration,
     device: Arc<Device>,
+    /// What each case so far was found or predicted to need.
+    demands: Vec<(CaseResult, Demand)>,
 }
 
 /// A case that is ready to be timed.
@@ -44,10 +46,18 @@ struct Entrant {
     turns: u32,
 }
 
+/// An entrant, or why its case is skipped.
+type Entry = std::result::Result<Entrant, String>;
+
+/// A scene that loads and then refuses a frame has met a limit of the device. Other cases may be within it.
+fn skip_or_fail(case: &Case, error: Error) -> Result<Entry> {
+    if error.exit_code() == 2 && !case.settings.is_empty() { Ok(Err(error.to_string())) } else { Err(error) }
+}
+
 impl Harness {
     /// A harness with the built-in packs and a desktop driver's two-second watchdog.
     pub fn new(device: Arc<Device>) -> Self {
-        Self { library: Library::default(), frames: None, quality: false, watchdog: Duration::from_secs(2), device }
+        Self { library: Library::default(), frames: None, quality: false, watchdog: Duration::from_secs(2), device, demands: Vec::new() }
     }
 
     /// Measures every case, and calls `save` each time that more results have arrived.
@@ -88,7 +98,7 @@ impl Harness {
         while let Some(case) = waiting.split_off_first() {
             let mut result = case.empty_result();
             progress.set_message(result.title());
-            let entry = match forecast::from_smaller_cases(&result, results) {
+            let entry = match forecast::from_smaller_cases(&result, &self.demands).and_then(|it| it.refusal(self.limit())) {
                 Some(refusal) => Err(refusal),
                 None => self.prepare(case, results.len())?,
             };
@@ -106,33 +116,31 @@ impl Harness {
     }
 
     /// Loads a case and runs its first frame, or says why it must be skipped.
-    fn prepare(&mut self, case: &Case, index: usize) -> Result<std::result::Result<Entrant, String>> {
+    fn prepare(&mut self, case: &Case, index: usize) -> Result<Entry> {
         let scene = self.library.load(case.source(&self.library, case.variant)?)?;
         let shot = case.shot(&scene);
         let mut runner = Runner::new(scene, shot, &self.device)?;
-        let trial = forecast::from_smaller_pictures(&mut runner, self.limit()).and_then(|predicted| {
-            match predicted.and_then(|demand| demand.refusal(self.limit())) {
-                Some(refusal) => Ok(Err(refusal)),
-                None => Ok(Ok((predicted, runner.frame()?.milliseconds()))),
-            }
-        });
-        let (predicted, first_ms) = match trial {
-            Ok(Ok(trial)) => trial,
-            Ok(Err(refusal)) => return Ok(Err(refusal)),
-            // The scene loaded, so this is a limit of the device, and other cases may be within it.
-            Err(refusal) if refusal.exit_code() == 2 && !case.settings.is_empty() => {
-                return Ok(Err(refusal.to_string()));
-            }
-            Err(error) => return Err(error),
+        let predicted = match forecast::from_smaller_pictures(&mut runner, self.limit()) {
+            Ok(predicted) => predicted,
+            Err(error) => return skip_or_fail(case, error),
         };
-        let turns = self.frames.unwrap_or((CASE_BUDGET_MS / (2.0 * first_ms)).clamp(TURNS[0], TURNS[1]) as u32);
+        if let Some((demand, refusal)) = predicted.and_then(|demand| Some((demand, demand.refusal(self.limit())?))) {
+            self.demands.push((case.empty_result(), demand));
+            return Ok(Err(refusal));
+        }
+        let first = match runner.frame() {
+            Ok(first) => first.demand(),
+            Err(error) => return skip_or_fail(case, error),
+        };
+        self.demands.push((case.empty_result(), first));
+        let turns = self.frames.unwrap_or((CASE_BUDGET_MS / (2.0 * first.milliseconds)).clamp(TURNS[0], TURNS[1]) as u32);
         Ok(Ok(Entrant { index, runner, predicted_ms: predicted.map(|demand| demand.milliseconds), turns }))
     }
 
     /// Cases take turns, so that a drift of clocks or heat falls on all alike.
     fn race(&mut self, mut heat: Vec<(&Case, Entrant)>, results: &mut [CaseResult], judge: &mut Judge) -> Result<()> {
         for (_, entrant) in &mut heat {
-            (0..entrant.turns.div_ceil(8)).try_for_each(|_| entrant.runner.take_turn())?;
+            (0..(entrant.turns + 4) / 8).try_for_each(|_| entrant.runner.take_turn())?;
             entrant.runner.forget_samples();
         }
         for turn in 0..heat.iter().map(|(_, entrant)| entrant.turns).max().unwrap_or(0) {

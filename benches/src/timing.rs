@@ -7,6 +7,7 @@ use meniscus_gpu::Device;
 use meniscus_graph::{Executor, Outcome};
 use meniscus_player::{FRAME_RATE, Result, Scene, Shot};
 
+use crate::forecast::Demand;
 use crate::results::{Cost, Memory, Timed};
 use crate::statistics::Statistics;
 
@@ -116,8 +117,8 @@ impl Sample {
         }
     }
 
-    /// The GPU's time, or the wall clock's if it gave none.
-    pub fn milliseconds(&self) -> f64 {
-        self.outcome.frame_ms().unwrap_or(self.wall_ms)
+    /// Its time is the wall clock's if the GPU gave none.
+    pub fn demand(&self) -> Demand {
+        Demand { milliseconds: self.outcome.frame_ms().unwrap_or(self.wall_ms), bytes: self.memory().total as f64 }
     }
 }

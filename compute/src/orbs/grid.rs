@@ -14,6 +14,9 @@ const LOWEST_LEVEL_RANGE: f32 = 1.35;
 const MAX_CELLS: f32 = (1 << 20) as f32;
 const MIN_SLOTS: u32 = 1 << 10;
 const MAX_CELLS_PER_ORB: u64 = 8;
+/// From this many orbs on, the entries outgrow a GPU's cache, and sorting the orbs first pays.
+const SORTED_FROM: u32 = 1 << 19;
+const BINS: u32 = 1 << 15;
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
@@ -34,7 +37,7 @@ impl Grid {
     pub fn new(survey: &Survey, listed_beyond: f32, is_numbered: bool) -> Self {
         let largest = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
         let reach = largest.min(LOWEST_LEVEL_RANGE * survey.typical_radius + listed_beyond);
-        let cell_size = (2.0 * reach / CELL_FILL).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
+        let cell_size = (2.0 * reach / CELL_FILL).max(survey.sparse_cell).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
 
         // Slots follow the cells of the bulk in rows and layers, so cells share one only if they are far apart.
         let cells = (survey.bulk.size().as_vec3() / cell_size).ceil() + 1.0;
@@ -71,6 +74,8 @@ impl Grid {
             .value("listed_beyond", self.listed_beyond)
             .value("block_tiers", self.block_tiers)
             .value("block_shift", 32 - self.block_bits.ilog2());
+        let is_sorted = self.count >= SORTED_FROM && self.slots >= BINS;
+        let orbs = if is_sorted { self.sort(graph, name, &set) } else { set.clone() };
         let mut slots = graph.buffer("orbs.slots", 8 * u64::from(self.slots));
         let mut blocks = graph.buffer("orbs.blocks", u64::from(self.block_bits / 8));
         let mut summary = graph.buffer("orbs.summary", 32);
@@ -80,15 +85,37 @@ impl Grid {
         graph.zero(&format!("{name}.clear"), &mut [&mut slots, &mut blocks, &mut summary]);
 
         let mut pass = |step: &str, set: Bindings, items| {
-            let shader = self.variant(Shader::new(format!("orbs/build_{step}.comp")));
-            graph.compute(&format!("{name}.{step}"), &shader, &[&Bindings::new(), &set], Threads::Items(items));
+            let shader = Shader::new(format!("orbs/build_{step}.comp")).flag("SORTED", is_sorted && step == "scatter");
+            self.pass(graph, &format!("{name}.{step}"), shader, &set, items);
         };
-        let counting = set.clone().write("slots", &mut slots).write("blocks", &mut blocks);
+        let counting = orbs.clone().write("slots", &mut slots).write("blocks", &mut blocks);
         pass("count", counting.write("summary", &mut summary), self.count);
         pass("place", set.clone().write("slots", &mut slots).write("summary", &mut summary), self.slots);
-        let scattering = set.clone().write("slots", &mut slots).write("entries", &mut entries);
+        let scattering = orbs.write("slots", &mut slots).write("entries", &mut entries);
         pass("scatter", scattering.write("numbers", &mut numbers), self.count);
         let set = set.read("numbers", numbers);
         set.read("slots", slots).read("blocks", blocks).read("summary", summary).read("entries", entries)
+    }
+
+    /// Returns `set` with the spheres in the order of their slots, roughly, and with where each came from.
+    fn sort(&self, graph: &mut Graph, name: &str, set: &Bindings) -> Bindings {
+        let mut bins = graph.buffer("orbs.bins", 8 * u64::from(BINS));
+        let mut summary = graph.buffer("orbs.bin_summary", 32);
+        let mut sorted = graph.buffer("orbs.sorted", 16 * u64::from(self.count));
+        let mut origins = graph.buffer("orbs.origins", 4 * u64::from(self.count));
+        let (name, shader) = (&format!("{name}.sort"), Shader::new("orbs/build_sort.comp"));
+        let sorting = set.clone().value("bin_shift", (self.slots / BINS).ilog2());
+
+        graph.zero(name, &mut [&mut bins, &mut summary]);
+        self.pass(graph, name, shader.clone(), &sorting.clone().write("slots", &mut bins), self.count);
+        let placing = set.clone().value("slot_mask", BINS - 1).write("slots", &mut bins).write("summary", &mut summary);
+        self.pass(graph, name, Shader::new("orbs/build_place.comp"), &placing, BINS);
+        let copying = sorting.write("slots", &mut bins).write("sorted", &mut sorted).write("origins", &mut origins);
+        self.pass(graph, name, shader.flag("SCATTER", true), &copying, self.count);
+        set.clone().read("spheres", sorted).read("origins", origins)
+    }
+
+    fn pass(&self, graph: &mut Graph, name: &str, shader: Shader, set: &Bindings, items: u32) {
+        graph.compute(name, &self.variant(shader), &[&Bindings::new(), set], Threads::Items(items));
     }
 }

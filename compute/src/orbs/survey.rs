@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use glam::{DVec3, Vec3, Vec4};
 use meniscus_frame::Bounds;
+use meniscus_frame::noise::hash;
 use meniscus_graph::Bindings;
 
-/// Statistics are taken from at most about this many orbs.
+/// Statistics are taken from at most this many orbs.
 const SAMPLE_SIZE: usize = 16_384;
 /// The share of orbs at each end of an axis that count as strays.
 const STRAY_SHARE: f32 = 0.005;
+
+const CELL_MATES: f32 = 1.5;
 
 /// What is known about a group of orbs without reading them back from the GPU.
 ///
@@ -31,13 +34,15 @@ pub struct Survey {
     pub(super) largest_radius: Option<f32>,
     /// About how many orbs lie in the fullest space of one orb's size.
     pub(super) densest: u32,
+    /// Cells smaller than this would be mostly empty, and only give rays more walls to cross.
+    pub(super) sparse_cell: f32,
 }
 
 impl Survey {
     /// Surveys orbs that will stay as they are. Each is a centre and a radius.
     pub fn of(spheres: &[Vec4], blend: f32) -> Self {
-        let stride = spheres.len().div_ceil(SAMPLE_SIZE).max(1);
-        let sample: Vec<_> = spheres.iter().step_by(stride).copied().collect();
+        let sample = sample(spheres);
+        let stride = spheres.len() as f32 / sample.len().max(1) as f32;
         let quantile = |axis: usize, share: f32| {
             let mut values: Vec<_> = sample.iter().map(|sphere| sphere[axis]).collect();
             let rank = ((values.len() as f32 - 1.0) * share).round() as usize;
@@ -62,14 +67,15 @@ impl Survey {
             bounds,
             bulk: Bounds { min: centers.min.max(bounds.min), max: centers.max.min(bounds.max) },
             largest_radius: Some(largest),
-            densest: densest(&sample, blend).saturating_sub(1) * stride as u32 + 1,
+            sparse_cell: sparse_cell(&sample, stride, typical_radius + blend),
+            densest: (densest(&sample, blend).saturating_sub(1) as f32 * stride) as u32 + 1,
         }
     }
 
     /// The survey of orbs that the GPU moves and resizes, which are expected to stay within `bounds`, with at most
     /// `densest` in the space of one.
     pub fn expecting(count: u32, blend: f32, typical_radius: f32, bounds: Bounds, densest: u32) -> Self {
-        Self { count, blend, typical_radius, bounds, bulk: bounds, largest_radius: None, densest }
+        Self { count, blend, typical_radius, bounds, bulk: bounds, largest_radius: None, densest, sparse_cell: 0.0 }
     }
 
     /// How far from their origin the orbs may be found.
@@ -87,6 +93,27 @@ impl Survey {
             .value("typical_radius", self.typical_radius)
             .value("enclosing_radius", self.enclosing_radius())
     }
+}
+
+/// The orbs with the least hashes, which are the same in whatever order they come.
+fn sample(spheres: &[Vec4]) -> Vec<Vec4> {
+    let scramble = |sphere: &Vec4| sphere.to_array().into_iter().fold(0, |bits, part| hash(bits ^ part.to_bits()));
+    let mut ranked: Vec<_> = spheres.iter().map(scramble).zip(0_u32..).collect();
+    if ranked.len() > SAMPLE_SIZE {
+        ranked.select_nth_unstable(SAMPLE_SIZE);
+    }
+    ranked.iter().take(SAMPLE_SIZE).map(|&(_, index)| spheres[index as usize]).collect()
+}
+
+/// The size of cell in which an orb has [`CELL_MATES`] others on average, up to four times its ball's.
+fn sparse_cell(sample: &[Vec4], stride: f32, reach: f32) -> f32 {
+    let (largest, mut counts) = (8.0 * reach, HashMap::new());
+    for sphere in sample {
+        *counts.entry((sphere.truncate() / largest).floor().as_ivec3()).or_insert(0_u32) += 1;
+    }
+    let mates = stride * counts.values().map(|count| count * (count - 1)).sum::<u32>() as f32 / sample.len() as f32;
+    let wanted: f32 = std::env::var("MATES").map_or(CELL_MATES, |it| it.parse().unwrap());
+    largest * (wanted / mates).cbrt().min(1.0)
 }
 
 /// The most orbs that share both a size, to a power of two, and a cell of that size.

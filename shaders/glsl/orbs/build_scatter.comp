@@ -10,6 +10,13 @@ layout(local_size_x = THREADS) in;
 layout(set = 1, binding = 7) writeonly buffer Entries { vec4 entries[]; };
 layout(set = 1, binding = 8) writeonly buffer Numbers { uint numbers[]; };
 
+#ifdef SORTED
+layout(set = 1, binding = 9) readonly buffer Origins { uint origins[]; };
+uint number_of(uint index) { return origins[index]; }
+#else
+uint number_of(uint index) { return index; }
+#endif
+
 void main() {
     uint index = item_index(THREADS);
     if (index >= orb_count || !is_listed(spheres[index])) return;
@@ -21,7 +28,7 @@ void main() {
         uint entry = atomicAdd(slots[slot_of(ball.level, cell)].end, 1u);
         entries[entry] = sphere;
 #ifdef NUMBERED
-        numbers[entry] = index;
+        numbers[entry] = number_of(index);
 #endif
     }
 }

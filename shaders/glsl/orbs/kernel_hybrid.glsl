@@ -6,8 +6,9 @@
 #include "orbs/spot.glsl"
 
 const int MAX_SPANS = 8192;
-// In the liquid every step reads all of a span's orbs, so spans there are at most this many cells long.
-const float LONGEST_INNER_SPAN = 0.7;
+// In the liquid every step reads all of a span's orbs, so spans there are at most this many typical balls wide.
+const float LONGEST_INNER_SPAN = 0.8;
+const float LONGEST_SAMPLED_SPAN = 1.25;
 
 // The cell of level 0 that a ray is in, or is about to enter.
 ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
@@ -44,8 +45,10 @@ float first_crossing(Ray ray, bool inside) {
     // Small distances keep their precision, however far away the ray began.
     ray.origin = point_on(ray, start);
     float t = 0.0, field = 1.1 * ONE;
+    float longest = (are_orbs_small ? LONGEST_SAMPLED_SPAN : LONGEST_INNER_SPAN) * 2.0 * (typical_radius + blend);
+
     for (int spans = 0; spans < MAX_SPANS; spans++) {
-        Span span = next_span(ray, inverse_direction, t, inside ? t + LONGEST_INNER_SPAN * cell_size : limit);
+        Span span = next_span(ray, inverse_direction, t, inside ? t + longest : limit);
         steps_taken++;
         if (inside && are_orbs_small ? sample_exit(span, ray, t, field) : find_crossing(span, ray, t, inside)) return start + t;
         if (t >= limit) return inside ? start + t : MISS;

@@ -51,10 +51,12 @@ struct Path {
 vec3 shading_normal(Spot spot, vec3 point) {
     vec3 smoothed = spot.smoothed_normal;
     vec3 normal = normalize_or((1.0 - 0.96 * saturate(1.3 * length(smoothed))) * spot.normal + smoothed, spot.normal);
-    if (wobble_amplitude == 0.0) return normal;
+#ifdef WOBBLE
     vec3 slope = simplex_slope(wobble_frequency * point + wobble_offset);
     float amplitude = wobble_amplitude * (1.0 + AGITATED_WOBBLE * spot.agitation);
-    return normalize(normal - amplitude * (slope - dot(slope, normal) * normal));
+    normal = normalize(normal - amplitude * (slope - dot(slope, normal) * normal));
+#endif
+    return normal;
 }
 
 float clearance_at(vec3 point) { return 2.0 * tolerance_at(point); }
@@ -121,7 +123,7 @@ vec3 follow(Path path, Setting setting) {
     }
 
     vec3 origin = path.ray.origin + group_origin;
-    float t = max_component(path.weight) > DIM ? search_scene(origin, path.ray.direction) : NOTHING;
+    float t = max_component(path.weight) > DIM ? search_scene(origin, path.ray.direction, setting.spread) : NOTHING;
     vec3 found = t < NOTHING ? captured_color(uv_of(origin + t * path.ray.direction)).rgb : distant_light(path.ray, setting);
     return radiance + path.weight * found;
 }

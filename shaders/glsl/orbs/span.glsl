@@ -76,7 +76,7 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
         float gap_ahead = (sqrt(orb.offset_squared + square(past + trial)) - orb.radius) * inverse_blend;
         probe.bound += term(here - 3.0 * steepness(gap) * (gap_ahead - gap));
         if (gap < 0.0) probe.solid_until = max(probe.solid_until, chord(orb, orb.radius).y);
-    } else {
+    } else if (reaches(orb, t, t + trial)) {
         probe.bound += term(influence(gap + trial * past * inverse_length * inverse_blend));
     }
 }

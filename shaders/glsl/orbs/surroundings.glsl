@@ -9,9 +9,10 @@ const int SEARCH_STEPS = 14;
 // A step's length, as a share of the distance so far.
 const float LEAST_GROWTH = 0.25;
 const float MOST_GROWTH = 0.7;
+// In depths of the ray's start.
+const float FARTHEST = 30.0;
+const float BLURRING_SPREAD = 0.08;
 const int REFINEMENTS = 6;
-
-bool is_on_screen(vec2 uv) { return all(lessThan(abs(uv - 0.5), vec2(0.5))); }
 
 // The height of the lowest thing along the bottom of the picture, which stands in for the ground out of view.
 float guess_ground() {
@@ -53,21 +54,23 @@ bool find_scene_between(vec3 origin, vec3 direction, float before, inout float b
 }
 
 // The distance along a ray to the captured scene, or NOTHING. Steps grow, as the scene's detail shrinks with depth.
-float search_scene(vec3 origin, vec3 direction) {
-    float before = 0.0, beyond = 0.03 * depth_of(origin);
+// They grow faster for a pixel whose rays fan out over `spread` radians, since it shows no fine detail.
+float search_scene(vec3 origin, vec3 direction, float spread) {
+    vec3 place = (view.view_projection * vec4(origin, 1.0)).xyw, heading = (view.view_projection * vec4(direction, 0.0)).xyw;
+    float depth = depth_of(origin), deepening = dot(direction, view.forward);
+    float haste = min(spread / BLURRING_SPREAD, 1.0), growth = MOST_GROWTH + 2.0 * haste;
+    float before = 0.0, beyond = (0.03 + 0.07 * haste) * depth;
     bool was_behind = depth_behind_scene(origin) > 0.0;
     for (int step = 0; step < SEARCH_STEPS; step++) {
-        vec3 point = origin + beyond * direction;
-        if (depth_of(point) < view.near || !is_on_screen(uv_of(point))) break;
-        float behind = depth_behind_scene(point);
-        bool is_behind = behind > 0.0;
-        float found = beyond;
-        if (is_behind && !was_behind && find_scene_between(origin, direction, before, found)) return found;
-        was_behind = is_behind;
+        vec3 clip = place + beyond * heading;
+        if (max(abs(clip.x), abs(clip.y)) >= clip.z || depth + beyond * deepening < view.near || beyond > FARTHEST * depth) break;
+        float behind = depth + beyond * deepening - captured_depth(0.5 + 0.5 * clip.xy / clip.z), found = beyond;
+        if (behind > 0.0 && !was_behind && find_scene_between(origin, direction, before, found)) return found;
+        was_behind = behind > 0.0;
         before = beyond;
         // Stopping just past the depth that is seen here keeps a long step from leaping over that thing's edge.
-        float to_seen = is_behind ? NOTHING : -1.05 * behind / max(dot(direction, view.forward), 1e-3);
-        beyond += clamp(to_seen, LEAST_GROWTH * beyond, MOST_GROWTH * beyond);
+        float to_seen = was_behind ? NOTHING : -1.05 * behind / max(deepening, 1e-3);
+        beyond += clamp(to_seen, LEAST_GROWTH * beyond, growth * beyond);
     }
     return NOTHING;
 }

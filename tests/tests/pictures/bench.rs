@@ -38,10 +38,10 @@ fn too_few_steps_show_as_error_and_as_rays_that_ran_out() {
 }
 
 #[test]
-fn a_case_past_the_watchdog_is_skipped_and_so_is_every_larger_one() {
+fn a_case_past_the_watchdog_is_skipped_with_the_reason() {
     let results = measure(sweep([128, 72], &["orbs.0.workload.count=5,50"]), |it| it.watchdog = Duration::ZERO);
     let reasons: Vec<_> = results.cases.iter().map(|case| case.skipped.as_deref().unwrap()).collect();
-    assert!(reasons[0].contains("watchdog") && reasons[1].contains("`count=5` was already"), "{reasons:?}");
+    assert!(reasons.len() == 2 && reasons.iter().all(|reason| reason.contains("watchdog")), "{reasons:?}");
 }
 
 #[test]

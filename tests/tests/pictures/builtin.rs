@@ -35,7 +35,8 @@ fn each_renders_a_varied_picture_with_no_validation_message() {
 #[test]
 fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     let mut studio = Studio::default();
-    let variants: [(_, &[_]); 5] = [
+    let variants: [(_, &[_]); 6] = [
+        ("cloud", &["orbs.0.workload.count=600000", "orbs.0.colors=['#ff0000']"]),
         ("orb_pool", &["orbs.0.kernel=mesh"]),
         ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
         ("orb_pool", &["orbs.0.kernel=trace", "orbs.0.colors=['#ff0000']"]),

@@ -109,13 +109,23 @@ fn march_gives_the_same_surface_for_two_orbs() {
 #[test]
 fn shuffling_the_orbs_changes_no_pixel() {
     let mut studio = Studio::default();
-    for count in [20, 900] {
-        let mut orbs = cloud(count, 0.1, 10);
-        let before = photograph(&mut studio, &orbs, 0.1, &[]);
+    for (count, radius) in [(20, 0.1), (900, 0.1), (40_000, 0.02)] {
+        let mut orbs = cloud(count, radius, 10);
+        let before = photograph(&mut studio, &orbs, radius, &[]);
         orbs.sort_by_key(|orb| meniscus_frame::noise::hash(orb.x.to_bits() as u32 ^ (orb.y.to_bits() >> 32) as u32));
-        let after = photograph(&mut studio, &orbs, 0.1, &[]);
+        let after = photograph(&mut studio, &orbs, radius, &[]);
         assert!(before.depths == after.depths && before.colors == after.colors);
     }
+}
+
+#[test]
+fn a_group_large_enough_to_be_sorted_keeps_its_orbs_and_their_colours() {
+    let mut studio = Studio::default();
+    let orbs = cloud(300, 0.1, 12);
+    let hidden = cloud(530_000, 0.02, 13).into_iter().map(|orb| orb * DVec4::new(9.0, 9.0, 9.0, 1.0) + 20.0 * DVec4::Z);
+    let look = ["orbs.0.colors=['#ff0000', '#00ff00', '#0000ff']", "orbs.0.style=stylized", "render.msaa=false"];
+    let [alone, among] = [orbs.clone(), orbs.into_iter().chain(hidden).collect()].map(|it| photograph(&mut studio, &it, 0.05, &look));
+    assert!(alone.changed(&among).len() < 5 && alone.points().flatten().count() > 200);
 }
 
 #[test]

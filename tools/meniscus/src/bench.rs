@@ -35,7 +35,7 @@ pub struct Bench {
     /// The moment of the first frame [default: the scene's `still`]
     #[arg(long, value_name = "SECONDS")]
     time: Option<f64>,
-    /// How many frames to time [default: 8 to 60, by what a frame costs]
+    /// How many frames to time [default: 3 to 60, by what a frame costs]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
     /// Judge each picture against a converged one [default: true, but for a lone scene without -o]

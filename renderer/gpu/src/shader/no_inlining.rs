@@ -1,5 +1,5 @@
-//! A workaround for lavapipe, which compiles a shader anew, with its uniforms inlined, each time that it is bound.
-//! Mesa 22 never frees those variants, and loses megabytes a frame.
+//! A workaround for the lavapipe of Mesa 22, which compiles a shader anew, with its uniforms inlined, each time that
+//! it is bound. It never frees those variants, and loses megabytes a frame.
 //!
 //! It inlines only from a block whose index is a constant. So each block becomes an array of one, indexed by a zero
 //! that the driver cannot foresee: the number of set bits in the block's first word, over 64.
