@@ -67,7 +67,9 @@ Spot to_spot(Mix mixed) {
 
 Mix mix_every_orb(vec3 point) {
     Mix mixed = empty_mix();
-    for (uint index = 0u; index < orb_count; index++) mix_in(mixed, index, spheres[index], point, 0.01 * typical_radius);
+    // Outside the loop, since lavapipe 26 crashes on reading a uniform in a loop that no ray has entered.
+    float margin = 0.01 * typical_radius;
+    for (uint index = 0u; index < orb_count; index++) mix_in(mixed, index, spheres[index], point, margin);
     return mixed;
 }
 
