@@ -16,9 +16,9 @@ float first_crossing(Ray ray, bool inside) {
     ray.origin = point_on(ray, start);
     Span span = Span(ivec3(0), 0.0, 0.5 * MISS);
     forget_near();
-    gather(span, ray, 0, run_of(0, span.cell));
     steps_taken++;
-    return has_any(near) && find_crossing(span, ray, t, inside) ? start + t : MISS;
+    bool is_near = gather(ray, span.from, span.to, 0, run_of(0, span.cell));
+    return is_near && find_crossing(span, ray, t, inside) ? start + t : MISS;
 }
 
 Spot spot_at(vec3 point) { return to_spot(mix_every_orb(point)); }

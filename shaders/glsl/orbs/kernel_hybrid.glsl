@@ -17,10 +17,21 @@ ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
     return ivec3(floor(point + doubt * heading));
 }
 
+// What a ray knows of the levels round its latest cell, so that it reads a coarse cell once, not once a fine cell.
+struct Lull {
+    ivec3 cell;
+    uint missed;    // a bit for each level where the ray misses all orbs of its cell
+    uint vacant;    // and for each where its block of cells is empty
+};
+
 // Gathers the orbs from `from` to the next cell wall, or to the far wall of the empty blocks there.
-Span next_span(Ray ray, vec3 inverse_direction, float from, float limit) {
+Span next_span(Ray ray, vec3 inverse_direction, float from, float limit, inout Lull lull) {
     vec3 heading = sign(inverse_direction);
     Span span = Span(cell_ahead(ray, from, heading), from, limit);
+    ivec3 moved = span.cell ^ lull.cell;
+    int highest_left = findMSB(uint(moved.x | moved.y | moved.z) | 1u);
+    lull = Lull(span.cell, lull.missed & (~1u << highest_left), lull.vacant & (~1u << max(highest_left - 2, 0)));
+
     forget_near();
     for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
         int level = findLSB(int(levels));
@@ -28,8 +39,12 @@ Span next_span(Ray ray, vec3 inverse_direction, float from, float limit) {
         uvec2 run = run_of(level, cell);
         int tiers = empty_tiers(level, cell), shift = min(level + 2 * tiers, 30);
         vec3 walls = cell_size * vec3(((span.cell >> shift) + ivec3(max(heading, 0.0))) << shift);
-        span.to = min(span.to, min_component((walls - ray.origin) * inverse_direction));
-        if (tiers == 0) gather(span, ray, level, run);
+        float wall = min_component((walls - ray.origin) * inverse_direction);
+        span.to = min(span.to, wall);
+        if (tiers > 0) lull.vacant |= 1u << level;
+        else if (!gather(ray, from, min(wall, limit), level, run) && wall <= limit) lull.missed |= 1u << level;
+        // The span now ends within the cells and blocks of these levels.
+        levels &= ~((lull.missed & (~0u << shift)) | (lull.vacant & (~0u << max(shift - 2, 0)))) | (1u << level);
     }
     span.to = max(span.to, 1.0000003 * from);
     return span;
@@ -47,8 +62,9 @@ float first_crossing(Ray ray, bool inside) {
     float t = 0.0, field = 1.1 * ONE;
     float longest = (are_orbs_small ? LONGEST_SAMPLED_SPAN : LONGEST_INNER_SPAN) * 2.0 * (typical_radius + blend);
 
+    Lull lull = Lull(ivec3(0), 0u, 0u);
     for (int spans = 0; spans < MAX_SPANS; spans++) {
-        Span span = next_span(ray, inverse_direction, t, inside ? t + longest : limit);
+        Span span = next_span(ray, inverse_direction, t, inside ? t + longest : limit, lull);
         steps_taken++;
         if (inside && are_orbs_small ? sample_exit(span, ray, t, field) : find_crossing(span, ray, t, inside)) return start + t;
         if (t >= limit) return inside ? start + t : MISS;

@@ -28,16 +28,19 @@ bool reaches(Approach orb, float from, float to) {
     return least_squared(orb, from, to) < square(max(orb.radius + blend, 0.0));
 }
 
-// Most of a ray's time goes here, so it only filters.
-void gather(Span span, Ray ray, int level, uvec2 run) {
+// Remembers the orbs of a run that reach a stretch of the ray, if any. Most of a ray's time goes here.
+bool gather(Ray ray, float from, float to, int level, uvec2 run) {
+    uint found = 0u;
     for (uint start = run.x; start < run.y; start += ROW_LENGTH) {
         uint bits = 0u;
         for (uint entry = min(start + ROW_LENGTH, run.y); entry > start; entry--) {
             vec4 sphere = entries[entry - 1u];
-            bits += bits + uint(reaches(approach(ray, sphere), span.from, span.to) && level_of(sphere) == level);
+            bits += bits + uint(reaches(approach(ray, sphere), from, to) && level_of(sphere) == level);
         }
         remember(start, bits);
+        found |= bits;
     }
+    return found != 0u;
 }
 
 // Where in a span the surface can be entered.
@@ -180,7 +183,7 @@ bool find_crossing(Span span, Ray ray, inout float t, bool inside) {
     float end = max(min(span.to, outlook.solid), span.from);
     float blend_from = max(span.from, outlook.entries.y), blend_to = min(end, outlook.exits.y);
     if (blend_from < blend_to && outlook.peak >= ONE) {
-        if (near.bits.y != 0u || bitCount(near.bits.x) > 4) narrow_near(ray, span.from, end);
+        if (near.bits.y != 0u || uint(bitCount(near.bits.x)) > 4u) narrow_near(ray, span.from, end);
         t = blend_from;
         if (march(span, ray, t, blend_to, false)) return true;
     }
