@@ -73,7 +73,9 @@ pub(crate) fn from_smaller_cases(case: &CaseResult, earlier: &[(CaseResult, Dema
     let ((key, share), last) = smaller.next()?;
     let ((_, lesser_share), lesser) = smaller.find(|((other, lesser), _)| *other == key && *lesser < share)?;
     // Nothing here grows faster than in proportion, so noise is not allowed to say that it does.
-    let along = |of: fn(Demand) -> f64| of(last) / share.powf((of(last) / of(lesser)).log(share / lesser_share).clamp(0.0, 1.0));
+    let along = |of: fn(Demand) -> f64| {
+        of(last) / share.powf((of(last) / of(lesser)).log(share / lesser_share).clamp(0.0, 1.0))
+    };
     Some(Demand { milliseconds: along(|it| it.milliseconds), bytes: along(|it| it.bytes) })
 }
 

@@ -57,7 +57,14 @@ fn skip_or_fail(case: &Case, error: Error) -> Result<Entry> {
 impl Harness {
     /// A harness with the built-in packs and a desktop driver's two-second watchdog.
     pub fn new(device: Arc<Device>) -> Self {
-        Self { library: Library::default(), frames: None, quality: false, watchdog: Duration::from_secs(2), device, demands: Vec::new() }
+        Self {
+            library: Library::default(),
+            frames: None,
+            quality: false,
+            watchdog: Duration::from_secs(2),
+            device,
+            demands: Vec::new(),
+        }
     }
 
     /// Measures every case, and calls `save` each time that more results have arrived.
@@ -98,10 +105,11 @@ impl Harness {
         while let Some(case) = waiting.split_off_first() {
             let mut result = case.empty_result();
             progress.set_message(result.title());
-            let entry = match forecast::from_smaller_cases(&result, &self.demands).and_then(|it| it.refusal(self.limit())) {
-                Some(refusal) => Err(refusal),
-                None => self.prepare(case, results.len())?,
-            };
+            let entry =
+                match forecast::from_smaller_cases(&result, &self.demands).and_then(|it| it.refusal(self.limit())) {
+                    Some(refusal) => Err(refusal),
+                    None => self.prepare(case, results.len())?,
+                };
             match entry {
                 Ok(entrant) => heat.push((case, entrant)),
                 Err(refusal) => result.skipped = Some(refusal),
@@ -133,7 +141,8 @@ impl Harness {
             Err(error) => return skip_or_fail(case, error),
         };
         self.demands.push((case.empty_result(), first));
-        let turns = self.frames.unwrap_or((CASE_BUDGET_MS / (2.0 * first.milliseconds)).clamp(TURNS[0], TURNS[1]) as u32);
+        let turns =
+            self.frames.unwrap_or((CASE_BUDGET_MS / (2.0 * first.milliseconds)).clamp(TURNS[0], TURNS[1]) as u32);
         Ok(Ok(Entrant { index, runner, predicted_ms: predicted.map(|demand| demand.milliseconds), turns }))
     }
 

@@ -48,7 +48,8 @@ fn csv(file: impl Write, results: &Results) -> io::Result<()> {
             continue;
         };
         for timed in cost.all() {
-            let times = (timed.time.median_ms, timed.time.p95_ms, timed.time.interval_ms);
+            let [low, high] = timed.time.interval_ms;
+            let times = [timed.time.median_ms, timed.time.p95_ms, low, high].map(|time| format!("{time:.6}"));
             table.serialize((&which, text(&timed.name), times, cost.memory.total, quality, ""))?;
         }
     }

@@ -19,6 +19,9 @@ const FAMILIES: [(&str, &[&str]); 7] = [
     ("the rest", &[""]),
 ];
 
+/// A bar this many times shorter than the longest is too small to read.
+const MAX_BAR_RATIO: f64 = 12.0;
+
 pub(super) struct Page<'a>(pub &'a [Results]);
 
 /// The names of the sweeps of all runs, each once.
@@ -63,16 +66,22 @@ impl Page<'_> {
         // Each case stands beside the same case of the other runs.
         let order = rows.clone();
         rows.sort_by_cached_key(|(_, case)| order.iter().position(|(_, first)| first.is_same_case(case)));
-        let longest = rows.iter().filter_map(|(_, case)| case.cost.as_ref()).map(sum_of_passes).fold(1e-9, f64::max);
+        let frames = rows.iter().filter_map(|(_, case)| case.cost.as_ref()).map(sum_of_passes);
+        let (shortest, longest) = (frames.clone().fold(f64::MAX, f64::min), frames.fold(1e-9, f64::max));
 
         writeln!(out, "<h2 id=s{number}>{}</h2>{}", escape(sweep), plot::scaling(self.0, sweep).unwrap_or_default())?;
+        let is_to_scale = longest <= MAX_BAR_RATIO * shortest;
+        if !is_to_scale {
+            write!(out, "<p class=note>These frames differ too much to share a scale, so each bar is full width.</p>")?;
+        }
+        let full_bar = if is_to_scale { longest } else { shortest };
         write!(out, "<table><tr><th><th>case<th>{}", escape(&rows[0].1.headline))?;
         HEADINGS.iter().try_for_each(|heading| write!(out, "<th>{heading}"))?;
-        rows.into_iter().try_for_each(|(run, case)| self.row(out, run, case, longest))?;
+        rows.into_iter().try_for_each(|(run, case)| self.row(out, run, case, full_bar))?;
         writeln!(out, "</table>")
     }
 
-    fn row(&self, out: &mut Formatter<'_>, run: &Results, case: &CaseResult, longest: f64) -> fmt::Result {
+    fn row(&self, out: &mut Formatter<'_>, run: &Results, case: &CaseResult, full_bar: f64) -> fmt::Result {
         write!(out, "\n<tr><td>")?;
         if let Some(quality) = &case.quality {
             write!(out, "<img alt='' src='data:image/jpeg;base64,{}'>", escape(&quality.thumbnail))?;
@@ -86,7 +95,8 @@ impl Page<'_> {
                 escape(case.skipped.as_deref().unwrap_or_default())
             );
         };
-        write!(out, "<details><summary class=bar style='width:{:.1}%'>", 100.0 * sum_of_passes(cost) / longest)?;
+        let width = (100.0 * sum_of_passes(cost) / full_bar).min(100.0);
+        write!(out, "<details><summary class=bar style='width:{width:.1}%'>")?;
         for pass in &cost.passes {
             let family =
                 FAMILIES.iter().position(|(_, starts)| starts.iter().any(|start| pass.name.starts_with(start)));

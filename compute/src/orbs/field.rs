@@ -41,7 +41,9 @@ impl Field {
     }
 
     fn shading(&self, source: &'static str, view: &View) -> Shader {
-        self.shader(source, view).flag("WOBBLE", self.look.wobble_amplitude > 0.0).flag("DETAILS", self.has_details)
+        self.shader(source, view)
+            .flag("WOBBLE", self.look.wobble_amplitude > 0.0)
+            .flag("DETAILS", self.has_details)
             .flag("BOUNCES", self.look.bounces > 0)
             .flag("STYLIZED", self.look.style != Style::Clear)
     }

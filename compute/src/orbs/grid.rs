@@ -37,7 +37,8 @@ impl Grid {
     pub fn new(survey: &Survey, listed_beyond: f32, is_numbered: bool) -> Self {
         let largest = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
         let reach = largest.min(LOWEST_LEVEL_RANGE * survey.typical_radius + listed_beyond);
-        let cell_size = (2.0 * reach / CELL_FILL).max(survey.sparse_cell).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
+        let cell_size =
+            (2.0 * reach / CELL_FILL).max(survey.sparse_cell).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
 
         // Slots follow the cells of the bulk in rows and layers, so cells share one only if they are far apart.
         let cells = (survey.bulk.size().as_vec3() / cell_size).ceil() + 1.0;

@@ -184,7 +184,8 @@ impl Adapter {
 
     /// Whether it is a lavapipe that needs `defeat_inlining`, and has the feature for it. Later ones crash on that.
     pub(crate) fn inlines_uniforms(&self) -> bool {
-        self.driver.starts_with("llvmpipe Mesa 22.") && self.features.shader_uniform_buffer_array_dynamic_indexing == vk::TRUE
+        self.driver.starts_with("llvmpipe Mesa 22.")
+            && self.features.shader_uniform_buffer_array_dynamic_indexing == vk::TRUE
     }
 
     pub(crate) fn offers(&self, extension: &CStr) -> bool {

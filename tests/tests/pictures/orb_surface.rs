@@ -124,7 +124,8 @@ fn a_group_large_enough_to_be_sorted_keeps_its_orbs_and_their_colours() {
     let orbs = cloud(300, 0.1, 12);
     let hidden = cloud(530_000, 0.02, 13).into_iter().map(|orb| orb * DVec4::new(9.0, 9.0, 9.0, 1.0) + 20.0 * DVec4::Z);
     let look = ["orbs.0.colors=['#ff0000', '#00ff00', '#0000ff']", "orbs.0.style=stylized", "render.msaa=false"];
-    let [alone, among] = [orbs.clone(), orbs.into_iter().chain(hidden).collect()].map(|it| photograph(&mut studio, &it, 0.05, &look));
+    let [alone, among] =
+        [orbs.clone(), orbs.into_iter().chain(hidden).collect()].map(|it| photograph(&mut studio, &it, 0.05, &look));
     assert!(alone.changed(&among).len() < 5 && alone.points().flatten().count() > 200);
 }
 

@@ -15,9 +15,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Mesh, Plane, Stage};
 use meniscus_graph::{Asset, Graph};
-use meniscus_pack::{
-    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each,
-};
+use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each};
 
 use self::course::Course;
 use self::editor::Editor;
