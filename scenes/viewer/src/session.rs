@@ -107,21 +107,27 @@ impl Session {
 
     fn shortcuts(&mut self, ui: &Ui) {
         let command = |key| ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
-        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        // A slow frame may hold several keys, and each must count.
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
+        let pressed = |key| presses(key) > 0;
+        if command(Key::Z) {
+            self.document.undo();
+        }
         if command(Key::S) {
             self.document.save();
-        } else if command(Key::Z) {
-            self.document.undo();
-        } else if command(Key::Q) {
+        }
+        if command(Key::Q) {
             self.quit();
-        } else if pressed(Key::Home) {
+        }
+        if pressed(Key::Home) {
             self.navigation = Navigation::default();
-        } else if pressed(Key::Period) {
-            self.clock.step(1.0);
-        } else if pressed(Key::Comma) {
-            self.clock.step(-1.0);
-        } else if pressed(Key::Escape) {
+        }
+        if pressed(Key::Escape) {
             (self.shows_help, self.document.notice) = (false, None);
+        }
+        match presses(Key::Period) - presses(Key::Comma) {
+            0 => {}
+            frames => self.clock.step(frames.into()),
         }
         self.clock.is_paused ^= pressed(Key::Space);
         self.shows_help ^= pressed(Key::F1) || pressed(Key::H);
