@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use meniscus_bench::{Comparison, Harness, Results, Sweep, output, suites};
+use meniscus_player::Shot;
 use meniscus_tests::Studio;
 
 fn measure(sweep: Sweep, tune: impl FnOnce(&mut Harness)) -> Results {
@@ -27,6 +28,18 @@ fn a_measurement_names_the_orb_passes_in_order_and_counts_their_memory() {
     assert!(place("orbs.build") < place("orbs.surface") && place("orbs.surface") < place("orbs.shade"));
     assert!(cost.find("orb passes").is_some() && cost.rejected_samples == 0);
     assert!((40 * 16..cost.memory.total).contains(&cost.memory.buffers));
+}
+
+#[test]
+fn the_spans_of_dispatches_hold_their_work() {
+    let mut studio = Studio::default();
+    let mut scene = studio.load("stream", &["orbs.0.workload.count=2000"]);
+    let (mut graph, picture) = scene.declare(&mut studio.executor, &Shot::new([128, 72].into(), 0.0)).unwrap();
+    graph.keep(picture.display);
+    studio.executor.isolate_passes = true;
+    let outcome = studio.executor.run(graph).unwrap();
+    let in_spans: f64 = outcome.passes.iter().map(|pass| pass.span.unwrap().duration_ms).sum();
+    assert!(in_spans > 0.5 * outcome.frame_ms().unwrap());
 }
 
 #[test]

@@ -15,6 +15,7 @@ pub use self::draw::{Attachment, Load};
 use self::host_arena::HostArena;
 pub use self::host_arena::Staged;
 use crate::access::{Access, Transition};
+use crate::adapter::AdapterKind;
 use crate::descriptors::DescriptorPools;
 use crate::device::Device;
 use crate::error::{During, Result};
@@ -137,8 +138,13 @@ impl Commands {
             if let Some(debug_utils) = &self.device.debug_utils {
                 debug_utils.cmd_begin_debug_utils_label(self.raw, &vk::DebugUtilsLabelEXT::default().label_name(&name));
             }
-            self.timestamps.write(self.raw)
+            self.timestamps.write(self.raw)?;
         }
+        // lavapipe queues a timestamp for its rasteriser, but runs a dispatch at once, ahead of that.
+        if self.device.adapter().kind == AdapterKind::Software {
+            self.drain();
+        }
+        Ok(())
     }
 
     /// Closes the open span.
