@@ -11,7 +11,7 @@ use meniscus_graph::Bindings;
 const SAMPLE_SIZE: usize = 16_384;
 /// The share of orbs at each end of an axis that count as strays.
 const STRAY_SHARE: f32 = 0.005;
-
+/// Cells grow until an orb shares its own with this many others. Fewer cost rays more walls, and more cost more orbs.
 const CELL_MATES: f32 = 1.5;
 
 /// What is known about a group of orbs without reading them back from the GPU.
@@ -112,8 +112,7 @@ fn sparse_cell(sample: &[Vec4], stride: f32, reach: f32) -> f32 {
         *counts.entry((sphere.truncate() / largest).floor().as_ivec3()).or_insert(0_u32) += 1;
     }
     let mates = stride * counts.values().map(|count| count * (count - 1)).sum::<u32>() as f32 / sample.len() as f32;
-    let wanted: f32 = std::env::var("MATES").map_or(CELL_MATES, |it| it.parse().unwrap());
-    largest * (wanted / mates).cbrt().min(1.0)
+    largest * (CELL_MATES / mates).cbrt().min(1.0)
 }
 
 /// The most orbs that share both a size, to a power of two, and a cell of that size.

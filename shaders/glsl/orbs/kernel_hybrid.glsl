@@ -29,7 +29,7 @@ Span next_span(Ray ray, vec3 inverse_direction, float from, float limit, inout L
     vec3 heading = sign(inverse_direction);
     Span span = Span(cell_ahead(ray, from, heading), from, limit);
     ivec3 moved = span.cell ^ lull.cell;
-    int highest_left = findMSB(uint(moved.x | moved.y | moved.z) | 1u);
+    int highest_left = findMSB(((moved.x | moved.y | moved.z) & 0x7fffffff) | 1);
     lull = Lull(span.cell, lull.missed & (~1u << highest_left), lull.vacant & (~1u << max(highest_left - 2, 0)));
 
     forget_near();
@@ -43,8 +43,10 @@ Span next_span(Ray ray, vec3 inverse_direction, float from, float limit, inout L
         span.to = min(span.to, wall);
         if (tiers > 0) lull.vacant |= 1u << level;
         else if (!gather(ray, from, min(wall, limit), level, run) && wall <= limit) lull.missed |= 1u << level;
+#ifndef ONE_LEVEL
         // The span now ends within the cells and blocks of these levels.
         levels &= ~((lull.missed & (~0u << shift)) | (lull.vacant & (~0u << max(shift - 2, 0)))) | (1u << level);
+#endif
     }
     span.to = max(span.to, 1.0000003 * from);
     return span;
