@@ -6,11 +6,17 @@
 // The longest chain of overlapping spheres that a ray is followed through.
 const int MAX_LINKS = 24;
 
+// The sphere of the latest crossing.
+uint crossed_orb = 0u;
+
 float first_entry(Ray ray) {
     float nearest = MISS;
     for (uint index = 0u; index < orb_count; index++) {
         Approach orb = approach(ray, spheres[index]);
-        if (meets(orb, orb.radius) && orb.along > 0.0) nearest = min(nearest, chord(orb, orb.radius).x);
+        if (meets(orb, orb.radius) && orb.along > 0.0 && chord(orb, orb.radius).x < nearest) {
+            nearest = chord(orb, orb.radius).x;
+            crossed_orb = index;
+        }
     }
     return max(nearest, 0.0);
 }
@@ -20,7 +26,10 @@ float farthest_exit(Ray ray, float t) {
     float farthest = t;
     for (uint index = 0u; index < orb_count; index++) {
         Approach orb = approach(ray, spheres[index]);
-        if (meets(orb, orb.radius) && chord(orb, orb.radius).x <= t) farthest = max(farthest, chord(orb, orb.radius).y);
+        if (meets(orb, orb.radius) && chord(orb, orb.radius).x <= t && chord(orb, orb.radius).y > farthest) {
+            farthest = chord(orb, orb.radius).y;
+            crossed_orb = index;
+        }
     }
     return farthest;
 }
@@ -42,4 +51,10 @@ float first_crossing(Ray ray, bool inside) {
     return t;
 }
 
-Spot spot_at(vec3 point) { return to_spot(mix_every_orb(point)); }
+// Every orb is read again only for a point that another pass found.
+Spot spot_at(vec3 point) {
+    Mix mixed = empty_mix();
+    mix_in(mixed, crossed_orb, spheres[crossed_orb], point, 0.01 * typical_radius);
+    if (mixed.nearest_gap >= MISS) mixed = mix_every_orb(point);
+    return to_spot(mixed);
+}
