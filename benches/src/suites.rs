@@ -144,5 +144,5 @@ fn graph(size: UVec2) -> Vec<Sweep> {
 }
 
 fn scenes(size: UVec2) -> Vec<Sweep> {
-    meniscus_player::builtin::all().map(|scene| Sweep::new(scene.name, size)).collect()
+    meniscus_player::builtin::all().map(|scene| variants("scenes", scene.name, size, &[(scene.name, &[])])).collect()
 }

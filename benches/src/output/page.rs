@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use meniscus_player::output::escape_html as escape;
 
 use super::plot::{self, PALETTE};
-use super::table::{HEADINGS, cells};
+use super::table::{cells, headings};
 use crate::results::{CaseResult, Cost, Results};
 
 /// The families that colour a frame's bar, and the beginnings of their passes' names. The last takes the rest.
@@ -75,8 +75,8 @@ impl Page<'_> {
             write!(out, "<p class=note>These frames differ too much to share a scale, so each bar is full width.</p>")?;
         }
         let full_bar = if is_to_scale { longest } else { shortest };
-        write!(out, "<table><tr><th><th>case<th>{}", escape(&rows[0].1.headline))?;
-        HEADINGS.iter().try_for_each(|heading| write!(out, "<th>{heading}"))?;
+        write!(out, "<table><tr><th><th>case")?;
+        headings(rows[0].1).try_for_each(|heading| write!(out, "<th>{}", escape(heading)))?;
         rows.into_iter().try_for_each(|(run, case)| self.row(out, run, case, full_bar))?;
         writeln!(out, "</table>")
     }

@@ -19,26 +19,31 @@ fn times(time: Statistics) -> [String; 3] {
     [format!("{:.3}", time.median_ms), format!("{low:.3} to {high:.3}"), format!("{:.3}", time.p95_ms)]
 }
 
-/// The headings of [`cells`], after that of the case's own time.
-pub(super) const HEADINGS: [&str; 7] = ["95% interval", "p95", "frame", "record", "MiB", "FLIP", "out of steps"];
+const TIME_HEADINGS: [&str; 2] = ["95% interval", "p95"];
 
-/// A case's headline time, then the figures under [`HEADINGS`].
+/// The headings of a case's [`cells`].
+pub(super) fn headings(case: &CaseResult) -> impl Iterator<Item = &str> {
+    let frame = Some("frame").filter(|frame| case.headline != *frame);
+    [&*case.headline].into_iter().chain(TIME_HEADINGS).chain(frame).chain(["record", "MiB", "FLIP", "out of steps"])
+}
+
+/// A case's headline time, then its other figures.
 pub(super) fn cells(case: &CaseResult) -> Option<Vec<String>> {
     let cost = case.cost.as_ref()?;
     let (flip, spent) = case.quality.as_ref().map(|quality| (quality.flip, quality.out_of_steps)).unwrap_or_default();
+    let frame = (case.headline != "frame").then(|| format!("{:.3}", cost.frame.time.median_ms));
     let rest = [
-        format!("{:.3}", cost.frame.time.median_ms),
         format!("{:.3}", cost.record_ms),
         mebibytes(cost.memory.total),
         flip.map_or("-".into(), |flip| format!("{flip:.3}")),
         spent.map_or("-".into(), |share| format!("{:.2}%", 100.0 * share)),
     ];
-    Some(times(case.headline_time()?).into_iter().chain(rest).collect())
+    Some(times(case.headline_time()?).into_iter().chain(frame).chain(rest).collect())
 }
 
 fn passes(case: &CaseResult, cost: &Cost) -> String {
     let [width, height] = case.size;
-    let heading = [&format!("{} at {width}x{height}, ms", case.sweep), "median", HEADINGS[0], HEADINGS[1]];
+    let heading = [&format!("{} at {width}x{height}, ms", case.sweep), "median", TIME_HEADINGS[0], TIME_HEADINGS[1]];
     let rows = cost.all().map(|timed| [timed.name.clone()].into_iter().chain(times(timed.time)).collect());
     let mut text = columns([heading.map(String::from).into()].into_iter().chain(rows).collect());
     let Cost { frames, rejected_samples, declare_ms, record_ms, wall_ms, memory, .. } = cost;
@@ -53,12 +58,12 @@ fn passes(case: &CaseResult, cost: &Cost) -> String {
 }
 
 fn sweep(cases: &[CaseResult]) -> String {
-    let heading = [format!("{}, ms", cases[0].sweep), cases[0].headline.clone()];
     let row = |case: &CaseResult| {
         let skipped = || vec![format!("skipped: {}", case.skipped.as_deref().unwrap_or_default())];
         [vec![case.label()], cells(case).unwrap_or_else(skipped)].concat()
     };
-    let heading = heading.into_iter().chain(HEADINGS.map(String::from)).collect();
+    let heading =
+        [format!("{}, ms", cases[0].sweep)].into_iter().chain(headings(&cases[0]).map(String::from)).collect();
     let rejected: u32 = cases.iter().filter_map(|case| Some(case.cost.as_ref()?.rejected_samples)).sum();
     let note = if rejected > 0 { format!("{rejected} samples rejected\n") } else { String::new() };
     columns([heading].into_iter().chain(cases.iter().map(row)).collect()) + &note
