@@ -12,7 +12,7 @@ const SAMPLE_SIZE: usize = 16_384;
 /// The share of orbs at each end of an axis that count as strays.
 const STRAY_SHARE: f32 = 0.005;
 /// Cells grow until an orb shares its own with this many others. Fewer cost rays more walls, and more cost more orbs.
-const CELL_MATES: f32 = 1.5;
+const CELL_MATES: f32 = 2.2;
 
 /// What is known about a group of orbs without reading them back from the GPU.
 ///
