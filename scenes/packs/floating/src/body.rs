@@ -102,7 +102,8 @@ impl Body {
             let depth = surface.map_or(-self.size, |it| level(&it) - center.y - offset.y);
             Sounding { offset, depth, slip: rigid.linvel() + rigid.angvel().cross(offset) - flow }
         }));
-        let triangles = self.hull.mesh.triangles.iter().map(|it| it.map(|vertex| soundings[vertex as usize]));
+        let at = |vertex: u32| soundings[vertex as usize];
+        let triangles = self.hull.mesh.triangles.iter().map(|&[a, b, c]| [at(a), at(b), at(c)]);
         let wet = Immersion::of(triangles, self.size);
         if wet.volume <= 0.0 {
             return None;

@@ -90,9 +90,11 @@ impl Balls {
     /// One ball where each edge that runs down into the water meets it.
     fn add(&mut self, body: &Body, place: DVec3, soundings: &[Sounding]) {
         for &[a, b, c] in &body.hull.mesh.triangles {
-            let edges = [[a, b], [b, c], [c, a]].map(|edge| edge.map(|vertex| soundings[vertex as usize]));
-            for [dry, wet] in edges.into_iter().filter(|[from, to]| from.depth <= 0.0 && to.depth > 0.0) {
-                let crossing = wet.surfacing(dry);
+            let [a, b, c] = [a, b, c].map(|vertex| &soundings[vertex as usize]);
+            for (dry, wet) in
+                [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| from.depth <= 0.0 && to.depth > 0.0)
+            {
+                let crossing = wet.surfacing(*dry);
                 self.spheres.push((place.as_vec3() + crossing.offset).with_y(0.0).extend(BALL_SHARE * body.size));
                 self.states.push([crossing.slip.extend(0.0), Vec4::ZERO]);
             }

@@ -48,10 +48,11 @@ impl Immersion {
     pub fn of(triangles: impl Iterator<Item = [Sounding; 3]>, size: f32) -> Self {
         let (mut sums, least_speed) = (Self::default(), WAVE_MAKING * (GRAVITY * size).sqrt());
         for corners in triangles {
-            let is_wet = corners.map(|corner| corner.depth > 0.0);
+            let is_wet = corners.each_ref().map(|corner| corner.depth > 0.0);
             // The corner that is alone on its side of the surface comes first.
             let first = (0..3).find(|&it| is_wet[it] != is_wet[(it + 1) % 3] && is_wet[it] != is_wet[(it + 2) % 3]);
-            let [a, b, c] = [0, 1, 2].map(|step| corners[(first.unwrap_or(0) + step) % 3]);
+            let corner = |step: usize| corners[(first.unwrap_or(0) + step) % 3];
+            let (a, b, c) = (corner(0), corner(1), corner(2));
             match (first.is_some(), a.depth > 0.0) {
                 (false, false) => {}
                 (false, true) => sums.add([a, b, c], least_speed),
@@ -75,7 +76,8 @@ impl Immersion {
         self.moment -= area.y / 12.0 * (a.depth * p + b.depth * q + c.depth * r + depths.element_sum() * (p + q + r));
         self.stiffness -= GRAVITY * area.y;
 
-        let (normal, share) = (area.normalize_or_zero(), area.length() / 3.0);
+        let (normal, size) = area.normalize_and_length();
+        let share = size / 3.0;
         // The middles of the edges also feel a face that turns about its own centre.
         for (from, to) in [(a, b), (b, c), (c, a)] {
             let (slip, offset) = (from.slip.midpoint(to.slip), from.offset.midpoint(to.offset));

@@ -10,6 +10,7 @@ mod outline;
 mod river;
 mod settings;
 mod simplex;
+mod sine;
 mod textures;
 mod underwater;
 mod waves;

@@ -8,6 +8,7 @@ use meniscus_graph::Bindings;
 
 use crate::settings::{WaveKind, WaveSettings};
 use crate::simplex::{lattice_offset, simplex};
+use crate::sine::sin_cos;
 
 pub const GRAVITY: f64 = 9.81;
 /// At steepness 1 a crest is squeezed by this share, which is just short of a cusp.
@@ -148,7 +149,7 @@ impl Waves {
     pub fn at(&self, rest: DVec2, time: f64) -> Wave {
         let mut wave = Wave { offset: DVec3::ZERO, velocity: DVec3::ZERO, along_x: DVec3::X, along_z: DVec3::Z };
         for train in &self.trains {
-            let (sine, cosine) = train.phase_at(rest, time).sin_cos();
+            let (sine, cosine) = sin_cos(train.phase_at(rest, time));
             let (ahead, up) = (train.sway * train.direction.extend(0.0).xzy(), train.height * DVec3::Y);
             let change = up * cosine - ahead * sine;
             wave.offset += ahead * cosine + up * sine;
@@ -179,13 +180,13 @@ impl Waves {
         let mut stride = 1.0;
         for _ in 0..MAX_INVERSION_STEPS {
             let error = miss(rest, &wave);
-            if error.length() < INVERSION_TOLERANCE {
+            if error.length_squared() < INVERSION_TOLERANCE.powi(2) {
                 break;
             }
             let tried = rest + stride * DMat2::from_cols(wave.along_x.xz(), wave.along_z.xz()).inverse() * error;
             let there = self.at(tried, time);
             // A full step from a pinched crest can overshoot.
-            if miss(tried, &there).length() < error.length() {
+            if miss(tried, &there).length_squared() < error.length_squared() {
                 (rest, wave, stride) = (tried, there, 1.0);
             } else {
                 stride /= 3.0;
