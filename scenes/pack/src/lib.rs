@@ -4,6 +4,7 @@
 //! inspector, the JSON Schema and the reference. From them it loads [`Content`], which fills each frame's stage.
 
 mod color;
+mod contain;
 mod content;
 mod custom;
 pub mod files;
@@ -20,6 +21,7 @@ mod track;
 mod wakes;
 
 pub use color::Color;
+pub use contain::contain;
 pub use content::{Content, Pack};
 pub use custom::{CustomShader, Parameter};
 pub use images::{Texels, decode as decode_image};

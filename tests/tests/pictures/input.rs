@@ -81,9 +81,20 @@ fn each_mistake_is_named_with_its_place_and_remedy() {
     studio.write("short.ply", &particle_files()[0].1[..150]);
     studio.write("huge.ply", "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n");
     studio.write("raw.vtu", "<VTKFile><AppendedData encoding=\"raw\">");
+    let appended = |compressor: &str, data: &str| {
+        format!(
+            r#"<VTKFile type="PolyData" version="1.0" byte_order="LittleEndian" header_type="UInt64" {compressor}>
+            <PolyData><Piece NumberOfPoints="900000"><Points>
+            <DataArray type="Float32" NumberOfComponents="3" format="appended" offset="0"/>
+            </Points></Piece></PolyData><AppendedData encoding="base64">_{data}</AppendedData></VTKFile>"#
+        )
+    };
+    studio.write("short.vtp", appended("", "AAAAAAAAAAAAAAAA"));
+    let one_block_of_a_tebibyte = "AQAAAAAAAAAAAAAAAAEAAAAAAAAAAQAAAwAAAAAAAAA=AAAA";
+    studio.write("vast.vtp", appended("compressor=\"vtkZLibDataCompressor\"", one_block_of_a_tebibyte));
     studio.write("bad.frag", "#include \"frame/effect.glsl\"\n\nvec4 effect(vec2 uv) { return oops; }");
     studio.write("twice.frag", "#include \"twice.frag\"\n#include \"twice.frag\"\n");
-    let cases: [(&str, &[&str]); 17] = [
+    let cases: [(&str, &[&str]); 19] = [
         ("[[effect]]\nshader = 'twice.frag'", &["twice.frag", "include guard"]),
         (&"[[orbs]]\n".repeat(65), &["line 1", "can be 64"]),
         (&"[[mesh]]\nscatter.count = 5000\n".repeat(11), &["line 21", "50000 meshes"]),
@@ -99,6 +110,8 @@ fn each_mistake_is_named_with_its_place_and_remedy() {
         ("[[orbs]]\nfile = 'nan.csv'", &["nan.csv: line 3", "`y` is `nan`"]),
         ("[[orbs]]\nfile = 'short.ply'", &["short.ply", "cut short"]),
         ("[[orbs]]\nfile = 'huge.ply'", &["huge.ply", "limit"]),
+        ("[[orbs]]\nfile = 'short.vtp'", &["short.vtp", "do not match"]),
+        ("[[orbs]]\nfile = 'vast.vtp'", &["vast.vtp", "claims more"]),
         ("[[orbs]]\nfile = 'raw.vtu'", &["raw.vtu", "Encode Appended Data"]),
         ("[[effect]]\nshader = 'bad.frag'", &["bad.frag:3", "oops"]),
     ];

@@ -32,12 +32,12 @@ pub struct Translation {
 /// Translates a vertex, fragment or compute stage of `program`.
 pub fn translate(program: &Program, module: &Module) -> Translation {
     // naga panics on a few constructs that GLSL allows, and a user's shader may have them.
-    let translation = std::panic::catch_unwind(|| {
+    let translation = meniscus_pack::contain(|| {
         let (parsed, info) = parse(program, module)?;
         let (wgsl, hlsl, msl) = (wgsl(&parsed, &info), hlsl::write(&parsed, &info), msl::write(&parsed, &info));
         Ok(Translation { wgsl, hlsl, msl, sampled: sampled(&parsed, &info) })
     });
-    translation.unwrap_or_else(|_| Err("naga failed on it".to_owned())).unwrap_or_else(|reason| Translation {
+    translation.unwrap_or_else(|| Err("naga failed on it".to_owned())).unwrap_or_else(|reason| Translation {
         wgsl: Err(reason.clone()),
         hlsl: Err(reason.clone()),
         msl: Err(reason),
