@@ -60,12 +60,16 @@ vec3 caustic_pattern(vec2 ground, float blur) {
 
 // Multiplies the colour of the bed at `depth` below the surface.
 vec3 caustics(vec3 bed, float depth) {
+#ifdef NO_CAUSTICS
+    return vec3(1.0);
+#else
     float fade = ramp(0.0, 0.35, depth) * exp(-depth / water.caustic_depth);
     vec3 sun = sun_under_water();
     float blur = pixel_size_at(depth_of(bed)) * inversesqrt(abs(towards_eye(bed).y) + 0.02) + 0.006 * depth;
     vec3 pattern = caustic_pattern(bed.xz + water.ground_origin + sun.xz * depth / sun.y, blur);
     vec3 sunlight = light.sun_color * sun_past_solids(bed, UP, 1.0) * saturate(light.sun_direction.y + 0.15);
     return max(1.0 + water.caustic_strength * fade * (pattern - 1.0) * sunlight / (sunlight + ambient_light(UP) + 1e-4), 0.0);
+#endif
 }
 
 // The light that a long look through the water ends in, from `depth` below the surface.

@@ -27,7 +27,9 @@ struct Detail {
 
 // `across` and `down` are how `point` changes from one pixel to the next.
 Detail wind_ripples(vec2 point, vec2 across, vec2 down) {
-#ifdef OWN_NORMALS
+#if defined(NO_RIPPLES)
+    return Detail(vec2(0.0), 0.0, 0.0);
+#elif defined(OWN_NORMALS)
     float scale = per_metre(0.25 * ripple_frequency), finer = per_metre(0.6 * ripple_frequency);
     vec2 first = texture(sampler2D(normal_map, anisotropic_repeat), scale * point + vec2(turns(0.02), 0.0)).xy;
     vec2 second = texture(sampler2D(normal_map, anisotropic_repeat), finer * point - turns(0.016)).xy;

@@ -25,7 +25,7 @@ const RIPPLE_SLOWING: f64 = 0.55;
 /// All of a surface's material that stays the same from frame to frame.
 pub struct Look {
     pub style: Style,
-    flags: [(&'static str, bool); 3],
+    flags: [(&'static str, bool); 5],
     bindings: Bindings,
 }
 
@@ -36,6 +36,8 @@ impl Look {
             return Err(Problem::new(format!("a ramp has 2 to 8 colours, not {}", look.ramp.len())).at("ramp"));
         }
         let flags = [
+            ("NO_RIPPLES", look.ripples.strength == 0.0),
+            ("NO_CAUSTICS", look.caustics.strength == 0.0),
             ("OWN_NORMALS", look.ripples.texture.is_some()),
             ("OWN_CAUSTICS", look.caustics.texture.is_some()),
             ("PROCEDURAL_FOAM", look.foam.noise == NoiseSource::Procedural),
