@@ -28,27 +28,40 @@ pub fn spacing(positions: &[DVec3]) -> Option<f64> {
 pub fn smooth(spheres: &mut [Vec4], typical_radius: f32, amount: f32) -> Vec<Vec3> {
     let reach = SMOOTHING_REACH * typical_radius;
     let cell_of = |position: Vec3| (position / reach).floor().as_ivec3();
-    let mut cells: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
-    spheres.iter().for_each(|sphere| cells.entry(cell_of(sphere.truncate())).or_default().push(sphere.truncate()));
+    let mut cells: HashMap<IVec3, Vec<(Vec3, u32)>> = HashMap::new();
+    for (position, index) in spheres.iter().map(|sphere| sphere.truncate()).zip(0..) {
+        cells.entry(cell_of(position)).or_default().push((position, index));
+    }
 
-    let outer = |v: Vec3| Mat3::from_cols(v * v.x, v * v.y, v * v.z);
-    let smooth_one = |sphere: &mut Vec4| {
-        let (position, mut sum, mut squares) = (sphere.truncate(), Vec4::ZERO, Mat3::ZERO);
-        let around = (0..27).map(|n| cell_of(position).wrapping_add(IVec3::new(n % 3, n / 3 % 3, n / 9) - 1));
-        let neighbors = around.filter_map(|cell| cells.get(&cell)).flat_map(|cell| cell.iter().take(MAX_PER_CELL));
-        for offset in neighbors.map(|it| (*it - position) / reach).filter(|it| it.length_squared() < 1.0) {
-            let weight = 1.0 - offset.length_squared();
-            sum += offset.extend(1.0) * weight;
-            squares += outer(offset) * weight;
+    // Cell by cell, since a file's own order may leap about in space, and miss the cache at every step.
+    let (mut normals, mut neighbors) = (vec![Vec3::ZERO; spheres.len()], Vec::new());
+    for (cell, members) in &cells {
+        let around = (0..27).filter_map(|n| cells.get(&cell.wrapping_add(IVec3::new(n % 3, n / 3 % 3, n / 9) - 1)));
+        neighbors.clear();
+        around.for_each(|cell| neighbors.extend(cell.iter().take(MAX_PER_CELL).map(|(position, _)| *position)));
+        for &(position, index) in members {
+            let (normal, trust, distance) = sheet(neighbors.iter().map(|it| (*it - position) / reach));
+            normals[index as usize] = amount * trust * normal;
+            spheres[index as usize] += (RELAXATION * reach * distance * normals[index as usize]).extend(0.0);
         }
-        let mean = sum.truncate() / sum.w.max(1.0);
-        let (normal, flatness) = thinnest_axis(squares / sum.w.max(1.0) - outer(mean));
-        // A few drops in the air are not a body, and keep their own shapes.
-        let trust = amount * ((sum.w - 3.0) / 3.0).clamp(0.0, 1.0) * (4.0 * flatness - 0.4).clamp(0.0, 1.0);
-        *sphere += (trust * RELAXATION * reach * mean.dot(normal) * normal).extend(0.0);
-        trust * normal
-    };
-    spheres.iter_mut().map(smooth_one).collect()
+    }
+    normals
+}
+
+/// The plane through the offsets that are shorter than 1: its normal, the trust in it, and the distance to it.
+fn sheet(offsets: impl Iterator<Item = Vec3>) -> (Vec3, f32, f32) {
+    let outer = |v: Vec3| Mat3::from_cols(v * v.x, v * v.y, v * v.z);
+    let (mut sum, mut squares) = (Vec4::ZERO, Mat3::ZERO);
+    for offset in offsets.filter(|it| it.length_squared() < 1.0) {
+        let weight = 1.0 - offset.length_squared();
+        sum += offset.extend(1.0) * weight;
+        squares += outer(offset) * weight;
+    }
+    let mean = sum.truncate() / sum.w.max(1.0);
+    let (normal, flatness) = thinnest_axis(squares / sum.w.max(1.0) - outer(mean));
+    // A few drops in the air are not a body, and keep their own shapes.
+    let trust = ((sum.w - 3.0) / 3.0).clamp(0.0, 1.0) * (4.0 * flatness - 0.4).clamp(0.0, 1.0);
+    (normal, trust, mean.dot(normal))
 }
 
 /// The direction of least variance, and how much less that is than the next: from 0 for a ball or a line to 1.
