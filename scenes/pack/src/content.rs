@@ -35,7 +35,8 @@ pub trait Content {
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()>;
 }
 
-type Load = dyn Fn(&Value, &mut Loader) -> Result<Vec<Box<dyn Content>>> + Send + Sync;
+type Loaded = Result<Vec<Box<dyn Content>>>;
+type Load = dyn Fn(&Value, &mut Loader) -> Loaded + Send + Sync;
 
 /// Some top-level keys of the scene file, and the way to load them.
 #[derive(Clone)]
@@ -48,7 +49,7 @@ pub struct Pack {
 
 impl Pack {
     /// A pack that claims the keys of `S`, a table of [`settings!`](crate::settings).
-    pub fn new<S: Setting + 'static>(load: fn(S, &mut Loader) -> Result<Vec<Box<dyn Content>>>) -> Self {
+    pub fn new<S: Setting + 'static>(load: fn(S, &mut Loader) -> Loaded) -> Self {
         let fields = S::kind().into_fields();
         let load = move |scene: &Value, loader: &mut Loader| load(S::deserialize(scene).map_err(Problem::new)?, loader);
         Self { fields, load: Arc::new(load), mark: |_, _| Ok(()), scene_for_file: |_| None }
