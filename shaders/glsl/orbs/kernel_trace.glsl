@@ -54,7 +54,7 @@ float first_crossing(Ray ray, bool inside) {
 // Every orb is read again only for a point that another pass found.
 Spot spot_at(vec3 point) {
     Mix mixed = empty_mix();
-    mix_in(mixed, crossed_orb, spheres[crossed_orb], point, 0.01 * typical_radius);
+    mix_in(mixed, crossed_orb, spheres[crossed_orb], point, plain_margin());
     if (mixed.nearest_gap >= MISS) mixed = mix_every_orb(point);
     return to_spot(mixed);
 }

@@ -65,10 +65,13 @@ Spot to_spot(Mix mixed) {
     return Spot(normal, mixed.field >= ONE, share * mixed.tint, share * mixed.agitation, share * mixed.smoothed_normal);
 }
 
+// The margin for kernels that know nothing of a point's rounding.
+float plain_margin() { return 0.01 * typical_radius; }
+
 Mix mix_every_orb(vec3 point) {
     Mix mixed = empty_mix();
     // Outside the loop, since lavapipe 26 crashes on reading a uniform in a loop that no ray has entered.
-    float margin = 0.01 * typical_radius;
+    float margin = plain_margin();
     for (uint index = 0u; index < orb_count; index++) mix_in(mixed, index, spheres[index], point, margin);
     return mixed;
 }

@@ -11,6 +11,7 @@ const float LEAST_GROWTH = 0.25;
 const float MOST_GROWTH = 0.7;
 // In depths of the ray's start.
 const float FARTHEST = 30.0;
+// In radians. A pixel whose rays fan out this far takes the longest steps.
 const float BLURRING_SPREAD = 0.08;
 const int REFINEMENTS = 6;
 

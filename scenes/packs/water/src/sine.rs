@@ -1,4 +1,4 @@
-//! A sine and cosine with no branch or call, since the library's would be half the cost of a surface query.
+//! A sine and cosine with no branch or call, since the library's is the largest cost of a surface query.
 
 use std::f64::consts::{PI, TAU};
 
