@@ -57,7 +57,9 @@ impl Source {
                     "there is no built-in scene `{name}`. {nearest} `meniscus list` shows them all"
                 )))
             }
-            None => Err(Error::Input(format!("{name}: a scene is a TOML, PLY, VTK, VTU, CSV, glTF, GLB or OBJ file"))),
+            None => Err(Error::Input(format!(
+                "{name}: a scene is a TOML, PLY, VTK, VTU, VTP, bgeo, NPY, CSV, glTF, GLB or OBJ file"
+            ))),
         }
     }
 

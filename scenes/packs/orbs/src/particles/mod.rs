@@ -1,25 +1,32 @@
 //! Particle files.
 
+mod bgeo;
+mod columns;
 mod csv;
+mod npy;
 mod ply;
+mod rows;
+mod selection;
+#[cfg(test)]
+mod tests;
 mod vtk;
 mod workload;
 mod written;
 
+use std::fmt::Display;
 use std::path::Path;
 
 use glam::DVec3;
-use meniscus_pack::table::Names;
-use meniscus_pack::{Problem, Result, files, suggestion};
+use meniscus_pack::{Problem, Result, files};
+
+use self::selection::Wanted;
 
 /// The most orbs in one group.
 pub const MAX_ORBS: usize = 20_000_000;
 /// Squares of coordinates must stay finite in f32.
 const MAX_COORDINATE: f64 = 1e12;
-
-const POSITION: [Names; 3] =
-    [&["x", "points:0", "points_0", "px"], &["y", "points:1", "points_1", "py"], &["z", "points:2", "points_2", "pz"]];
-const RADIUS: Names = &["radius", "pscale", "r"];
+/// The most bytes that compressed data may unpack to.
+const MAX_UNPACKED: usize = 2 << 30;
 
 /// Particles as a file gives them. `radii` and `attribute` are empty or as long as `positions`.
 #[derive(Debug, Default, PartialEq)]
@@ -28,84 +35,125 @@ pub struct Particles {
     pub radii: Vec<f64>,
     /// The value of the attribute that was asked for, or its length if it is a vector.
     pub attribute: Vec<f64>,
+    /// Only [`Particles::read_carrying`] fills this.
+    pub carried: Vec<Attribute>,
+}
+
+/// A quantity to carry from particles to a mesh's vertices.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attribute {
+    pub name: String,
+    /// From 1 to 4.
+    pub width: usize,
+    /// `width` finite values for each particle.
+    pub values: Vec<f32>,
+}
+
+enum Format {
+    Bgeo,
+    Csv,
+    LegacyVtk,
+    Npy,
+    Ply,
+    XmlVtk,
+}
+
+impl Format {
+    fn of(path: &Path) -> Option<Self> {
+        match files::extension(path).as_str() {
+            "bgeo" => Some(Self::Bgeo),
+            "gz" | "sc" if files::extension(&path.with_extension("")) == "bgeo" => Some(Self::Bgeo),
+            "csv" => Some(Self::Csv),
+            "vtk" => Some(Self::LegacyVtk),
+            "npy" => Some(Self::Npy),
+            "ply" => Some(Self::Ply),
+            "vtu" | "vtp" => Some(Self::XmlVtk),
+            _ => None,
+        }
+    }
 }
 
 pub fn is_particle_file(path: &Path) -> bool {
-    ["ply", "vtk", "vtu", "vtp", "csv"].contains(&files::extension(path).as_str())
+    Format::of(path).is_some()
 }
 
 impl Particles {
     pub fn read(path: &Path, attribute: Option<&str>) -> Result<Self> {
-        let named = |problem| Problem::in_file(path, problem);
-        match files::extension(path).as_str() {
-            "csv" => csv::read(path, attribute),
-            "ply" => ply::read(files::open(path)?, attribute).map_err(named),
-            "vtk" => vtk::read_legacy(files::open(path)?, attribute).map_err(named),
-            "vtu" | "vtp" => vtk::read_xml(files::open(path)?, attribute).map_err(named),
-            _ => Err(named(Problem::new("this is not a kind of particle file. Save it as PLY, VTK, VTU or CSV"))),
-        }
+        Self::read_wanted(path, Wanted { attribute, carried: None })
     }
 
+    /// Also fills `carried`: first with `velocity`, if the file has one of three components, and then with `names`.
+    pub fn read_carrying(path: &Path, attribute: Option<&str>, names: &[String]) -> Result<Self> {
+        Self::read_wanted(path, Wanted { attribute, carried: Some(names) })
+    }
+
+    fn read_wanted(path: &Path, wanted: Wanted) -> Result<Self> {
+        let read = match Format::of(path) {
+            Some(Format::Csv) => return csv::read(path, wanted),
+            Some(Format::Bgeo) => bgeo::read,
+            Some(Format::LegacyVtk) => vtk::read_legacy,
+            Some(Format::Npy) => npy::read,
+            Some(Format::Ply) => ply::read,
+            Some(Format::XmlVtk) => vtk::read_xml,
+            None => {
+                let remedy = "Save it as PLY, VTK, VTU, VTP, bgeo, NPY or CSV";
+                return Err(Problem::in_file(path, format!("this is not a kind of particle file. {remedy}")));
+            }
+        };
+        read(files::open(path)?, wanted).map_err(|problem| Problem::in_file(path, problem))
+    }
+
+    #[inline]
     pub fn push(&mut self, position: DVec3, radius: Option<f64>, attribute: &[f64]) -> Result<()> {
-        let fault = |what: String| Err(Problem::new(format!("particle {} {what}", self.positions.len() + 1)));
         let is_sound = |number: &f64| number.abs() <= MAX_COORDINATE;
+        let lengths = [position.x, position.y, position.z, radius.unwrap_or(0.0)];
         if self.positions.len() == MAX_ORBS {
-            return fault(format!("is past the limit of {MAX_ORBS} in a group. Split them"));
+            return Err(self.fault(format_args!("is past the limit of {MAX_ORBS} in a group. Split them")));
         }
-        if let Some(number) = position.to_array().iter().chain(&radius).find(|number| !is_sound(number)) {
-            return fault(format!("has the coordinate or radius {number:e}. Remove it, or mend what wrote it"));
+        if let Some(number) = lengths.into_iter().find(|it| !is_sound(it)) {
+            let remedy = "Remove it, or mend what wrote it";
+            return Err(self.fault(format_args!("has the coordinate or radius {number:e}. {remedy}")));
         }
         if let Some(radius) = radius.filter(|radius| *radius < 0.0) {
-            return fault(format!("has the negative radius {radius}. Make it 0 or more"));
+            return Err(self.fault(format_args!("has the negative radius {radius}. Make it 0 or more")));
         }
         self.positions.push(position);
-        self.radii.extend(radius);
-        self.attribute.extend(match attribute {
-            [] => None,
-            [scalar] => Some(*scalar),
-            vector => Some(vector.iter().map(|part| part * part).sum::<f64>().sqrt()),
-        });
+        if let Some(radius) = radius {
+            self.radii.push(radius);
+        }
+        match attribute {
+            [] => {}
+            [scalar] => self.attribute.push(*scalar),
+            vector => self.attribute.push(vector.iter().map(|part| part * part).sum::<f64>().sqrt()),
+        }
         Ok(())
     }
-}
 
-/// Which columns of a table make a particle: its position, then any radius, then any attribute.
-struct Columns {
-    indices: Vec<usize>,
-    has_radius: bool,
-}
-
-impl Columns {
-    /// `header` is in lower case.
-    fn find(header: &[String], attribute: Option<&str>) -> Result<Self> {
-        let find = |name: &str| header.iter().position(|known| known == name);
-        let any_of = |names: Names| names.iter().find_map(|name| find(name));
-        let missing = |name| Problem::new(format!("the particles have no `{name}`. Save them with x, y and z"));
-        let mut indices =
-            POSITION.iter().map(|it| any_of(it).ok_or_else(|| missing(it[0]))).collect::<Result<Vec<_>>>()?;
-        // Beside a `g`, an `r` is red.
-        let radius = any_of(if find("g").is_some() { &RADIUS[..2] } else { RADIUS });
-        indices.extend(radius);
-
-        if let Some(name) = attribute.map(str::to_lowercase) {
-            let stem = if name == "velocity" && find("vx").is_some() { "v" } else { &name };
-            let spellings: [Names; 5] =
-                [&[""], &[":0", ":1", ":2"], &["_0", "_1", "_2"], &["_x", "_y", "_z"], &["x", "y", "z"]];
-            let parts =
-                |endings: Names| endings.iter().map(|end| find(&format!("{stem}{end}"))).collect::<Option<Vec<_>>>();
-            let found = spellings.into_iter().find_map(parts);
-            indices.extend(found.ok_or_else(|| no_attribute(&name, header.iter().map(String::as_str)))?);
-        }
-        Ok(Self { indices, has_radius: radius.is_some() })
-    }
-
-    /// `numbers` are a row's values in the order of `indices`.
-    fn push(&self, particles: &mut Particles, numbers: &[f64]) -> Result<()> {
-        let (radius, attribute) = numbers[3..].split_at(usize::from(self.has_radius));
-        particles.push(DVec3::from_slice(numbers), radius.first().copied(), attribute)
+    /// A problem with the particle that comes next.
+    #[cold]
+    fn fault(&self, what: impl Display) -> Problem {
+        Problem::new(format!("particle {} {what}", self.positions.len() + 1))
     }
 }
 
-fn no_attribute<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
-    Problem::new(format!("the particles have no attribute `{name}`. {}", suggestion(name, known)))
+/// Refuses a header's count before any work is done on its word.
+fn within_limit(count: u64) -> Result<usize> {
+    let excess = || Problem::new(format!("{count} particles are past the limit of {MAX_ORBS} in a group. Split them"));
+    usize::try_from(count).ok().filter(|count| *count <= MAX_ORBS).ok_or_else(excess)
+}
+
+fn within_unpacked_limit(count: usize, size_of_each: usize) -> Result<()> {
+    if count.saturating_mul(size_of_each) <= MAX_UNPACKED {
+        return Ok(());
+    }
+    let limit = MAX_UNPACKED >> 30;
+    Err(Problem::new(format!(
+        "it unpacks past the limit of {limit} GiB. Save it uncompressed, or with fewer attributes"
+    )))
+}
+
+/// Libraries' messages can quote a whole damaged line, so only the start of `cause` is shown.
+fn damaged(place: impl Display, cause: impl Display) -> Problem {
+    let cause = cause.to_string();
+    Problem::new(format!("{place} ({:.120}). Save it again", cause.lines().next().unwrap_or_default().trim()))
 }

@@ -42,7 +42,7 @@ impl Particles {
         if workload.flaw == Flaw::Stray {
             positions[0].x += STRAY_DISTANCE;
         }
-        Self { positions, radii, attribute: Vec::new() }
+        Self { positions, radii, ..Self::default() }
     }
 }
 
