@@ -91,6 +91,15 @@ fn a_ply_header_is_not_believed() {
 }
 
 #[test]
+fn a_legacy_vtk_header_is_not_believed() {
+    for encoding in ["ASCII", "BINARY"] {
+        let text =
+            format!("# vtk DataFile Version 3.0\nt\n{encoding}\nDATASET POLYDATA\nPOINTS 900000000 double\n0 0 0");
+        assert_refused(read("a.vtk", text, None, None), &["a.vtk", "cut short"]);
+    }
+}
+
+#[test]
 fn each_fault_of_a_bgeo_is_named() {
     const VERSION: usize = 5;
     const POINTS: usize = 9;
