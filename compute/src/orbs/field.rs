@@ -3,9 +3,10 @@
 use glam::{DAffine3, DVec3, Vec3};
 use meniscus_frame::{Bounds, Hits, Shaded, Traced, View};
 use meniscus_gpu::{Format, ImageDesc, Shader};
-use meniscus_graph::{Bindings, Graph, Threads};
+use meniscus_graph::{Bindings, Graph, Image, Threads};
 
 use super::grid::Grid;
+use super::skin::sunlight;
 use super::{Group, Kernel, Look, Style};
 
 /// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
@@ -32,12 +33,21 @@ impl Field {
         Self { set, origin, bulk, kernel, look, grid, has_details: group.details.is_some(), time }
     }
 
-    fn shader(&self, source: &'static str, view: &View) -> Shader {
+    /// Adds a pass that asks about the surface from no view. `own` fills set 2.
+    pub(super) fn query(&self, graph: &mut Graph, name: &str, source: &'static str, own: &Bindings, threads: Threads) {
+        graph.compute(name, &self.variant(source), &[&Bindings::new(), &self.set, own], threads);
+    }
+
+    fn variant(&self, source: &'static str) -> Shader {
         let shader = self.grid.map_or(Shader::new(source).flag("FEW", true), |grid| grid.variant(Shader::new(source)));
         shader
             .flag("HYBRID", self.kernel == Kernel::Hybrid)
             .flag("MARCH", matches!(self.kernel, Kernel::March { .. }))
-            .flag("MIRRORED", view.is_mirrored())
+            .flag("SKIN", self.kernel == Kernel::Skin)
+    }
+
+    fn shader(&self, source: &'static str, view: &View) -> Shader {
+        self.variant(source).flag("MIRRORED", view.is_mirrored())
     }
 
     fn shading(&self, source: &'static str, view: &View) -> Shader {
@@ -75,6 +85,14 @@ impl Traced for Field {
 
     fn transmission(&self) -> Option<Vec3> {
         self.look.shadow.then(|| self.look.transmission())
+    }
+
+    fn sunlight(&self, graph: &mut Graph, sun: &View) -> Option<Image> {
+        (self.kernel == Kernel::Skin && self.look.style == Style::Clear).then(|| {
+            let own = self.placement(sun).and(&self.look.bindings(self.time));
+            let own = own.value("ground", self.bulk.min.y - self.origin.y);
+            sunlight::gather(graph, sun, &self.shading("skin/photons.comp", sun), &self.set, &own)
+        })
     }
 
     fn trace(&self, graph: &mut Graph, view: &View) -> Hits {

@@ -3,7 +3,9 @@
 mod field;
 mod grid;
 mod look;
+pub mod mesh;
 pub mod motion;
+mod skin;
 mod stand_in;
 mod survey;
 mod workload;
@@ -14,6 +16,7 @@ use meniscus_graph::{Bindings, Graph, Source};
 pub use self::field::Field;
 use self::grid::Grid;
 pub use self::look::{Look, Style};
+pub use self::skin::Skin;
 pub use self::survey::Survey;
 pub use self::workload::TooSlow;
 
@@ -34,6 +37,8 @@ pub enum Kernel {
     },
     /// Analytic hits on every sphere, with no blending.
     Trace,
+    /// One smooth body over a solver's particles, as [`Group::skin`] says. It is rebuilt each frame.
+    Skin,
 }
 
 /// Orbs that blend with one another.
@@ -52,6 +57,8 @@ pub struct Group {
     pub details: Option<Source>,
     /// How the surface is found.
     pub kernel: Kernel,
+    /// How [`Kernel::Skin`] makes its body.
+    pub skin: Skin,
     /// How it looks.
     pub look: Look,
 }
@@ -75,12 +82,16 @@ impl Group {
             origin: DVec3::ZERO,
             details: None,
             kernel: Kernel::Hybrid,
+            skin: Skin::new(survey.typical_radius / Skin::RADIUS_PER_SPACING),
             look,
         }
     }
 
     /// Adds the passes that prepare the group for tracing, as it is at `time`.
     pub fn build(&self, graph: &mut Graph, time: f64) -> Field {
+        if self.kernel == Kernel::Skin {
+            return Field::new(self, self.skin.build(graph, self, self.bindings()), None, time);
+        }
         let grid = (self.kernel == Kernel::Hybrid && self.survey.count > FEW)
             .then(|| Grid::new(&self.survey, self.survey.blend, self.details.is_some()));
         let set = grid.iter().fold(self.bindings(), |set, grid| grid.build(graph, "orbs.build", set));
@@ -89,7 +100,12 @@ impl Group {
 
     /// Set 1 of `orbs/group.glsl`.
     fn bindings(&self) -> Bindings {
-        let bindings = self.survey.bindings(if self.kernel == Kernel::Trace { 0.0 } else { self.survey.blend });
+        let bindings = self.survey.bindings(match self.kernel {
+            Kernel::Trace => 0.0,
+            // Rays take their tolerances from the blend.
+            Kernel::Skin => self.skin.voxel(),
+            _ => self.survey.blend,
+        });
         // Only a kernel that tests every orb needs a limit to where moving orbs may be.
         let is_unbounded = self.kernel == Kernel::Hybrid && self.survey.largest_radius.is_none();
         let bindings = if is_unbounded { bindings.value("enclosing_radius", 1e30) } else { bindings };

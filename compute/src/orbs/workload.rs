@@ -3,7 +3,7 @@
 use glam::UVec2;
 use meniscus_gpu::Capabilities;
 
-use super::{Group, Kernel, Style};
+use super::{Group, Kernel, Skin, Style};
 
 /// About two seconds of a mid-range desktop GPU, after which drivers reset it.
 const MAX_TESTS: f64 = 4e11;
@@ -35,6 +35,13 @@ pub enum TooSlow {
     /// `hybrid` has too many orbs in one place.
     #[error("about {0} orbs overlap in one place, which would hang this device. Use a smaller `radius` and `blend`")]
     Crowded(u32),
+    /// A skin's particles lie so far apart for their spacing that it needs more than [`Skin::MAX_BRICKS`].
+    #[error(
+        "the particles are spread over more than {} bricks of 8 voxels a side. \
+         Lower `skin.detail`, raise `skin.spacing`, or use the `hybrid` kernel",
+        Skin::MAX_BRICKS
+    )]
+    Scattered,
 }
 
 impl Group {
@@ -52,6 +59,7 @@ impl Group {
         let most = (per_pixel / reads) as u32;
         match self.kernel {
             Kernel::Hybrid if self.survey.densest > most => Err(TooSlow::Crowded(self.survey.densest)),
+            Kernel::Skin if self.skin.bricks(&self.survey) > Skin::MAX_BRICKS => Err(TooSlow::Scattered),
             Kernel::March { .. } | Kernel::Trace if self.survey.count > most => {
                 Err(TooSlow::EveryOrb { count: self.survey.count, size, most })
             }

@@ -35,6 +35,14 @@ pub trait Traced {
     /// The share of sunlight that it lets through; `None` if it casts no shadow.
     fn transmission(&self) -> Option<Vec3>;
 
+    /// Adds passes that follow sunlight through it, if it can do better than a guess from its hits.
+    ///
+    /// The image is `Rgba16Float` and fills the sun's view. It has what the light behind the object is multiplied by,
+    /// and in alpha the depth from which that holds, as a share of the view's width.
+    fn sunlight(&self, _graph: &mut Graph, _sun: &View) -> Option<Image> {
+        None
+    }
+
     /// Adds the passes that find it.
     fn trace(&self, graph: &mut Graph, view: &View) -> Hits;
 

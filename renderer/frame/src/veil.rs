@@ -38,16 +38,22 @@ pub(crate) fn cast(graph: &mut Graph, stage: &Stage, view: View) -> View {
     let sun = view.through(".sun", &camera, SIZE, DAffine3::IDENTITY);
 
     let map = casters().fold(Source::from(&*CLEAR), |earlier, (object, transmission)| {
-        let hits = object.trace(graph, &sun);
+        let gathered = object.sunlight(graph, &sun);
+        let own = match gathered {
+            Some(sunlight) => Bindings::new().read("sunlight", sunlight),
+            None => {
+                let hits = object.trace(graph, &sun);
+                Bindings::new().read("hit_depth", hits.depth).read("hit_normal", hits.normal)
+            }
+        };
         let mut result = graph.image("veil_map", ImageDesc::new(SIZE, Format::Rgba16Float));
-        let bindings = Bindings::new()
+        let bindings = own
             .value("transmission", transmission)
             .value("depth_range", width)
-            .read("hit_depth", hits.depth)
-            .read("hit_normal", hits.normal)
             .read("earlier", earlier)
             .write("result", &mut result);
-        graph.compute("veil", &Shader::new("frame/veil.comp"), &[sun.bindings(), &bindings], SIZE);
+        let shader = Shader::new("frame/veil.comp").flag("GATHERED", gathered.is_some());
+        graph.compute("veil", &shader, &[sun.bindings(), &bindings], SIZE);
         result.into()
     });
 

@@ -1,7 +1,7 @@
 //! Pixel formats and the shapes of images.
 
 use ash::vk;
-use glam::UVec2;
+use glam::{UVec2, UVec3};
 use serde::Serialize;
 
 /// The pixel formats in use. Every desktop GPU supports them.
@@ -55,7 +55,7 @@ impl Format {
     }
 }
 
-/// The shape of a two-dimensional image.
+/// The shape of an image of two or three dimensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct ImageDesc {
@@ -63,6 +63,9 @@ pub struct ImageDesc {
     pub width: u32,
     /// In pixels.
     pub height: u32,
+    /// In slices, if it has three dimensions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
     /// The format of a sample.
     pub format: Format,
     /// Samples in a pixel: 1 or 4.
@@ -74,7 +77,12 @@ pub struct ImageDesc {
 impl ImageDesc {
     /// An image with one sample and one level.
     pub fn new(size: UVec2, format: Format) -> Self {
-        Self { width: size.x, height: size.y, format, samples: 1, levels: 1 }
+        Self { width: size.x, height: size.y, depth: None, format, samples: 1, levels: 1 }
+    }
+
+    /// A three-dimensional image. Shaders can sample, load and store it, but nothing can be drawn into it.
+    pub fn volume(size: UVec3, format: Format) -> Self {
+        Self { depth: Some(size.z), ..Self::new(size.truncate(), format) }
     }
 
     /// The same image with `samples` in each pixel.
@@ -84,7 +92,7 @@ impl ImageDesc {
 
     /// The same image with every mip level down to one pixel.
     pub fn with_mips(self) -> Self {
-        Self { levels: self.size().max_element().max(1).ilog2() + 1, ..self }
+        Self { levels: self.level_extent(0).max_element().max(1).ilog2() + 1, ..self }
     }
 
     /// Width and height.
@@ -99,13 +107,23 @@ impl ImageDesc {
 
     /// The size of a mip level, tightly packed.
     pub fn level_bytes(&self, level: u32) -> u64 {
-        let size = self.level_size(level);
-        u64::from(size.x) * u64::from(size.y) * u64::from(self.samples) * self.format.bytes()
+        self.level_extent(level).to_array().map(u64::from).iter().product::<u64>()
+            * u64::from(self.samples)
+            * self.format.bytes()
     }
 
     /// The size of all levels, tightly packed.
     pub fn bytes(&self) -> u64 {
         (0..self.levels).map(|level| self.level_bytes(level)).sum()
+    }
+
+    fn level_extent(&self, level: u32) -> UVec3 {
+        self.level_size(level).extend((self.depth.unwrap_or(1) >> level).max(1))
+    }
+
+    pub(crate) fn vk_extent(&self, level: u32) -> vk::Extent3D {
+        let UVec3 { x: width, y: height, z: depth } = self.level_extent(level);
+        vk::Extent3D { width, height, depth }
     }
 
     pub(crate) fn whole(&self) -> vk::ImageSubresourceRange {

@@ -109,7 +109,13 @@ impl Unbound {
         let limit = |needed, allowed| Err(Error::Limit { what: format!("`{}`", desc.name), needed, allowed });
         let (max_side, max_storage) =
             (device.limits().max_image_dimension2_d, device.limits().max_storage_buffer_range);
+        let max_edge = device.limits().max_image_dimension3_d;
         match desc.shape {
+            Shape::Image(ImageDesc { width, height, depth: Some(depth), .. })
+                if width.max(height).max(depth) > max_edge =>
+            {
+                limit(format!("{width}x{height}x{depth} texels"), format!("{max_edge} on a side"))
+            }
             Shape::Image(image) if image.size().max_element() > max_side => {
                 limit(format!("{}x{} pixels", image.width, image.height), format!("{max_side} on a side"))
             }
@@ -168,9 +174,9 @@ impl Image {
 
     fn unbound(device: &Arc<Device>, name: &str, desc: ImageDesc, usage: Access) -> Result<Self> {
         let info = vk::ImageCreateInfo::default()
-            .image_type(vk::ImageType::TYPE_2D)
+            .image_type(if desc.depth.is_some() { vk::ImageType::TYPE_3D } else { vk::ImageType::TYPE_2D })
             .format(desc.format.vk())
-            .extent(vk::Extent3D { width: desc.width, height: desc.height, depth: 1 })
+            .extent(desc.vk_extent(0))
             .mip_levels(desc.levels)
             .array_layers(1)
             .samples(vk::SampleCountFlags::from_raw(desc.samples))
@@ -197,7 +203,7 @@ impl Image {
         if !(Access::COPY_SOURCE | Access::COPY_TARGET).contains(self.usage) {
             let info = vk::ImageViewCreateInfo::default()
                 .image(self.raw)
-                .view_type(vk::ImageViewType::TYPE_2D)
+                .view_type(self.desc.depth.map_or(vk::ImageViewType::TYPE_2D, |_| vk::ImageViewType::TYPE_3D))
                 .format(self.desc.format.vk())
                 .subresource_range(self.desc.whole());
             // SAFETY: the image has its memory, and the view repeats its format and range.

@@ -50,6 +50,7 @@ impl Sampler {
             .max_lod(vk::LOD_CLAMP_NONE)
             .address_mode_u(wrap)
             .address_mode_v(wrap)
+            .address_mode_w(wrap)
             .anisotropy_enable(self == Self::AnisotropicRepeat && has_anisotropy)
             .max_anisotropy(MAX_ANISOTROPY)
             .compare_enable(self == Self::ShadowCompare)

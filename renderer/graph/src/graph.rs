@@ -91,10 +91,12 @@ impl Graph {
         }
     }
 
-    /// The name and latest version of each image that a pass has written so far.
+    /// The name and latest version of each two-dimensional image that a pass has written so far.
     pub fn images(&self) -> impl Iterator<Item = (&str, Image)> {
         self.resources.iter().enumerate().filter_map(|(index, resource)| match resource.shape {
-            Shape::Image(desc) if !resource.writers.is_empty() => Some((&*resource.name, self.latest(index, desc))),
+            Shape::Image(desc) if desc.depth.is_none() && !resource.writers.is_empty() => {
+                Some((&*resource.name, self.latest(index, desc)))
+            }
             _ => None,
         })
     }

@@ -58,7 +58,7 @@ impl Outcome {
     }
 }
 
-/// The contents of a resource. Images are tightly packed, top row first.
+/// The contents of a resource. Images are tightly packed, top row first, and slice after slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Download {

@@ -44,7 +44,7 @@ pub struct RecordedPass {
     pub reads: Vec<usize>,
     /// The resources that it wrote.
     pub writes: Vec<usize>,
-    /// Each image that it wrote, as it left it. Samples are reduced to their mean, or for depth to the first.
+    /// Each two-dimensional image that it wrote, as it left it. Samples are reduced to their mean, or for depth to the first.
     pub images: Vec<(usize, Download)>,
 }
 
@@ -78,6 +78,10 @@ impl Executor {
     }
 }
 
+fn is_picture(shape: Shape) -> bool {
+    matches!(shape, Shape::Image(image) if image.depth.is_none())
+}
+
 impl Graph {
     /// At most how many bytes [`Executor::record`] would read back.
     pub fn recording_bytes(&self) -> u64 {
@@ -85,7 +89,7 @@ impl Graph {
         let stored = plan.resources.iter().filter(|resource| !resource.transient && resource.lifetime.is_some());
         let uses = plan.passes.iter().filter(|pass| !pass.culled).flat_map(|pass| &pass.uses);
         let written = uses.filter(|used| used.access.writes()).map(|used| &plan.resources[used.resource]);
-        stored.chain(written.filter(|resource| resource.shape.is_image())).map(|resource| resource.shape.bytes()).sum()
+        stored.chain(written.filter(|resource| is_picture(resource.shape))).map(|resource| resource.shape.bytes()).sum()
     }
 
     /// Adds a pass again, followed by a download of each image that it writes.
@@ -102,7 +106,7 @@ impl Graph {
         let (name, work) = (pass.name.clone(), pass.work.clone());
         self.add_pass(pass);
 
-        let images: Vec<_> = writes.iter().copied().filter(|&index| self.resources[index].shape.is_image()).collect();
+        let images: Vec<_> = writes.iter().copied().filter(|&index| is_picture(self.resources[index].shape)).collect();
         let tickets = images.into_iter().map(|index| (index, self.read_back(index))).collect();
         (RecordedPass { name, work, reads, writes, images: Vec::new() }, tickets)
     }

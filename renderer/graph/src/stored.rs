@@ -74,6 +74,7 @@ impl<D: Desc> Persistent<D> {
     /// Describes the resource. It takes no GPU memory until a pass uses it.
     pub fn new(name: &str, desc: D) -> Self {
         let usage = match desc.shape() {
+            Shape::Image(image) if image.depth.is_some() => Access::COMPUTE_WRITE,
             Shape::Image(image) if image.format == Format::Depth32Float => Access::DEPTH_TARGET,
             Shape::Image(image) if image.format.is_srgb() || image.samples > 1 => Access::COLOR_TARGET,
             _ => Access::COLOR_TARGET | Access::COMPUTE_WRITE,

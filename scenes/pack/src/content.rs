@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use meniscus_frame::Stage;
-use meniscus_graph::Graph;
+use meniscus_gpu::Shaders;
+use meniscus_graph::{Executor, Graph};
 use serde_json::Value;
 
 use crate::interface::Interface;
 use crate::loader::Loader;
 use crate::problem::{Problem, Result};
 use crate::schema::{Field, Setting};
+use crate::surface::{self, Request, Surface};
 
 type Mark = fn(&Value, &mut Loader) -> Result<()>;
 
@@ -33,6 +35,16 @@ pub trait Content {
 
     /// Puts itself on the stage, and adds any passes that its draws depend on.
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()>;
+
+    /// Its liquid as a closed mesh, if it has such a liquid. It has caught up with the request's time.
+    fn surface(
+        &mut self,
+        _executor: &mut Executor,
+        _shaders: &Arc<Shaders>,
+        _request: &Request,
+    ) -> std::result::Result<Option<Surface>, surface::Error> {
+        Ok(None)
+    }
 }
 
 type Loaded = Result<Vec<Box<dyn Content>>>;

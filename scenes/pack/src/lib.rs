@@ -16,6 +16,7 @@ mod model;
 mod problem;
 pub mod schema;
 mod solid;
+pub mod surface;
 pub mod table;
 mod track;
 mod wakes;

@@ -23,6 +23,7 @@ mod error;
 mod floor;
 pub mod interrupt;
 mod library;
+mod meshing;
 pub mod output;
 pub mod reference;
 mod scene;
@@ -33,6 +34,7 @@ mod source;
 
 pub use error::{Error, Result};
 pub use library::Library;
+pub use meshing::Meshing;
 pub use scene::Scene;
 pub use sequence::Sequence;
 pub use shot::{FRAME_RATE, Frame, Shot};

@@ -1,22 +1,23 @@
 //! A loaded scene, and the frame that it declares for a moment.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
+use meniscus_pack::surface::{self, Request, Surface};
 use meniscus_pack::{
     At, Content, CustomShader, Interface, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, at_most, each,
 };
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::floor;
 use crate::settings::Settings;
-use crate::shot::Shot;
+use crate::shot::{Shot, check_time};
 use crate::source::Source;
 
 const MAX_EFFECTS: usize = 64;
@@ -36,6 +37,7 @@ pub struct Scene {
     effects: Vec<Effect>,
     contents: Vec<Box<dyn Content>>,
     liquids: Vec<Arc<dyn Liquid>>,
+    files: Vec<PathBuf>,
 }
 
 impl Scene {
@@ -76,6 +78,7 @@ impl Scene {
             effects,
             contents,
             liquids: loader.liquids.clone(),
+            files: loader.files().into(),
         })
     }
 
@@ -87,6 +90,25 @@ impl Scene {
     /// The keys that its source gives, checked against the schema.
     pub fn value(&self) -> &Value {
         &self.value
+    }
+
+    /// Whether a file at `path` is one that it reads, or would be taken for one of a sequence that it reads.
+    pub(crate) fn would_read(&self, path: &Path) -> bool {
+        // The file may not exist yet, or be a link.
+        let resolved = |path: &Path| {
+            let in_folder = || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
+            Some(path.canonicalize().ok().or_else(in_folder)?.to_string_lossy().into_owned())
+        };
+        let Some(path) = resolved(path) else { return false };
+        self.files.iter().filter_map(|file| resolved(file)).any(|file| match file.rsplit_once('*') {
+            Some((before, after)) => {
+                let middle = path.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
+                middle.is_some_and(|it| {
+                    !it.contains(std::path::is_separator) && it.contains(|c: char| c.is_ascii_digit())
+                })
+            }
+            None => file == path,
+        })
     }
 
     /// The moment that a single picture should show.
@@ -148,6 +170,30 @@ impl Scene {
         let picture = self.stage(&mut graph, shot)?;
         graph.keep(picture.display);
         Ok(graph.compile(self.settings.render.plan_options())?)
+    }
+
+    /// All its orbs and skins as one closed mesh.
+    pub fn mesh(&mut self, executor: &mut Executor, request: &Request) -> Result<Surface> {
+        check_time(request.time)?;
+        loop {
+            let mut graph = Graph::new(&self.shaders, executor.capabilities());
+            let has_arrived = self.catch_up(&mut graph, request.time)?;
+            executor.run(graph)?;
+            if has_arrived {
+                break;
+            }
+        }
+        let mut surfaces = Vec::new();
+        for content in &mut self.contents {
+            surfaces.extend(content.surface(executor, &self.shaders, request).map_err(|error| match error {
+                surface::Error::Input(problem) => self.source.locate(&problem),
+                surface::Error::Graph(error) => error.into(),
+                other => Error::System(other.to_string()),
+            })?);
+        }
+        let remedy = "Give a particle file, or a scene with `[[orbs]]`";
+        let nothing = || self.source.locate(&Problem::new(format!("there is no liquid to mesh. {remedy}")));
+        surfaces.into_iter().reduce(Surface::join).ok_or_else(nothing)
     }
 
     fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {

@@ -71,17 +71,11 @@ impl Sequence {
         if self.frames.is_empty() {
             return self.save(scene, executor, None);
         }
-        self.progress().try_for_each(|frame| self.save(scene, executor, Some(frame)))
+        progress(&self.frames).try_for_each(|frame| self.save(scene, executor, Some(frame)))
     }
 
     fn is_animation(&self) -> bool {
         ["gif", "apng"].contains(&files::extension(&self.picture).as_str())
-    }
-
-    fn progress(&self) -> impl Iterator<Item = u32> {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
-        let bar = ProgressBar::new(self.frames.len() as u64).with_style(style.expect("the template is valid"));
-        self.frames.iter().copied().progress_with(bar)
     }
 
     fn shot_at(&self, frame: Option<u32>) -> Shot {
@@ -108,7 +102,7 @@ impl Sequence {
     fn animate(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
         let step = if let [first, second, ..] = self.frames[..] { second - first } else { 1 };
         let mut failure = None;
-        let pictures = self.progress().map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
+        let pictures = progress(&self.frames).map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
             Ok(frame) => crate::interrupt::check().map(|()| frame.display),
             Err(error) => Err(io::Error::other(failure.insert(error).to_string())),
         });
@@ -150,8 +144,15 @@ fn encode_gif(file: impl io::Write, pictures: impl Iterator<Item = io::Result<Do
     Ok(())
 }
 
+/// The frames, with a progress bar if there are several and stderr is a terminal.
+pub(crate) fn progress(frames: &[u32]) -> impl Iterator<Item = u32> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
+    let bar = ProgressBar::new(frames.len() as u64).with_style(style.expect("the template is valid"));
+    frames.iter().copied().progress_with(bar)
+}
+
 /// The path with the last run of `#` in its name replaced by the number, padded to the run's length.
-fn numbered(path: &Path, number: Option<u32>) -> PathBuf {
+pub(crate) fn numbered(path: &Path, number: Option<u32>) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let Some((number, (before, after))) = number.zip(name.rsplit_once('#')) else { return path.into() };
     let stem = before.trim_end_matches('#');

@@ -55,10 +55,7 @@ impl Shot {
         if self.size.min_element() == 0 || self.size.max_element() > MAX_SIDE {
             return Err(Error::Input(format!("a picture's sides must be from 1 to {MAX_SIDE} pixels")));
         }
-        if !(0.0..=MAX_TIME).contains(&self.time) {
-            return Err(Error::Input(format!("the time must be from 0 to {MAX_TIME} seconds, not {}", self.time)));
-        }
-        Ok(())
+        check_time(self.time)
     }
 
     pub(crate) fn inspected(&self, graph: &mut Graph) -> Result<Option<Image>> {
@@ -68,6 +65,13 @@ impl Shot {
             Error::Input(format!("this frame has no image `{name}`. It has {}", known.join(", ")))
         })
     }
+}
+
+pub(crate) fn check_time(time: f64) -> Result<()> {
+    if !(0.0..=MAX_TIME).contains(&time) {
+        return Err(Error::Input(format!("the time must be from 0 to {MAX_TIME} seconds, not {time}")));
+    }
+    Ok(())
 }
 
 impl Scene {

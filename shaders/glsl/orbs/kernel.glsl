@@ -1,4 +1,4 @@
-// The three ways to find the surface. Each kernel defines:
+// The ways to find the surface. Each kernel defines:
 //
 //     float first_crossing(Ray ray, bool inside)   the distance to the surface from that side of it, or MISS
 //     Spot spot_at(vec3 point)                     at the crossing that was found last, if there has been one
@@ -7,7 +7,9 @@
 #ifndef ORBS_KERNEL
 #define ORBS_KERNEL
 
-#if defined(HYBRID) && defined(FEW)
+#if defined(SKIN)
+#include "orbs/kernel_skin.glsl"
+#elif defined(HYBRID) && defined(FEW)
 #include "orbs/kernel_few.glsl"
 #elif defined(HYBRID)
 #include "orbs/kernel_hybrid.glsl"

@@ -22,6 +22,8 @@ const float SMALL_RADIUS = 16.0;
 const float GLINT_WIDTH = 0.022;
 // How many times stronger the wobble of a fully agitated orb is.
 const float AGITATED_WOBBLE = 4.0;
+// In voxels. A skin that comes this near to a solid wets it, and no air lies between them.
+const float WETTING = 1.5;
 
 layout(set = 2, binding = 8) uniform Look {
     vec3 color;
@@ -93,6 +95,14 @@ vec3 distant_light(Ray ray, Setting setting) {
     return distant_light(ray.origin + group_origin, ray.direction, setting.ground, saturate(3.0 * setting.spread)) + sun * setting.sunlight;
 }
 
+// How much farther than a crossing of the surface a path must look for the scene.
+float wetted_beyond(Path path, vec3 point) {
+#ifdef SKIN
+    if (path.inside) return WETTING * voxel / max(dot(path.ray.direction, spot_at(point).normal), 0.15);
+#endif
+    return 0.0;
+}
+
 // Follows the stronger branch at each surface, and guesses the weaker.
 vec3 follow(Path path, Setting setting) {
     vec3 radiance = vec3(0.0);
@@ -108,8 +118,8 @@ vec3 follow(Path path, Setting setting) {
         if (t == MISS) break;
 
         vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
-        bool goes_behind = depth_behind_scene(point + group_origin) > 0.0 && depth_behind_scene(origin) <= 0.0;
-        float to_scene = t;
+        float to_scene = t + wetted_beyond(path, point);
+        bool goes_behind = depth_behind_scene(point_on(path.ray, to_scene) + group_origin) > 0.0 && depth_behind_scene(origin) <= 0.0;
         if (goes_behind && find_scene_between(origin, path.ray.direction, 0.0, to_scene)) {
             if (path.inside) path.weight *= transmittance(path.tint, to_scene);
             return radiance + path.weight * captured_color(uv_of(origin + to_scene * path.ray.direction)).rgb;
@@ -148,7 +158,12 @@ vec3 stylized_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
 // The light that comes back along a ray from the surface at distance `t`.
 vec3 shade(Ray ray, float t, Spot spot, bool inside) {
     vec3 position = point_on(ray, t) + group_origin;
-    float spread = min(pixel_size_at(depth_of(position)) / typical_radius, 0.3);
+#ifdef SKIN
+    float radius = bend_radius_at(point_on(ray, t), spot.normal);
+#else
+    float radius = typical_radius;
+#endif
+    float spread = min(pixel_size_at(depth_of(position)) / radius, 0.3);
     are_orbs_small = spread > 1.0 / SMALL_RADIUS && blend > 0.5 * typical_radius;
     Setting setting = Setting(guess_ground(), spread, light.sun_color * sun_past_solids(position, spot.normal, 1.0));
 #ifdef STYLIZED

@@ -6,7 +6,11 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 
 // Orbs with a smaller radius in pixels are all edge. Only their outline against the background is worth more rays.
+#ifdef SKIN
+const float LEAST_RADIUS_FOR_INNER_EDGES = 0.5;
+#else
 const float LEAST_RADIUS_FOR_INNER_EDGES = 16.0;
+#endif
 
 layout(set = 2, binding = 2) uniform texture2D hit_normal;
 

@@ -112,7 +112,7 @@ fn each_mistake_is_named_with_its_place_and_remedy() {
         ("[[orbs]]\nfile = 'huge.ply'", &["huge.ply", "limit"]),
         ("[[orbs]]\nfile = 'short.vtp'", &["short.vtp", "do not match"]),
         ("[[orbs]]\nfile = 'vast.vtp'", &["vast.vtp", "claims more"]),
-        ("[[orbs]]\nfile = 'raw.vtu'", &["raw.vtu", "Encode Appended Data"]),
+        ("[[orbs]]\nfile = 'raw.vtu'", &["raw.vtu", "cut short"]),
         ("[[effect]]\nshader = 'bad.frag'", &["bad.frag:3", "oops"]),
     ];
     for (scene, words) in cases {

@@ -93,7 +93,7 @@ fn a_damaged_kit_is_refused_by_name() {
     let kit = export(&mut studio, "[[mesh]]\nshape = 'box'\nunlit = true", 0.0);
     let manifest = fs::read_to_string(kit.join("kit.json")).unwrap();
     for (sound, damaged, words) in [
-        ("\"version\": 1", "\"version\": 2", "not a kit of version 1"),
+        ("\"version\": 1", "\"version\": 3", "not a kit of version 1 to 2"),
         ("data/uniform-blocks.bin", "data/gone.bin", "gone.bin"),
         ("\"view\":\"view\"", "\"view\":\"nonesuch\"", "`nonesuch`"),
         ("\"count\": 36", "\"count\": 3600", "wgpu refuses"),

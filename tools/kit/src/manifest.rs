@@ -11,8 +11,8 @@ use crate::look::Look;
 
 pub const FILE: &str = "kit.json";
 pub const FORMAT: &str = "meniscus-kit";
-/// Raise it with any change that an older reader would get wrong.
-pub const VERSION: u32 = 1;
+/// The latest version. Raise it with any change that an older reader would get wrong.
+pub const VERSION: u32 = 2;
 
 pub type Table<T> = BTreeMap<String, T>;
 
@@ -118,6 +118,8 @@ pub struct Binding {
     pub set: usize,
     pub binding: u32,
     pub name: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub volume: bool,
     #[serde(flatten)]
     pub kind: BindingKind,
 }
@@ -191,6 +193,12 @@ pub struct Vectors {
     pub summary: String,
     pub inputs: Vec<String>,
     pub outputs: Vec<String>,
+}
+
+/// The earliest version that has such resources, so that a reader of that version still opens the kit.
+pub fn version_for(resources: &Table<Resource>) -> u32 {
+    let is_volume = |resource: &Resource| matches!(resource.shape, Shape::Image(image) if image.depth.is_some());
+    if resources.values().any(is_volume) { 2 } else { 1 }
 }
 
 impl Manifest {

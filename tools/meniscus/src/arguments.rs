@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,6 +8,8 @@ use glam::UVec2;
 pub use meniscus_player::arguments::DeviceArguments;
 use meniscus_player::arguments::{SetArguments, parse_size};
 use meniscus_player::{Library, Result, Scene, Shot};
+
+const MAX_FRAMES: u32 = 1_000_000;
 
 #[derive(Args)]
 pub struct SceneArguments {
@@ -36,5 +39,13 @@ impl SceneArguments {
 impl ShotArguments {
     pub fn shot(&self, scene: &Scene) -> Shot {
         Shot::new(self.size, self.time.unwrap_or(scene.still()))
+    }
+}
+
+pub fn parse_frames(text: &str) -> std::result::Result<RangeInclusive<u32>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse::<u32>(), last.trim_start_matches('=').trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last && last - first < MAX_FRAMES => Ok(first..=last),
+        _ => Err(format!("write FIRST..LAST, such as 0..119, for at most {MAX_FRAMES} frames")),
     }
 }

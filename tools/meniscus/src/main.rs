@@ -5,6 +5,7 @@ mod bench;
 mod compare;
 mod cup;
 mod export;
+mod mesh;
 mod new;
 mod probe;
 mod render;
@@ -23,6 +24,8 @@ use meniscus_player::{Error, Library, Result, console};
 enum Command {
     /// Render a scene to an image, a numbered sequence or an animation
     Render(render::Render),
+    /// Save the surface of a scene's particles or orbs as a mesh, or as a numbered sequence of meshes
+    Mesh(mesh::Mesh),
     /// Time each pass of a scene on the GPU
     Bench(bench::Bench),
     /// Run a scene in a window
@@ -60,6 +63,7 @@ enum Command {
 fn main() -> ExitCode {
     console::run(|| match Command::parse() {
         Command::Render(render) => render.run(),
+        Command::Mesh(mesh) => mesh.run(),
         Command::Bench(bench) => bench.run(),
         Command::Graph(graph) => print(&graph.run()?),
         Command::Probe(probe) => print(&probe.run()?),

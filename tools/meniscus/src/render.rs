@@ -6,9 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use meniscus_player::{Result, Sequence};
 
-use crate::arguments::{DeviceArguments, SceneArguments, ShotArguments};
-
-const MAX_FRAMES: u32 = 1_000_000;
+use crate::arguments::{DeviceArguments, SceneArguments, ShotArguments, parse_frames};
 
 #[derive(Args)]
 pub struct Render {
@@ -48,13 +46,5 @@ impl Render {
         sequence.resume = self.resume;
         sequence.check()?;
         self.device.with_executor(|executor| sequence.render(&mut scene, executor))
-    }
-}
-
-fn parse_frames(text: &str) -> std::result::Result<RangeInclusive<u32>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse::<u32>(), last.trim_start_matches('=').trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last && last - first < MAX_FRAMES => Ok(first..=last),
-        _ => Err(format!("write FIRST..LAST, such as 0..119, for at most {MAX_FRAMES} frames")),
     }
 }

@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use crate::{Error, Result};
 
-const VERSION: u32 = 1;
+/// The latest that it reads.
+const VERSION: u32 = 2;
 
 /// Entries by id.
 pub type Table<T> = BTreeMap<String, T>;
@@ -116,6 +117,8 @@ pub struct Binding {
     pub set: u8,
     pub binding: u32,
     pub name: String,
+    #[serde(default)]
+    pub volume: bool,
     #[serde(flatten)]
     pub kind: BindingKind,
 }
@@ -138,8 +141,19 @@ pub struct Shader {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Resource {
-    Image { width: u32, height: u32, format: String, samples: u32, levels: u32, file: Option<String> },
-    Buffer { bytes: u32, file: Option<String> },
+    Image {
+        width: u32,
+        height: u32,
+        depth: Option<u32>,
+        format: String,
+        samples: u32,
+        levels: u32,
+        file: Option<String>,
+    },
+    Buffer {
+        bytes: u32,
+        file: Option<String>,
+    },
 }
 
 #[derive(Deserialize)]
@@ -161,8 +175,8 @@ impl Kit {
         let unreadable = |error: &dyn Display| damaged(format!("{}: {error}", path.display()));
         let text = std::fs::read(&path).map_err(|error| unreadable(&error))?;
         let manifest: Value = serde_json::from_slice(&text).map_err(|error| unreadable(&error))?;
-        if manifest["format"] != "meniscus-kit" || manifest["version"] != VERSION {
-            return Err(unreadable(&format!("this is not a kit of version {VERSION}")));
+        if manifest["format"] != "meniscus-kit" || !(1..=VERSION).any(|version| manifest["version"] == version) {
+            return Err(unreadable(&format!("this is not a kit of version 1 to {VERSION}")));
         }
         Ok(Self { folder: folder.into(), ..serde_json::from_slice(&text).map_err(|error| unreadable(&error))? })
     }

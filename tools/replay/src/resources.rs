@@ -25,9 +25,10 @@ impl Resources {
             let (Resource::Image { file, .. } | Resource::Buffer { file, .. }) = resource;
             let contents = file.as_ref().map(|file| kit.file(file)).transpose()?;
             match *resource {
-                Resource::Image { width, height, ref format, samples, levels, .. } => {
-                    let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-                    let texture = texture(gpu, id, size, words::format(format)?, samples, levels);
+                Resource::Image { width, height, depth, ref format, samples, levels, .. } => {
+                    let size = wgpu::Extent3d { width, height, depth_or_array_layers: depth.unwrap_or(1) };
+                    let dimension = depth.map_or(wgpu::TextureDimension::D2, |_| wgpu::TextureDimension::D3);
+                    let texture = texture(gpu, id, dimension, size, words::format(format)?, samples, levels);
                     gpu.check(id)?;
                     contents.map(|texels| fill(gpu, id, &texture, &texels)).transpose()?;
                     textures.insert(id.clone(), texture.create_view(&Default::default()));
@@ -64,19 +65,21 @@ impl Resources {
 fn texture(
     gpu: &Gpu,
     id: &str,
+    dimension: wgpu::TextureDimension,
     size: wgpu::Extent3d,
     format: wgpu::TextureFormat,
     samples: u32,
     levels: u32,
 ) -> wgpu::Texture {
-    let drawn = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
+    let mut drawn = TextureUsages::TEXTURE_BINDING;
+    drawn.set(TextureUsages::RENDER_ATTACHMENT, dimension == wgpu::TextureDimension::D2);
     let all = drawn | TextureUsages::COPY_SRC | TextureUsages::COPY_DST | TextureUsages::STORAGE_BINDING;
     gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some(id),
         size,
         mip_level_count: levels,
         sample_count: samples,
-        dimension: wgpu::TextureDimension::D2,
+        dimension,
         format,
         usage: if samples > 1 {
             drawn
@@ -97,9 +100,10 @@ fn fill(gpu: &Gpu, id: &str, texture: &wgpu::Texture, mut texels: &[u8]) -> Resu
     for mip_level in 0..texture.mip_level_count() {
         let size = texture.size().mip_level_size(mip_level, texture.dimension());
         let row = size.width * texture.format().block_copy_size(None).unwrap_or_default();
-        let level = texels.split_off(..row as usize * size.height as usize);
+        let level = texels.split_off(..row as usize * size.height as usize * size.depth_or_array_layers as usize);
         let level = level.ok_or_else(|| damaged(format!("the file of `{id}` is too short")))?;
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: Some(size.height) };
         gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
             level,
@@ -125,6 +129,7 @@ fn sampler(gpu: &Gpu, state: &kit::Sampler) -> Result<wgpu::Sampler> {
     Ok(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: address,
         address_mode_v: address,
+        address_mode_w: address,
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,

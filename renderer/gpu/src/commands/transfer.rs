@@ -144,12 +144,11 @@ impl Commands {
 
 fn packed_levels(desc: ImageDesc, mut offset: u64) -> Vec<vk::BufferImageCopy> {
     let region = |level| {
-        let size = desc.level_size(level);
         let layers =
             vk::ImageSubresourceLayers::default().aspect_mask(desc.format.aspect()).mip_level(level).layer_count(1);
         let region = vk::BufferImageCopy::default().buffer_offset(offset).image_subresource(layers);
         offset += desc.level_bytes(level);
-        region.image_extent(vk::Extent3D { width: size.x, height: size.y, depth: 1 })
+        region.image_extent(desc.vk_extent(level))
     };
     (0..desc.levels).map(region).collect()
 }

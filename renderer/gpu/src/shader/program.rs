@@ -41,6 +41,8 @@ pub struct Slot {
     pub binding: u32,
     /// What it takes.
     pub kind: SlotKind,
+    /// Whether that is an image of three dimensions.
+    pub is_volume: bool,
     pub(crate) stages: vk::ShaderStageFlags,
 }
 

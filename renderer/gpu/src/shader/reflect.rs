@@ -82,7 +82,8 @@ impl<'a> Reflection<'a> {
             if let Some(binding) = self.decoration((id, None), Decoration::Binding) {
                 let set = self.decoration((id, None), Decoration::DescriptorSet).unwrap_or(0);
                 let kind = self.slot_kind(name, id, class, ty)?;
-                slots.push((set, Slot { name: name.into(), binding, kind, stages: stage.vk() }));
+                let is_volume = matches!(self.operands_of(ty, Op::TypeImage), Some([_, Operand::Dim(Dim::Dim3D), ..]));
+                slots.push((set, Slot { name: name.into(), binding, kind, is_volume, stages: stage.vk() }));
             }
         }
         Ok(slots)
@@ -94,7 +95,7 @@ impl<'a> Reflection<'a> {
         match (definition.class.opcode, definition.operands.as_slice()) {
             (Op::TypeStruct, _) if class == StorageClass::Uniform => self.block(ty).map(SlotKind::Uniforms),
             (Op::TypeStruct, _) => Ok(SlotKind::StorageBuffer(self.storage_use((ty, Some(0))))),
-            (Op::TypeImage, [_, Operand::Dim(Dim::Dim2D), _, arrayed, multisampled, sampled, ..])
+            (Op::TypeImage, [_, Operand::Dim(Dim::Dim2D | Dim::Dim3D), _, arrayed, multisampled, sampled, ..])
                 if number(arrayed) == 0 =>
             {
                 Ok(match number(sampled) {
@@ -113,7 +114,7 @@ impl<'a> Reflection<'a> {
                 "`{name}` is a combined sampler. Declare it as `texture2D` and read it through \
                  `sampler2D({name}, linear_repeat)`"
             )),
-            _ => Err(format!("`{name}` must be a block, a sampler or a single two-dimensional image")),
+            _ => Err(format!("`{name}` must be a block, a sampler or a single image of two or three dimensions")),
         }
     }
 

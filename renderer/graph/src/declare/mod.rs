@@ -145,6 +145,15 @@ impl<'a> Draft<'a> {
 
         let is_asset = matches!(bound, Bound::Asset(_));
         let expected = match (&slot.kind, self.shape_of(resource)) {
+            (SlotKind::Texture { .. } | SlotKind::StorageImage(_), Shape::Image(image))
+                if slot.is_volume != image.depth.is_some() =>
+            {
+                if slot.is_volume {
+                    "an image of three dimensions"
+                } else {
+                    "an image of two dimensions"
+                }
+            }
             (SlotKind::Texture { multisampled }, Shape::Image(image)) if *multisampled == (image.samples > 1) => {
                 return Ok(Entry::Texture(resource));
             }

@@ -30,7 +30,9 @@ impl Plan {
     fn resource_label(&self, index: usize) -> String {
         let resource = &self.resources[index];
         let shape = match resource.shape {
-            Shape::Image(image) => format!("{}x{}x{} {:?}", image.width, image.height, image.samples, image.format),
+            Shape::Image(image) => {
+                format!("{}x{}x{} {:?}", image.width, image.height, image.depth.unwrap_or(image.samples), image.format)
+            }
             Shape::Buffer(bytes) => format!("{bytes} bytes"),
         };
         let allocation = self.allocations.iter().position(|allocation| allocation.resources.contains(&index));

@@ -1,9 +1,9 @@
-//! Numbered particle files, played in order and read ahead of the frame.
+//! Numbered particle files, and what stays the same for all of them.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::thread::ScopedJoinHandle;
 
 use meniscus_compute::orbs::Survey;
 use meniscus_frame::Bounds;
@@ -16,6 +16,9 @@ use crate::snapshot::{Recipe, Snapshot};
 /// The camera, radius and blend come from this many files, spread over the sequence.
 const SURVEYED_FILES: usize = 16;
 const GAPS_NAMED: usize = 8;
+const MAX_READERS: usize = 8;
+/// On disk. Particles take several times that while they are read.
+const MAX_BYTES_IN_READING: u64 = 256 << 20;
 
 /// The files of a pattern, each under the frame that it starts at.
 pub struct Listing {
@@ -69,7 +72,6 @@ fn greatest_common_divisor(a: u64, b: u64) -> u64 {
 /// What stays the same for a whole sequence.
 pub struct Sequence {
     listing: Listing,
-    attribute: Option<String>,
     pub recipe: Recipe,
     /// The survey of its fullest file, with a `bulk` that holds the others too.
     pub survey: Survey,
@@ -86,59 +88,57 @@ impl Sequence {
         }
         let paths: Vec<_> = listing.files.values().collect();
         let spread = SURVEYED_FILES.min(paths.len());
-        let surveyed = || {
-            let path = |index: usize| paths[index * (paths.len() - 1) / (spread - 1).max(1)];
-            (0..spread).map(move |index| Particles::read(path(index), orbs.color_by.as_deref()))
-        };
-        let fullest = surveyed().try_fold(Particles::default(), |fullest, particles| {
-            particles.map(|it| if it.positions.len() > fullest.positions.len() { it } else { fullest })
-        })?;
+        let surveyed: Vec<_> =
+            (0..spread).map(|index| paths[index * (paths.len() - 1) / (spread - 1).max(1)]).collect();
+        let read = |path: &Path| Particles::read(path, orbs.color_by.as_deref());
+        let counts = side_by_side(&surveyed, |path| Ok(read(path)?.positions.len()))?;
+        let fullest = read(surveyed[(0..spread).rev().max_by_key(|index| counts[*index]).unwrap_or(0)])?;
 
         let recipe = Recipe::new(orbs, &fullest);
-        let mut survey = recipe.snapshot(&fullest).survey;
-        for particles in surveyed() {
-            let other = Survey::of(&recipe.spheres(&particles?), survey.blend);
-            survey.bulk = Bounds::union(survey.bulk, if other.count > 0 { other.bulk } else { survey.bulk });
-        }
-        Ok(Self { listing, attribute: orbs.color_by.clone(), recipe, survey })
+        let mut survey = recipe.snapshot(&fullest, None).survey;
+        let others = side_by_side(&surveyed, |path| Ok(Survey::of(&recipe.spheres(&read(path)?), survey.blend)))?;
+        survey.bulk = others.iter().filter(|it| it.count > 0).map(|it| it.bulk).fold(survey.bulk, Bounds::union);
+        Ok(Self { listing, recipe, survey })
     }
 
-    fn read(&self, frame: u64) -> Result<Snapshot> {
-        Ok(self.recipe.snapshot(&Particles::read(&self.listing.files[&frame], self.attribute.as_deref())?))
+    /// The frame whose file shows at `frame`.
+    pub fn showing(&self, frame: u64) -> u64 {
+        self.listing.showing(frame)
+    }
+
+    /// The first frame from `frame` on that has a file of its own.
+    pub fn next_from(&self, frame: u64) -> Option<u64> {
+        self.listing.files.range(frame..).next().map(|(frame, _)| *frame)
+    }
+
+    /// `frame` has a file of its own.
+    pub fn read(&self, frame: u64, carrying: Option<&[String]>) -> Result<Snapshot> {
+        self.recipe.read(&self.listing.files[&frame], self.survey, carrying)
+    }
+
+    /// How many of its files to read at once.
+    pub fn readers(&self) -> usize {
+        readers(self.listing.files.values().next_back().map_or(Path::new(""), PathBuf::as_path))
     }
 }
 
-/// Holds the file that is showing, and reads the one that is likely to be next.
-pub struct Playback {
-    sequence: Arc<Sequence>,
-    showing: Option<(u64, Arc<Snapshot>)>,
-    ahead: Option<(u64, JoinHandle<Result<Snapshot>>)>,
+/// How many files like this one to read at once: enough to keep up with a screen, unless they would fill memory.
+fn readers(path: &Path) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let room = MAX_BYTES_IN_READING / path.metadata().map_or(1, |metadata| metadata.len().max(1));
+    (cores / 2).min(room as usize).clamp(1, MAX_READERS)
 }
 
-impl Playback {
-    pub fn new(sequence: Arc<Sequence>) -> Self {
-        Self { sequence, showing: None, ahead: None }
+fn side_by_side<T: Send>(paths: &[&PathBuf], work: impl Fn(&Path) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let mut results = Vec::new();
+    for paths in paths.chunks(paths.last().map_or(1, |path| readers(path))) {
+        results.extend(std::thread::scope(|scope| {
+            let threads: Vec<_> = paths.iter().map(|path| scope.spawn(|| work(path))).collect();
+            let join = |thread: ScopedJoinHandle<_>| thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+            threads.into_iter().map(join).collect::<Result<Vec<_>>>()
+        })?);
     }
-
-    /// The orbs at a frame. After the last file, that one stays.
-    pub fn at(&mut self, frame: u64) -> Result<Arc<Snapshot>> {
-        let listing = &self.sequence.listing;
-        let frame = listing.showing(frame);
-        let stride = match &self.showing {
-            Some((shown, snapshot)) if *shown == frame => return Ok(snapshot.clone()),
-            Some((shown, _)) => frame.saturating_sub(*shown).max(1),
-            None => 1,
-        };
-        let ready = self.ahead.take().and_then(|(read, reader)| reader.join().ok().filter(|_| read == frame));
-        let snapshot = Arc::new(ready.unwrap_or_else(|| self.sequence.read(frame))?);
-
-        self.ahead = listing.files.range(frame.saturating_add(stride)..).next().map(|(&next, _)| {
-            let sequence = self.sequence.clone();
-            (next, std::thread::spawn(move || sequence.read(next)))
-        });
-        self.showing = Some((frame, snapshot.clone()));
-        Ok(snapshot)
-    }
+    Ok(results)
 }
 
 #[cfg(test)]

@@ -1,14 +1,14 @@
 //! The keys of an `[[orbs]]` table.
 
-use meniscus_compute::orbs::{Kernel, Look, Style, Survey};
+use meniscus_compute::orbs::{Kernel, Look, Skin, Style, Survey};
 use meniscus_pack::{ANYWHERE, Color, choices, settings};
 
 use crate::motion::MotionSettings;
-use crate::particles::MAX_ORBS;
+use crate::particles::{MAX_ORBS, Particles};
 
 choices! {
-    pub enum KernelName { Hybrid, March, Trace, Mesh }
-    pub enum WorkloadKind { Cloud, Stream }
+    pub enum KernelName { Hybrid, March, Trace, Mesh, Skin, Auto }
+    pub enum WorkloadKind { Cloud, Stream, Splash }
     pub enum Flaw { None, Stray, Spread }
     pub enum StyleName { Clear, Stylized }
     pub enum Up { Y, Z }
@@ -21,7 +21,7 @@ settings! {
     }
 
     pub struct Orbs {
-        /// A PLY, VTK, VTU or CSV file of particles. A `*` in its name stands for the number of a frame.
+        /// A PLY, VTK, VTU, bgeo, NPY or CSV file of particles. A `*` in its name stands for the number of a frame.
         file: Option<String> = None;
         /// Orbs as `[x, y, z, radius]`.
         spheres: Vec<[f64; 4]> = Vec::new(), ANYWHERE, "m";
@@ -33,8 +33,11 @@ settings! {
         radius: Option<f64> = None, 1e-9..=1e6, "m";
         /// How far beyond its radius an orb acts; 0 gives hard spheres. Without this it is the mean radius.
         blend: Option<f32> = None, 0.0..=1e6, "m";
-        /// How the surface is found. `mesh` draws a refracting sphere mesh for each orb, for comparison.
+        /// How the surface is found. `skin` is one smooth body over a solver's particles. `auto` is that for particles
+        /// with no radii, `radius` or `blend`, and else `hybrid`. `mesh` draws a sphere for each orb, for comparison.
         kernel: KernelName = KernelName::Hybrid;
+        /// How `skin` makes its body.
+        skin: SkinSettings = SkinSettings::default();
         /// The most steps that a ray of `march` takes.
         steps: u32 = 64, 1.0..=1024.0;
         /// Runs a job even if it may hang the GPU.
@@ -47,7 +50,7 @@ settings! {
         up: Up = Up::Y;
         /// How many files of a sequence play in a second.
         fps: f64 = 60.0, 0.001..=10_000.0, "Hz";
-        /// Evens out positions and normals, so that simulated particles read as one body.
+        /// Evens out positions and normals, so that orbs read as one body. A skin has no need of it.
         smooth: f32 = 0.0, 0.0..=1.0;
         /// Clear liquid, or a cheaper look of diffuse light that fades to the background at the rim.
         style: StyleName = StyleName::Clear;
@@ -64,7 +67,7 @@ settings! {
         /// The index of refraction.
         ior: f32 = 1.333, 1.0..=3.0;
         /// How many further orbs a ray may pass through or be mirrored in. Without this it is 2 for up to 100 orbs,
-        /// and 0 for more.
+        /// 0 for more, and 3 for a skin, whose rays then cross 8 surfaces after the first.
         bounces: Option<u32> = None, 0.0..=8.0;
         /// Noise that disturbs the normal.
         wobble: Wobble = Wobble::default();
@@ -74,6 +77,15 @@ settings! {
         shadow: bool = true;
         /// Sets the orbs moving. Its positions are the world's.
         motion: Option<MotionSettings> = None;
+    }
+
+    pub struct SkinSettings {
+        /// Between particles at rest, after `scale`. Without this it comes from their density.
+        spacing: Option<f32> = None, 1e-9..=1e6, "m";
+        /// How widely faces and sheets are smoothed. Drops and rims keep their shapes.
+        smoothness: f32 = 1.0, 0.0..=Skin::MAX_SMOOTHNESS as f64;
+        /// Voxels in a spacing. Less is faster and smoother; more shows finer ripples, and single particles.
+        detail: f32 = 1.0, 0.25..=1.5;
     }
 
     pub struct Scatter {
@@ -86,7 +98,7 @@ settings! {
     }
 
     pub struct Workload {
-        /// A mist that fills 5% of a box, or a coiled rope that is 60% full.
+        /// A mist that fills 5% of a box, a coiled rope that is 60% full, or a pool with a crown, as dense as a liquid.
         kind: WorkloadKind = WorkloadKind::Cloud;
         /// How many orbs share that volume.
         count: u32 = 1000, 1.0..=MAX_ORBS as f64;
@@ -117,28 +129,34 @@ settings! {
 
 impl Orbs {
     /// `None` for sphere meshes.
-    pub fn kernel(&self) -> Option<Kernel> {
+    pub fn kernel(&self, is_skin: bool) -> Option<Kernel> {
         match self.kernel {
-            KernelName::Hybrid => Some(Kernel::Hybrid),
+            KernelName::Skin | KernelName::Auto if is_skin => Some(Kernel::Skin),
+            KernelName::Hybrid | KernelName::Skin | KernelName::Auto => Some(Kernel::Hybrid),
             KernelName::Mesh => None,
             KernelName::March => Some(Kernel::March { steps: self.steps }),
             KernelName::Trace => Some(Kernel::Trace),
         }
     }
 
+    pub fn wants_skin(&self, particles: &Particles) -> bool {
+        let has_size = !particles.radii.is_empty() || self.radius.is_some() || self.blend.is_some();
+        self.kernel == KernelName::Skin || (self.kernel == KernelName::Auto && !has_size && self.motion.is_none())
+    }
+
     pub fn has_own_colors(&self) -> bool {
         !self.colors.is_empty() || self.color_by.is_some()
     }
 
-    pub fn look(&self, survey: &Survey) -> Look {
-        let radius = survey.typical_radius;
+    pub fn look(&self, survey: &Survey, skin: Option<Skin>) -> Look {
+        let radius = skin.map_or(survey.typical_radius, |skin| Skin::RADIUS_PER_SPACING * skin.spacing);
         let Rim { bias, scale, power } = self.rim;
         let mut look = Look::default();
         look.style = if self.style == StyleName::Clear { Style::Clear } else { Style::Stylized { bias, scale, power } };
         look.color = if self.has_own_colors() { Color::WHITE } else { self.color }.linear();
         look.tint_depth = self.tint_depth.unwrap_or(radius * (0.6 * (survey.count as f32).cbrt()).max(3.0));
         look.refractive_index = self.ior;
-        look.bounces = self.bounces.unwrap_or(if survey.count <= 100 { 2 } else { 0 });
+        look.bounces = self.bounces.or(skin.map(|_| 3)).unwrap_or(if survey.count <= 100 { 2 } else { 0 });
         look.wobble_amplitude = self.wobble.amplitude;
         look.wobble_frequency = self.wobble.frequency.unwrap_or(0.5 / radius);
         look.wobble_speed = self.wobble.speed;

@@ -1,19 +1,24 @@
 //! From particles to orbs that the GPU can trace.
 
+use std::path::Path;
+
 use glam::{DVec3, Vec3, Vec4};
-use meniscus_compute::orbs::{Survey, detail};
+use meniscus_compute::orbs::{Group, Skin, Survey, detail};
 use meniscus_frame::Bounds;
 use meniscus_graph::Asset;
-use meniscus_pack::Color;
+use meniscus_pack::surface::Attribute;
+use meniscus_pack::{Color, Result};
 
 use crate::neighbors;
-use crate::particles::Particles;
+use crate::particles::{self, Particles};
 use crate::settings::{Orbs, Up};
 
 /// With the default blend, orbs this large for their spacing leave no holes.
 const RADIUS_PER_SPACING: f64 = 0.74;
 /// For a particle with no neighbour to measure by.
 const LONE_RADIUS: f64 = 0.5;
+/// Moving orbs lie about this many radii apart where they have gathered.
+const SPACING_PER_RADIUS: f64 = 1.7;
 /// An automatic camera frames about this many orbs.
 const OUTLINE_SAMPLE: usize = 4000;
 /// The ramp of `color_by`, from still to fast water.
@@ -24,12 +29,14 @@ const DEFAULT_RAMP: [Color; 3] = [Color([0.1, 0.45, 0.85]), Color([0.45, 0.85, 0
 pub struct Recipe {
     /// The point of the source, once scaled and turned, that orbs are stored about.
     pub center: DVec3,
+    pub skin: Option<Skin>,
     scale: f64,
     up: Up,
     radius: f64,
     blend: f32,
     smooth: f32,
     colors: Vec<Color>,
+    color_by: Option<String>,
     color_range: [f64; 2],
 }
 
@@ -38,30 +45,61 @@ pub struct Snapshot {
     pub spheres: Asset,
     pub details: Option<Asset>,
     pub survey: Survey,
+    pub skin: Option<Skin>,
     /// Points round a sample of the orbs, strays left out.
     pub outline: Vec<DVec3>,
+    /// What the particles have for a mesh's vertices, if that was asked for.
+    pub carried: Vec<Carried>,
+}
+
+/// `width` numbers for each orb.
+pub struct Carried {
+    pub name: String,
+    pub width: usize,
+    pub values: Asset,
+}
+
+impl Snapshot {
+    pub fn group(&self) -> Group {
+        let mut group = Group::new(&self.spheres, self.survey);
+        group.details = self.details.as_ref().map(Into::into);
+        group
+    }
 }
 
 impl Recipe {
     /// Works out from `typical` whatever the settings leave open.
     pub fn new(orbs: &Orbs, typical: &Particles) -> Self {
-        let from_spacing =
-            || neighbors::spacing(&typical.positions).map(|spacing| RADIUS_PER_SPACING * spacing * orbs.scale);
+        let wants_skin = orbs.wants_skin(typical);
+        let measured = || Skin::spacing_of(&typical.positions).map(|spacing| spacing * orbs.scale);
+        let spacing = orbs.skin.spacing.map(f64::from).filter(|_| wants_skin);
+        let spacing = spacing.or_else(|| (wants_skin && orbs.motion.is_none()).then(measured)?);
+        let from_spacing = || match spacing {
+            Some(spacing) => Some(f64::from(Skin::RADIUS_PER_SPACING) * spacing),
+            None => neighbors::spacing(&typical.positions).map(|spacing| RADIUS_PER_SPACING * spacing * orbs.scale),
+        };
         let emitted = orbs.motion.as_ref().and_then(|motion| motion.emitter.first()).map(|it| f64::from(it.radius));
         let radius = match typical.radii.len() {
             0 => orbs.radius.or_else(from_spacing).or(emitted).unwrap_or(LONE_RADIUS),
             count => orbs.scale * typical.radii.iter().sum::<f64>() / count as f64,
         };
+        let skin = wants_skin.then(|| {
+            let mut skin = Skin::new(spacing.unwrap_or(SPACING_PER_RADIUS * radius).max(1e-9) as f32);
+            (skin.smoothness, skin.detail) = (orbs.skin.smoothness, orbs.skin.detail);
+            skin
+        });
         let middle = [0, 1, 2].map(|axis| quantile(typical.positions.iter().map(|position| position[axis]), 0.5));
         let uses_default_ramp = orbs.color_by.is_some() && orbs.colors.is_empty();
         Self {
             center: upright(DVec3::from(middle) * orbs.scale, orbs.up),
+            skin,
             scale: orbs.scale,
             up: orbs.up,
             radius,
-            blend: orbs.blend.unwrap_or(radius as f32),
-            smooth: orbs.smooth,
+            blend: orbs.blend.unwrap_or(if wants_skin && orbs.motion.is_none() { 0.0 } else { radius as f32 }),
+            smooth: if wants_skin { 0.0 } else { orbs.smooth },
             colors: if uses_default_ramp { DEFAULT_RAMP.to_vec() } else { orbs.colors.clone() },
+            color_by: orbs.color_by.clone(),
             color_range: orbs
                 .color_range
                 .unwrap_or([0.02, 0.98].map(|it| quantile(typical.attribute.iter().copied(), it))),
@@ -77,7 +115,8 @@ impl Recipe {
         particles.positions.iter().enumerate().map(sphere).collect()
     }
 
-    pub fn snapshot(&self, particles: &Particles) -> Snapshot {
+    /// A skin can make do with a `typical` survey of other particles, and so spare the time that one takes.
+    pub fn snapshot(&self, particles: &Particles, typical: Option<Survey>) -> Snapshot {
         let mut spheres = self.spheres(particles);
         let normals = (self.smooth > 0.0).then(|| neighbors::smooth(&mut spheres, self.radius as f32, self.smooth));
         let details = (normals.is_some() || !self.colors.is_empty()).then(|| {
@@ -85,13 +124,37 @@ impl Recipe {
             let details = (0..spheres.len()).map(|index| detail(self.color(particles, index), normal(index)));
             Asset::buffer("orbs.details", &details.collect::<Vec<_>>())
         });
-        let survey = self.survey(&spheres);
+        let mut survey = typical.filter(|_| self.skin.is_some()).unwrap_or_else(|| self.survey(&spheres));
+        survey.count = spheres.len() as u32;
         Snapshot {
             spheres: Asset::buffer("orbs.spheres", &spheres),
             details,
             survey,
+            skin: self.skin.map(|skin| skin.fitted(&spheres)),
             outline: outline(&spheres, &survey),
+            carried: particles.carried.iter().map(|attribute| self.carried(attribute)).collect(),
         }
+    }
+
+    /// The snapshot of a file. With `carrying`, it has the particles' velocities and those attributes.
+    pub fn read(&self, path: &Path, typical: Survey, carrying: Option<&[String]>) -> Result<Snapshot> {
+        let particles = match carrying {
+            Some(names) => Particles::read_carrying(path, self.color_by.as_deref(), names)?,
+            None => Particles::read(path, self.color_by.as_deref())?,
+        };
+        Ok(self.snapshot(&particles, Some(typical)))
+    }
+
+    fn carried(&self, attribute: &particles::Attribute) -> Carried {
+        let (name, width) = (attribute.name.clone(), attribute.width);
+        let values = if name == Attribute::VELOCITY && width == 3 {
+            let in_world =
+                |velocity: &[f32; 3]| upright(Vec3::from(*velocity).as_dvec3() * self.scale, self.up).as_vec3();
+            Asset::buffer("orbs.velocities", &Vec::from_iter(attribute.values.as_chunks().0.iter().map(in_world)))
+        } else {
+            Asset::buffer("orbs.attribute", &attribute.values)
+        };
+        Carried { name, width, values }
     }
 
     pub fn survey(&self, spheres: &[Vec4]) -> Survey {
@@ -100,6 +163,10 @@ impl Recipe {
             survey.typical_radius = self.radius as f32;
         }
         survey
+    }
+
+    pub fn has_colors(&self) -> bool {
+        !self.colors.is_empty()
     }
 
     /// The linear colour of one particle.

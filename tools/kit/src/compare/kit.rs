@@ -81,8 +81,8 @@ fn read_passes(path: &Path) -> Result<Vec<Pass>> {
     }
     let damaged = |error: serde_json::Error| problem(format!("this is damaged: {error}"));
     let manifest: Value = serde_json::from_str(&files::read_text(path, MAX_FILE_SIZE)?).map_err(damaged)?;
-    if manifest["format"] != FORMAT || manifest["version"] != VERSION {
-        return Err(problem(format!("this is not a kit of version {VERSION}")).into());
+    if manifest["format"] != FORMAT || !(1..=VERSION).any(|version| manifest["version"] == version) {
+        return Err(problem(format!("this is not a kit of version 1 to {VERSION}")).into());
     }
     Ok(Vec::deserialize(&manifest["passes"]).map_err(damaged)?)
 }

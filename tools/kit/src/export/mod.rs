@@ -59,9 +59,10 @@ pub fn export(scene: &mut Scene, executor: &mut Executor, shot: &Shot, folder: &
     let passes = describer.passes()?;
     let Describer { resources, mut pipelines, uniforms, samplers, .. } = describer;
     let vectors = vectors::write(executor, &mut pipelines.shaders)?;
+    let resources = resources.write_initial()?;
     let manifest = Manifest {
         format: manifest::FORMAT,
-        version: manifest::VERSION,
+        version: manifest::version_for(&resources),
         scene: Path::new(&scene.source().name).file_name().unwrap_or_default().to_string_lossy().into(),
         size: shot.size.into(),
         time: shot.time,
@@ -70,7 +71,7 @@ pub fn export(scene: &mut Scene, executor: &mut Executor, shot: &Shot, folder: &
         passes,
         pipelines: pipelines.table,
         shaders: pipelines.shaders.table,
-        resources: resources.write_initial()?,
+        resources,
         samplers,
         uniform_file: uniforms::FILE,
         uniforms: uniforms.finish(&draft)?,

@@ -105,7 +105,7 @@ fn pipeline(kit: &Manifest, call: &Call) -> String {
     });
     let state =
         each(json!(pipeline.state).as_object().into_iter().flatten(), |(key, value)| row(&[key, &shown(value)]));
-    let bindings = each(&pipeline.bindings, |Binding { set, binding, name, kind }| {
+    let bindings = each(&pipeline.bindings, |Binding { set, binding, name, kind, .. }| {
         let id = call.bindings[name].as_str().unwrap_or_default();
         let contents = match kind {
             BindingKind::Uniforms => uniforms(kit, id),
@@ -148,7 +148,8 @@ fn shape(resource: &Resource) -> String {
         Shape::Image(image) => {
             let (samples, levels) =
                 (counted(image.samples as usize, "sample"), counted(image.levels as usize, "level"));
-            format!("{}x{} {}, {samples}, {levels}", image.width, image.height, shown(&json!(image.format)))
+            let depth = image.depth.map(|depth| format!("x{depth}")).unwrap_or_default();
+            format!("{}x{}{depth} {}, {samples}, {levels}", image.width, image.height, shown(&json!(image.format)))
         }
     }
 }

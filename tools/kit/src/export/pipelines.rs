@@ -60,7 +60,7 @@ impl<'a> Pipelines<'a> {
                 }
                 SlotKind::StorageBuffer(access) => BindingKind::StorageBuffer { access },
             };
-            bindings.push(Binding { set, binding: slot.binding, name, kind });
+            bindings.push(Binding { set, binding: slot.binding, name, volume: slot.is_volume, kind });
         }
 
         let id = self.ids.claim(shaders.last().map_or("", String::as_str));

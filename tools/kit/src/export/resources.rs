@@ -61,7 +61,7 @@ impl<'a> Resources<'a> {
         Ok(match recorded.shape {
             Shape::Buffer(bytes) => Resource { shape: manifest::Shape::Buffer { bytes }, file, preview: None },
             Shape::Image(desc) => {
-                let pixels = initial.map(Pixels::downloaded);
+                let pixels = initial.filter(|_| desc.depth.is_none()).map(Pixels::downloaded);
                 let preview = pixels.map(|it| self.write_picture(format!("data/{id}.png"), &it, Look::of(&it)));
                 Resource { shape: manifest::Shape::Image(desc), file, preview: preview.transpose()? }
             }

@@ -7,6 +7,7 @@ mod npy;
 mod ply;
 mod rows;
 mod selection;
+mod splash;
 #[cfg(test)]
 mod tests;
 mod vtk;

@@ -5,10 +5,10 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec3;
 use meniscus_frame::noise::random;
 
-use super::Particles;
+use super::{Particles, splash};
 use crate::settings::{Flaw, Workload, WorkloadKind};
 
-/// Half the extents of the box that both kinds span, in metres.
+/// Half the extents of the box that the cloud and the stream span, in metres.
 const HALF_BOX: DVec3 = DVec3::new(1.6, 0.9, 0.9);
 const CLOUD_FILL: f64 = 0.05;
 const STREAM_FILL: f64 = 0.6;
@@ -23,25 +23,31 @@ const SPREAD: f64 = 100.0;
 
 impl Particles {
     pub fn workload(workload: &Workload) -> Self {
+        let mut particles = match workload.kind {
+            WorkloadKind::Splash => splash::particles(workload.count as usize),
+            _ => Self::strewn(workload),
+        };
+        if workload.flaw == Flaw::Stray {
+            particles.positions[0].x += STRAY_DISTANCE;
+        }
+        particles
+    }
+
+    fn strewn(workload: &Workload) -> Self {
         let volume = match workload.kind {
             WorkloadKind::Cloud => CLOUD_FILL * 8.0 * HALF_BOX.element_product(),
-            WorkloadKind::Stream => {
-                STREAM_FILL * PI * TUBE_RADIUS.powi(2) * (2.0 * HALF_BOX.x).hypot(TAU * TURNS * COIL_RADIUS)
-            }
+            _ => STREAM_FILL * PI * TUBE_RADIUS.powi(2) * (2.0 * HALF_BOX.x).hypot(TAU * TURNS * COIL_RADIUS),
         };
         let mean_radius = (volume / f64::from(workload.count) * 3.0 / (4.0 * PI)).cbrt();
         let orb = |index: u32| {
             let [size, a, b, c, d] = [0, 1, 2, 3, 4].map(|stream| f64::from(random(stream + 1, index)));
             let position = match workload.kind {
                 WorkloadKind::Cloud => HALF_BOX * (2.0 * DVec3::new(a, b, c) - 1.0),
-                WorkloadKind::Stream => on_coil(a) + TUBE_RADIUS * b.cbrt() * direction(c, d),
+                _ => on_coil(a) + TUBE_RADIUS * b.cbrt() * direction(c, d),
             };
             (position, mean_radius * relative_radius(size, workload.flaw))
         };
-        let (mut positions, radii): (Vec<_>, _) = (0..workload.count).map(orb).unzip();
-        if workload.flaw == Flaw::Stray {
-            positions[0].x += STRAY_DISTANCE;
-        }
+        let (positions, radii) = (0..workload.count).map(orb).unzip();
         Self { positions, radii, ..Self::default() }
     }
 }

@@ -1,17 +1,23 @@
 //! One `[[orbs]]` table as content.
 
+mod meshing;
+
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3, Vec4};
-use meniscus_compute::orbs::{Group, Kernel, Look, Survey, detail};
+use meniscus_compute::orbs::{Group, Kernel, Look, Survey, TooSlow, detail};
 use meniscus_frame::Stage;
-use meniscus_graph::Graph;
+use meniscus_gpu::Shaders;
+use meniscus_graph::{Executor, Graph};
+use meniscus_pack::surface::{self, Request, Surface};
 use meniscus_pack::{At, Content, Interface, Loader, Problem, Result};
 
 use crate::motion::{Motion, MotionSettings};
 use crate::particles::Particles;
-use crate::sequence::{Playback, Sequence};
-use crate::settings::Orbs;
+use crate::playback::Playback;
+use crate::sequence::Sequence;
+use crate::settings::{KernelName, Orbs};
 use crate::snapshot::{Recipe, Snapshot};
 
 /// How fast the count of an uploaded workload swings, in radians a second.
@@ -21,18 +27,21 @@ const UPLOAD_SWING: f64 = 20.0;
 enum Supply {
     Still(Arc<Snapshot>),
     Uploaded(Vec<Vec4>),
-    Files { playback: Playback, fps: f64 },
+    Files { playback: Box<Playback>, fps: f64 },
     Moving { motion: Box<Motion>, has_details: bool },
 }
 
-/// A supply, the point of its source that it lies about, and the survey that holds for every frame.
-type Loaded = (Supply, DVec3, Survey);
+/// A supply, the recipe of its orbs, and the survey that holds for every frame.
+type Loaded = (Supply, Recipe, Survey);
 
 pub struct OrbGroup {
     supply: Supply,
     origin: DVec3,
     survey: Survey,
     kernel: Option<Kernel>,
+    recipe: Recipe,
+    /// Where still orbs were read from.
+    file: Option<PathBuf>,
     look: Look,
     allow_slow: bool,
 }
@@ -45,7 +54,7 @@ impl OrbGroup {
             )
             .at("file"));
         }
-        let (supply, center, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
+        let (supply, recipe, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
             (Some(_), Some(_)) => {
                 return Err(Problem::new("a sequence of files has its own motion. Remove this").at("motion"));
             }
@@ -54,70 +63,89 @@ impl OrbGroup {
             (None, None) if orbs.workload.as_ref().is_some_and(|workload| workload.upload) => uploaded(orbs)?,
             (None, None) => still(orbs, loader)?,
         };
-        if orbs.kernel().is_none() && survey.count > Group::MAX_STAND_INS {
+        let (skin, kernel) = (recipe.skin, orbs.kernel(recipe.skin.is_some()));
+        if kernel.is_none() && survey.count > Group::MAX_STAND_INS {
             let most = Group::MAX_STAND_INS;
             return Err(Problem::new(format!("at most {most} orbs can be meshes. Use `hybrid`")).at("kernel"));
         }
-        let origin = center + DVec3::from(orbs.position);
+        let origin = recipe.center + DVec3::from(orbs.position);
         Ok(Self {
             supply,
             origin,
             survey,
-            kernel: orbs.kernel(),
-            look: orbs.look(&survey),
+            kernel,
+            recipe,
+            file: orbs.file.as_ref().map(|file| loader.path(file)),
+            look: orbs.look(&survey, skin),
             allow_slow: orbs.allow_slow,
         })
     }
 
-    fn group_at(&mut self, graph: &mut Graph, time: f64) -> Result<Group> {
-        let snapshot = match &mut self.supply {
-            Supply::Still(snapshot) => snapshot.clone(),
-            Supply::Uploaded(spheres) => {
+    /// `None` if the orbs are not stored, but made in each frame.
+    fn snapshot_at(&mut self, time: f64) -> Result<Option<Arc<Snapshot>>> {
+        match &mut self.supply {
+            Supply::Still(snapshot) => Ok(Some(snapshot.clone())),
+            // The allowance keeps frame n of a sequence at n / fps in spite of rounding.
+            Supply::Files { playback, fps } => playback.at((time * *fps + 1e-6) as u64).map(Some),
+            Supply::Uploaded(_) | Supply::Moving { .. } => Ok(None),
+        }
+    }
+
+    /// `snapshot` is [`Self::snapshot_at`] that time.
+    fn group(&self, graph: &mut Graph, time: f64, snapshot: Option<&Snapshot>) -> Group {
+        let mut group = match (&self.supply, snapshot) {
+            (Supply::Uploaded(spheres), _) => {
                 let count = (spheres.len() as f64 * (0.95 + 0.05 * (UPLOAD_SWING * time).cos())).ceil() as usize;
                 let mut buffer = graph.buffer("orbs.spheres", size_of_val(&spheres[..]) as u64);
                 graph.upload("orbs.upload", &mut buffer, &spheres[..count.min(spheres.len())]);
                 let mut group = Group::new(buffer, self.survey);
                 group.in_use = count as u32;
-                return Ok(group);
+                group
             }
-            // The allowance keeps frame n of a sequence at n / fps in spite of rounding.
-            Supply::Files { playback, fps } => playback.at((time * *fps + 1e-6) as u64)?,
-            Supply::Moving { motion, has_details } => {
+            (Supply::Moving { motion, has_details }, _) => {
                 let mut group = Group::new(motion.simulation.spheres(graph), motion.survey);
                 group.details = has_details.then(|| motion.simulation.details(graph).into());
-                return Ok(group);
+                group
             }
+            (_, snapshot) => snapshot.expect("stored orbs have a snapshot").group(),
         };
-        let mut group = Group::new(&snapshot.spheres, snapshot.survey);
-        group.details = snapshot.details.as_ref().map(Into::into);
-        Ok(group)
+        (group.origin, group.kernel, group.look) = (self.origin, self.kernel.unwrap_or_default(), self.look);
+        group.skin = snapshot.map_or(self.recipe.skin, |snapshot| snapshot.skin).unwrap_or(group.skin);
+        group
     }
 
     fn check_workload(&self, group: &Group, size: glam::UVec2, graph: &Graph) -> Result<()> {
-        let remedy = |refusal| Problem::new(format!("{refusal}. `allow_slow = true` runs it anyway"));
-        if self.allow_slow { Ok(()) } else { group.check_workload(size, graph.capabilities()).map_err(remedy) }
+        match group.check_workload(size, graph.capabilities()) {
+            Err(refusal @ TooSlow::Scattered) => Err(Problem::new(refusal)),
+            Err(refusal) if !self.allow_slow => {
+                Err(Problem::new(format!("{refusal}. `allow_slow = true` runs it anyway")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 /// The settings that a snapshot depends on.
 fn shaping(orbs: &Orbs) -> impl std::fmt::Debug {
-    (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range)
+    // The kernels of orbs share their snapshots.
+    let skin = matches!(orbs.kernel, KernelName::Skin | KernelName::Auto).then_some((orbs.kernel, &orbs.skin));
+    (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range, skin)
 }
 
 fn files(pattern: &str, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let pattern = loader.path(pattern);
     let changed = pattern.with_file_name(".").metadata().and_then(|folder| folder.modified()).ok();
     let sequence = loader.cached((&pattern, changed, shaping(orbs)), || Sequence::open(&pattern, orbs))?;
-    let (center, survey) = (sequence.recipe.center, sequence.survey);
-    Ok((Supply::Files { playback: Playback::new(sequence), fps: orbs.fps }, center, survey))
+    let (recipe, survey) = (sequence.recipe.clone(), sequence.survey);
+    Ok((Supply::Files { playback: Box::new(Playback::new(sequence)), fps: orbs.fps }, recipe, survey))
 }
 
 fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let prepare = |particles: Particles| {
         let recipe = Recipe::new(orbs, &particles);
-        (recipe.center, Arc::new(recipe.snapshot(&particles)))
+        (Arc::new(recipe.snapshot(&particles, None)), recipe)
     };
-    let (center, snapshot) = &*match &orbs.file {
+    let (snapshot, recipe) = &*match &orbs.file {
         Some(file) => loader
             .read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare))
             .at("file")?,
@@ -125,15 +153,16 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
             Particles::written(orbs).map(prepare)
         })?,
     };
-    Ok((Supply::Still(snapshot.clone()), *center, snapshot.survey))
+    Ok((Supply::Still(snapshot.clone()), recipe.clone(), snapshot.survey))
 }
 
 fn uploaded(orbs: &Orbs) -> Result<Loaded> {
     let particles = Particles::written(orbs)?;
-    let recipe = Recipe::new(orbs, &particles);
+    let mut recipe = Recipe::new(orbs, &particles);
     let spheres = recipe.spheres(&particles);
+    recipe.skin = recipe.skin.map(|skin| skin.fitted(&spheres));
     let survey = recipe.survey(&spheres);
-    Ok((Supply::Uploaded(spheres), recipe.center, survey))
+    Ok((Supply::Uploaded(spheres), recipe, survey))
 }
 
 fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
@@ -148,7 +177,7 @@ fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result
     let detail = |index| detail(recipe.color(&particles, index), Vec3::ZERO);
     let motion = Motion::new(settings, &spheres, recipe.survey(&spheres), origin, detail, loader).at("motion")?;
     let (survey, has_details) = (motion.survey, orbs.has_own_colors() || orbs.wobble.amplitude > 0.0);
-    Ok((Supply::Moving { motion: Box::new(motion), has_details }, recipe.center, survey))
+    Ok((Supply::Moving { motion: Box::new(motion), has_details }, recipe, survey))
 }
 
 impl Content for OrbGroup {
@@ -165,7 +194,8 @@ impl Content for OrbGroup {
             return Ok(true);
         }
         // A step does for each orb about what a picture does for each pixel.
-        let group = self.group_at(graph, time)?;
+        let mut group = self.group(graph, time, None);
+        group.kernel = Kernel::Hybrid;
         self.check_workload(&group, glam::UVec2::new(self.survey.count, 1), graph)?;
         if let Supply::Moving { motion, .. } = &mut self.supply { motion.catch_up(graph, time) } else { Ok(true) }
     }
@@ -177,8 +207,8 @@ impl Content for OrbGroup {
     }
 
     fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
-        let mut group = self.group_at(graph, stage.time)?;
-        (group.origin, group.kernel, group.look) = (self.origin, self.kernel.unwrap_or_default(), self.look);
+        let snapshot = self.snapshot_at(stage.time)?;
+        let mut group = self.group(graph, stage.time, snapshot.as_deref());
         group.look.antialias = stage.quality.msaa;
         if group.survey.count > 0 && self.kernel.is_none() {
             stage.draws.push(group.stand_in());
@@ -187,5 +217,14 @@ impl Content for OrbGroup {
             stage.traced.push(Box::new(group.build(graph, stage.time)));
         }
         Ok(())
+    }
+
+    fn surface(
+        &mut self,
+        executor: &mut Executor,
+        shaders: &Arc<Shaders>,
+        request: &Request,
+    ) -> std::result::Result<Option<Surface>, surface::Error> {
+        self.mesh(executor, shaders, request).map(Some)
     }
 }

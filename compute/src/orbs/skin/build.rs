@@ -1,0 +1,182 @@
+//! The passes that build a skin's field, in the order of `docs/skin.md`.
+
+use glam::{UVec3, Vec4};
+use meniscus_gpu::{Format, ImageDesc, Shader};
+use meniscus_graph::{Bindings, Buffer, Graph, Image, Threads};
+
+use super::Skin;
+use crate::orbs::{Group, Survey};
+
+/// With the quarter of the B-spline, this makes the variance of 1 that `skin/body.glsl` expects. In voxels squared.
+const FINE_VARIANCE: f32 = 0.75;
+/// The wide blur's deviation at a smoothness of 1, in voxels.
+const WIDE_DEVIATION: f32 = 2.15;
+/// A blur is cut off at about this many deviations.
+const BLUR_REACH: f32 = 2.75;
+const MAX_BLUR_RADIUS: u32 = 7;
+const NODES: u64 = 512;
+/// A brick's texels along an axis: its own nodes, and the first of the next brick.
+const TEXELS: u32 = 9;
+const TINT_TEXELS: u32 = 5;
+/// The most workgroups in one row of a dispatch.
+const ROW: u32 = 1 << 15;
+
+/// A build under way. `set` is set 1 with all that has been made so far.
+struct Builder<'a> {
+    graph: &'a mut Graph,
+    set: Bindings,
+    particles: u32,
+    bricks: u32,
+    /// The places in the table of pages.
+    slots: u32,
+    atlas_size: UVec3,
+}
+
+impl Skin {
+    /// Adds the build's passes. Returns `set`, the group's own set 1, with the built field in it.
+    pub(in crate::orbs) fn build(&self, graph: &mut Graph, group: &Group, set: Bindings) -> Bindings {
+        let room = self.room(&group.survey);
+        let (bricks, slots) = (room.bricks.min(Self::MAX_BRICKS), (2 * room.pages).max(16).next_power_of_two());
+        let atlas_size = atlas_size(bricks);
+        let set = set
+            .value("atlas_bricks", atlas_size / TEXELS)
+            .value("brick_room", bricks)
+            .value("voxel", self.voxel())
+            .value("inverse_voxel", self.voxel().recip())
+            .value("typical_mass", self.detail.powi(3))
+            .value("page_shift", 32 - slots.ilog2());
+        let particles = group.in_use.min(group.survey.count);
+        let mut builder = Builder { graph, set, particles, bricks, slots, atlas_size };
+
+        let (entries, summary, masses) = builder.claim_bricks();
+        let masses = builder.splat(masses);
+        let field = builder.fit(masses, WIDE_DEVIATION * self.smoothness.clamp(0.0, Self::MAX_SMOOTHNESS));
+        let entries = builder.pack(field, entries);
+        builder.summarise(entries, summary, &group.survey, self.voxel());
+        if group.details.is_some() {
+            builder.dye();
+        }
+        builder.set
+    }
+}
+
+impl Builder<'_> {
+    /// Returns the buffers that it has cleared for later steps: the pages' entries, the summary and the masses.
+    fn claim_bricks(&mut self) -> (Buffer, Buffer, Buffer) {
+        let (slots, room) = (u64::from(self.slots), u64::from(self.bricks));
+        let mut keys = self.graph.buffer("skin.keys", 4 * slots);
+        let mut entries = self.graph.buffer("skin.entries", 8 * NODES * slots);
+        let mut summary = self.graph.buffer("skin.summary", 48 + 32 * slots);
+        let mut bricks = self.graph.buffer("skin.bricks", 16 + 16 * room);
+        let mut masses = self.nodes("skin.masses");
+        self.graph.zero("orbs.build.clear", &mut [&mut keys, &mut entries, &mut summary, &mut bricks, &mut masses]);
+
+        let own = Bindings::new().write("keys", &mut keys).write("entries", &mut entries).write("bricks", &mut bricks);
+        self.run("claim", Shader::new("skin/claim.comp"), own, Threads::Items(self.particles));
+        self.keep(Bindings::new().read("keys", keys).read("entries", entries).read("bricks", bricks));
+
+        let mut neighbors = self.graph.buffer("skin.neighbors", 4 * 27 * room);
+        let own = Bindings::new().write("neighbors", &mut neighbors);
+        self.run("link", Shader::new("skin/link.comp"), own, Threads::Items(27 * self.bricks));
+        self.keep(Bindings::new().read("neighbors", neighbors));
+        (entries, summary, masses)
+    }
+
+    fn splat(&mut self, mut masses: Buffer) -> Buffer {
+        let own = Bindings::new().write("masses", &mut masses);
+        self.run("splat", Shader::new("skin/splat.comp"), own, Threads::Items(3 * self.particles));
+        masses
+    }
+
+    /// Blurs the masses twice, and returns the field at each node.
+    fn fit(&mut self, masses: Buffer, wide_deviation: f32) -> Buffer {
+        let [mut fine, mut fullness, mut wide, mut field] =
+            ["skin.fine", "skin.fullness", "skin.wide", "skin.field"].map(|name| self.nodes(name));
+        let (shader, own) = blur(FINE_VARIANCE.sqrt());
+        let own = own.read("sharp", masses).write("blurred", &mut fine).write("fullness", &mut fullness);
+        self.run("fine", shader.flag("FINE", true), own, workgroups(self.bricks, 128));
+
+        let (shader, own) = blur(wide_deviation);
+        self.run("wide", shader, own.read("sharp", fullness).write("blurred", &mut wide), workgroups(self.bricks, 128));
+
+        let own = Bindings::new().value("wide_variance", 1.0 + wide_deviation.powi(2));
+        let own = own.read("fine", fine).read("wide", wide).write("field", &mut field);
+        self.run("fit", Shader::new("skin/fit.comp"), own, workgroups(self.bricks, 256));
+        field
+    }
+
+    fn pack(&mut self, field: Buffer, mut entries: Buffer) -> Buffer {
+        let mut atlas = self.volume("skin.atlas", self.atlas_size);
+        let own = Bindings::new().read("field", field).write("atlas", &mut atlas).write("entries", &mut entries);
+        self.run("pack", Shader::new("skin/pack.comp"), own, workgroups(self.bricks, 256));
+        self.keep(Bindings::new().read("atlas", atlas));
+        entries
+    }
+
+    fn summarise(&mut self, mut entries: Buffer, mut summary: Buffer, survey: &Survey, voxel: f32) {
+        // Spray near the bulk is part of it.
+        let bulk = survey.bulk.grown(survey.bulk.size().max_element() + f64::from(64.0 * voxel));
+        let [least, most] = [bulk.min, bulk.max].map(|corner| corner / f64::from(voxel));
+        let own = Bindings::new().value("bulk_least", least).value("bulk_most", most);
+        let own = own.write("entries", &mut entries).write("summary", &mut summary);
+        self.run("summarise", Shader::new("skin/summarise.comp"), own, workgroups(self.slots, 64));
+        self.keep(Bindings::new().read("entries", entries).read("summary", summary));
+    }
+
+    fn dye(&mut self) {
+        let mut dyes = self.graph.buffer("skin.dyes", 16 * 64 * u64::from(self.bricks));
+        self.graph.zero("orbs.build.dye", &mut [&mut dyes]);
+        let own = Bindings::new().write("dyes", &mut dyes);
+        self.run("dye", Shader::new("skin/dye.comp").flag("DETAILS", true), own, Threads::Items(4 * self.particles));
+
+        let mut tints = self.volume("skin.tints", self.atlas_size / TEXELS * TINT_TEXELS);
+        let own = Bindings::new().read("dyes", dyes).write("tints", &mut tints);
+        self.run("dye", Shader::new("skin/pack_tints.comp"), own, workgroups(self.bricks, TINT_TEXELS.pow(3)));
+        self.keep(Bindings::new().read("tints", tints));
+    }
+
+    /// A buffer with a word for each node.
+    fn nodes(&mut self, name: &str) -> Buffer {
+        self.graph.buffer(name, 4 * NODES * u64::from(self.bricks))
+    }
+
+    fn volume(&mut self, name: &str, size: UVec3) -> Image {
+        self.graph.image(name, ImageDesc::volume(size, Format::Rgba16Float))
+    }
+
+    fn keep(&mut self, made: Bindings) {
+        self.set = std::mem::take(&mut self.set).and(&made);
+    }
+
+    /// `own` fills set 2, and also takes the place of anything in set 1 that the pass writes.
+    fn run(&mut self, step: &str, shader: Shader, own: Bindings, threads: Threads) {
+        let sets = [&Bindings::new(), &self.set.clone().and(&own), &own];
+        self.graph.compute(&format!("orbs.build.{step}"), &shader, &sets, threads);
+    }
+}
+
+/// At least `count` workgroups of `size` invocations, which `workgroup_number` tells apart.
+pub(in crate::orbs) fn workgroups(count: u32, size: u32) -> Threads {
+    let rows = count.div_ceil(ROW).max(1);
+    Threads::Grid(UVec3::new(size * count.div_ceil(rows), rows, 1))
+}
+
+/// `skin/blur.comp` for a deviation in voxels, and its weights.
+fn blur(deviation: f32) -> (Shader, Bindings) {
+    let radius = ((BLUR_REACH * deviation).ceil() as u32).clamp(1, MAX_BLUR_RADIUS);
+    let bell =
+        |offset: u32| if offset > radius { 0.0 } else { (-0.5 * (offset as f32 / deviation.max(0.1)).powi(2)).exp() };
+    let sum = 2.0 * (0..=radius).map(bell).sum::<f32>() - 1.0;
+    let weights = [0, 4].map(|first| Vec4::from_array([0, 1, 2, 3].map(|offset| bell(first + offset) / sum)));
+    (Shader::new("skin/blur.comp").define("RADIUS", radius.to_string()), Bindings::new().array("weights", weights))
+}
+
+/// Its sides are powers of two, so that a texel's coordinate is exact wherever the brick lies.
+fn atlas_size(bricks: u32) -> UVec3 {
+    let mut size = UVec3::splat(32);
+    while (size / TEXELS).element_product() < bricks {
+        let shortest = size.min_position();
+        size[shortest] *= 2;
+    }
+    size
+}

@@ -1,0 +1,81 @@
+//! A group's surface as a mesh.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use meniscus_compute::orbs::Kernel;
+use meniscus_compute::orbs::mesh::{self, Quantity};
+use meniscus_compute::orbs::motion::State;
+use meniscus_gpu::Shaders;
+use meniscus_graph::{Executor, Graph};
+use meniscus_pack::surface::{Attribute, Error, Request, Surface};
+use meniscus_pack::{Problem, Result};
+
+use super::{OrbGroup, Supply};
+use crate::snapshot::Snapshot;
+
+/// Meshing asks about as much of a device as a picture of this size.
+const LIKE_A_PICTURE: UVec2 = UVec2::splat(1024);
+
+impl OrbGroup {
+    pub(super) fn mesh(
+        &mut self,
+        executor: &mut Executor,
+        shaders: &Arc<Shaders>,
+        request: &Request,
+    ) -> std::result::Result<Surface, Error> {
+        let snapshot = self.snapshot_carrying(request)?;
+        let declare = |graph: &mut Graph| {
+            let mut group = self.group(graph, request.time, snapshot.as_deref());
+            group.kernel = self.kernel.unwrap_or(Kernel::Trace);
+            (group, self.quantities(graph, snapshot.as_deref()))
+        };
+        let mut trial = Graph::new(shaders, executor.capabilities());
+        let (mut group, named) = declare(&mut trial);
+        let mut names: Vec<_> = named.into_iter().map(|(name, width, _)| (name, width)).collect();
+        if self.recipe.has_colors() && group.details.is_some() {
+            names.push((Attribute::COLOR.into(), 3));
+        }
+        if group.kernel != Kernel::Skin {
+            group.kernel = Kernel::Hybrid;
+        }
+        self.check_workload(&group, LIKE_A_PICTURE, &trial)?;
+
+        let cut = mesh::extract(executor, shaders, request.cell, &mut |graph| {
+            let (group, named) = declare(graph);
+            let colors = group.details.clone().filter(|_| self.recipe.has_colors()).map(Quantity::colors);
+            (group, named.into_iter().map(|(.., quantity)| quantity).chain(colors).collect())
+        });
+        let mut cut = cut.map_err(|error| match error {
+            mesh::Error::Graph(error) => Error::Graph(error),
+            other => Problem::new(format!("{other}. Give a larger `--cell`")).into(),
+        })?;
+        cut.vertices.iter_mut().for_each(|[position, _]| *position = (self.origin + position.as_dvec3()).as_vec3());
+        let attributes = names.into_iter().zip(cut.carried).map(|((name, width), it)| Attribute::new(name, width, it));
+        Ok(Surface::new(cut.vertices, cut.indices, attributes.collect()))
+    }
+
+    /// A picture needs no velocities or attributes, so a file is read anew for them.
+    fn snapshot_carrying(&mut self, request: &Request) -> Result<Option<Arc<Snapshot>>> {
+        match (&mut self.supply, &self.file) {
+            (Supply::Files { playback, .. }, _) => playback.carry(&request.attributes),
+            (Supply::Still(_), Some(file)) => {
+                return self.recipe.read(file, self.survey, Some(&request.attributes)).map(Arc::new).map(Some);
+            }
+            _ => {}
+        }
+        self.snapshot_at(request.time)
+    }
+
+    /// Each with its name and width.
+    fn quantities(&self, graph: &mut Graph, snapshot: Option<&Snapshot>) -> Vec<(String, usize, Quantity)> {
+        if let Supply::Moving { motion, .. } = &self.supply {
+            let velocities = Quantity::new(motion.simulation.states(graph), 3, size_of::<State>() as u32 / 4);
+            return vec![(Attribute::VELOCITY.into(), 3, velocities)];
+        }
+        let carried = snapshot.into_iter().flat_map(|snapshot| &snapshot.carried);
+        carried
+            .map(|it| (it.name.clone(), it.width, Quantity::new(&it.values, it.width as u32, it.width as u32)))
+            .collect()
+    }
+}

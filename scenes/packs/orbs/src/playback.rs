@@ -1,0 +1,67 @@
+//! Plays a sequence of files, reading several ahead of the frame.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use meniscus_pack::Result;
+
+use crate::sequence::Sequence;
+use crate::snapshot::Snapshot;
+
+/// Holds the file that is showing, and reads those that are likely to be next.
+pub struct Playback {
+    sequence: Arc<Sequence>,
+    readers: usize,
+    carrying: Option<Vec<String>>,
+    showing: Option<(u64, Arc<Snapshot>)>,
+    /// How many frames the last change of file moved on by.
+    stride: u64,
+    ahead: BTreeMap<u64, JoinHandle<Result<Snapshot>>>,
+}
+
+impl Playback {
+    pub fn new(sequence: Arc<Sequence>) -> Self {
+        let readers = sequence.readers();
+        Self { sequence, readers, carrying: None, showing: None, stride: u64::MAX, ahead: BTreeMap::new() }
+    }
+
+    /// From now on, snapshots have the particles' velocities and these attributes.
+    pub fn carry(&mut self, names: &[String]) {
+        if self.carrying.as_deref() != Some(names) {
+            *self = Self { carrying: Some(names.into()), ..Self::new(self.sequence.clone()) };
+        }
+    }
+
+    /// The orbs at a frame. After the last file, that one stays.
+    pub fn at(&mut self, frame: u64) -> Result<Arc<Snapshot>> {
+        let frame = self.sequence.showing(frame);
+        let stride = match &self.showing {
+            Some((shown, snapshot)) if *shown == frame => return Ok(snapshot.clone()),
+            Some((shown, _)) => frame.saturating_sub(*shown).max(1),
+            None => 1,
+        };
+        let reader = self.ahead.remove(&frame);
+        // One late frame is no reason to expect more.
+        self.read_ahead(frame, stride.min(self.stride));
+        self.stride = stride;
+
+        let ready = reader.and_then(|reader| reader.join().ok());
+        let snapshot = Arc::new(ready.unwrap_or_else(|| self.sequence.read(frame, self.carrying.as_deref()))?);
+        self.showing = Some((frame, snapshot.clone()));
+        Ok(snapshot)
+    }
+
+    fn read_ahead(&mut self, frame: u64, stride: u64) {
+        let after = |frame: &u64| self.sequence.next_from(frame.saturating_add(stride));
+        let wanted: Vec<_> = std::iter::successors(after(&frame), after).take(self.readers).collect();
+        // A reader that is no longer wanted keeps its place until it ends, so that scrubbing cannot pile them up.
+        self.ahead.retain(|frame, reader| wanted.contains(frame) || !reader.is_finished());
+        for frame in wanted {
+            if self.ahead.len() < self.readers && !self.ahead.contains_key(&frame) {
+                let (sequence, carrying) = (self.sequence.clone(), self.carrying.clone());
+                self.ahead.insert(frame, std::thread::spawn(move || sequence.read(frame, carrying.as_deref())));
+            }
+        }
+    }
+}
