@@ -21,6 +21,7 @@ pub enum Finish {
     Checker,
     Stripes,
     Paper,
+    Spotlit,
 }
 
 /// What the colour's alpha means.

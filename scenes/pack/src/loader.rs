@@ -32,6 +32,8 @@ pub struct Loader {
     pub camera: Option<Camera>,
     /// The direction towards the first sun that a model file brought.
     pub sun: Option<DVec3>,
+    /// Whether the scene has a clear body, which a dark floor and a light from behind show best.
+    pub has_clear_body: bool,
     /// Compiles the scene's shaders.
     pub shaders: Arc<Shaders>,
     folder: PathBuf,
@@ -49,6 +51,7 @@ impl Loader {
             wakes: Wakes::default(),
             camera: None,
             sun: None,
+            has_clear_body: false,
             shaders,
             folder: folder.into(),
             files: Vec::new(),

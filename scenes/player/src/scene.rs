@@ -63,12 +63,14 @@ impl Scene {
         let solids = std::mem::take(&mut loader.solids);
         let corners = solids.iter().flat_map(|solid| solid.draw.bounds().corners());
         let subject: Vec<_> = corners.chain(contents.iter().flat_map(|content| content.outline())).collect();
-        let floor = Bounds::around(subject.iter().copied()).filter(|_| settings.floor).map(floor::under);
+        let floor = Bounds::around(subject.iter().copied()).filter(|_| settings.floor);
+        let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
+        let backlight = (settings.floor && loader.has_clear_body).then(|| floor::BACKLIGHT.normalize());
         Ok(Self {
             source: source.clone(),
             value,
             shaders: loader.shaders.clone(),
-            lighting: settings.lighting(loader.sun),
+            lighting: settings.lighting(loader.sun.or(backlight)),
             model_camera: loader.camera,
             settings,
             subject,

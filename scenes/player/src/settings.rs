@@ -20,7 +20,8 @@ settings! {
         still: f64 = 0.0, 0.0..=1e9, "s";
         /// The length of the viewer's time line.
         duration: f64 = 20.0, 0.1..=1e6, "s";
-        /// Puts a tiled floor under the scene, to give liquids something to refract.
+        /// Puts a tiled floor under the scene, to give liquids something to refract. Under a skin it is a pool of
+        /// light in darkness, and the sun stands behind it unless it is placed.
         floor: bool = false;
         /// The point of view. Without a position or keys, it frames the scene or takes a model's camera.
         camera: CameraSettings = CameraSettings::default();

@@ -95,6 +95,18 @@ Solid finish_checker(Solid solid, vec3 point, vec3 accent) {
     return solid;
 }
 
+// Those squares in a pool of light, about 2 m in radius, and darkness beyond.
+Solid finish_spotlit(Solid solid, vec3 point, vec3 accent) {
+    const vec3 DARK = vec3(0.014, 0.022, 0.036);
+    float reach = length(point.xz) / 3.4, lit = 1.0 / square(1.0 + reach * square(reach));
+    solid = finish_checker(solid, point, accent);
+    solid.color = mix(DARK, solid.color, lit);
+    // Only a metal mirrors as little as a black cloth does.
+    solid.metallic = ramp(0.2, 0.0, lit);
+    solid.roughness = 1.0;
+    return solid;
+}
+
 // Level bands, 25 cm wide.
 Solid finish_stripes(Solid solid, vec3 point, vec3 accent) {
     solid.color = mix(solid.color, accent, filtered_pulse(2.0 * face_coordinates(point, solid.normal), 0.5).y);

@@ -1,6 +1,6 @@
 // Counts each block's vertices and triangles, and numbers them within it.
 
-#define ROW_ACCESS writeonly
+#define ROW_ACCESS
 
 #include "mesh/lattice.glsl"
 

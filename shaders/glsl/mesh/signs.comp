@@ -1,6 +1,6 @@
 // Finds which nodes of the lattice are in the liquid.
 
-#define SIGN_ACCESS writeonly
+#define SIGN_ACCESS
 
 #include "mesh/lattice.glsl"
 #include "orbs/kernel.glsl"

@@ -54,8 +54,10 @@ Body wide_body(Reading wide, float variance, out float radius) {
     vec3 across = (wide.thinness * (wide.thinness * wide.to_middle) + KEPT * wide.to_middle) / (squared_norm(wide.thinness) + KEPT);
     float full = wide.density, thickening = 1.0 + 1.2 * square(full) / (1.0 + square(full));
     // Levelling the density added this much to a thick body.
-    float added = 0.25 * ramp(0.0, 0.5, full);
-    radius = SHEET_RADIUS * sqrt(variance) * full * thickening - added;
+    float added = 0.28 * ramp(0.0, 0.38, full);
+    // A sheet of loose particles is less thin than one of liquid, and would be drawn thicker than its mass.
+    float compactness = clamp(trace_of(wide.thinness) / max(1.0 - 1.5 * square(full), 0.5), 0.3, 1.0);
+    radius = (SHEET_RADIUS * sqrt(variance) * full * thickening - added) * sqrt(mix(1.0, compactness, ramp(0.45, 0.3, full)));
     float film = square(FILM_RADIUS) * ramp(0.3, 0.1, full);
     return Body(across, square(radius) + film - variance * valley(trace_of(wide.thinness)) * ramp(0.8, 0.5, full));
 }

@@ -150,11 +150,13 @@ impl Orbs {
 
     pub fn look(&self, survey: &Survey, skin: Option<Skin>) -> Look {
         let radius = skin.map_or(survey.typical_radius, |skin| Skin::RADIUS_PER_SPACING * skin.spacing);
+        // Most of a splash is shallow, so a skin takes its colour sooner.
+        let depth_per_side = if skin.is_some() { 0.45 } else { 0.6 };
         let Rim { bias, scale, power } = self.rim;
         let mut look = Look::default();
         look.style = if self.style == StyleName::Clear { Style::Clear } else { Style::Stylized { bias, scale, power } };
         look.color = if self.has_own_colors() { Color::WHITE } else { self.color }.linear();
-        look.tint_depth = self.tint_depth.unwrap_or(radius * (0.6 * (survey.count as f32).cbrt()).max(3.0));
+        look.tint_depth = self.tint_depth.unwrap_or(radius * (depth_per_side * (survey.count as f32).cbrt()).max(3.0));
         look.refractive_index = self.ior;
         look.bounces = self.bounces.or(skin.map(|_| 3)).unwrap_or(if survey.count <= 100 { 2 } else { 0 });
         look.wobble_amplitude = self.wobble.amplitude;

@@ -68,6 +68,7 @@ impl OrbGroup {
             let most = Group::MAX_STAND_INS;
             return Err(Problem::new(format!("at most {most} orbs can be meshes. Use `hybrid`")).at("kernel"));
         }
+        loader.has_clear_body |= skin.is_some();
         let origin = recipe.center + DVec3::from(orbs.position);
         Ok(Self {
             supply,
