@@ -96,14 +96,43 @@ vec3 distant_light(Ray ray, Setting setting) {
 }
 
 // How much farther than a crossing of the surface a path must look for the scene.
-float wetted_beyond(Path path, vec3 point) {
+float wetted_beyond(Path path, Spot spot) {
 #ifdef SKIN
-    if (path.inside) return WETTING * voxel / max(dot(path.ray.direction, spot_at(point).normal), 0.15);
+    if (path.inside) return WETTING * voxel / max(dot(path.ray.direction, spot.normal), 0.15);
 #endif
     return 0.0;
 }
 
-// Follows the stronger branch at each surface, and guesses the weaker.
+// Takes a path to the surface at distance `t`. It goes on as the stronger branch there, and the weaker is guessed.
+// If the scene comes first, all its light is added instead, and it is left with no weight.
+void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance) {
+    vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
+    Spot spot = spot_at(point);
+    float to_scene = t + wetted_beyond(path, spot);
+    bool goes_behind = depth_behind_scene(point_on(path.ray, to_scene) + group_origin) > 0.0 && depth_behind_scene(origin) <= 0.0;
+    if (goes_behind && find_scene_between(origin, path.ray.direction, 0.0, to_scene)) {
+        if (path.inside) path.weight *= transmittance(path.tint, to_scene);
+        radiance += path.weight * captured_color(uv_of(origin + to_scene * path.ray.direction)).rgb;
+        path.weight = vec3(0.0);
+        return;
+    }
+    if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t + clearance_at(point));
+    Path weaker = split(path, point, spot);
+    if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
+    radiance += weaker.weight * distant_light(weaker.ray, setting);
+}
+
+// What a path brings back once it meets no more surfaces.
+vec3 light_beyond(Path path, Setting setting) {
+    if (max_component(path.weight) == 0.0) return vec3(0.0);
+    vec3 origin = path.ray.origin + group_origin;
+    float t = max_component(path.weight) > DIM ? search_scene(origin, path.ray.direction, setting.spread) : NOTHING;
+    return path.weight * (t < NOTHING ? captured_color(uv_of(origin + t * path.ray.direction)).rgb : distant_light(path.ray, setting));
+}
+
+#ifdef SKIN
+#include "skin/paths.glsl"
+#else
 vec3 follow(Path path, Setting setting) {
     vec3 radiance = vec3(0.0);
     int orbs_left = bounces;
@@ -116,36 +145,24 @@ vec3 follow(Path path, Setting setting) {
         float t = first_crossing(path.ray, true);
 #endif
         if (t == MISS) break;
-
-        vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
-        float to_scene = t + wetted_beyond(path, point);
-        bool goes_behind = depth_behind_scene(point_on(path.ray, to_scene) + group_origin) > 0.0 && depth_behind_scene(origin) <= 0.0;
-        if (goes_behind && find_scene_between(origin, path.ray.direction, 0.0, to_scene)) {
-            if (path.inside) path.weight *= transmittance(path.tint, to_scene);
-            return radiance + path.weight * captured_color(uv_of(origin + to_scene * path.ray.direction)).rgb;
-        }
-
-        Spot spot = spot_at(point);
-        if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t + clearance_at(point));
-        Path weaker = split(path, point, spot);
-        if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
-        radiance += weaker.weight * distant_light(weaker.ray, setting);
+        meet_surface(path, t, setting, radiance);
     }
-
-    vec3 origin = path.ray.origin + group_origin;
-    float t = max_component(path.weight) > DIM ? search_scene(origin, path.ray.direction, setting.spread) : NOTHING;
-    vec3 found = t < NOTHING ? captured_color(uv_of(origin + t * path.ray.direction)).rgb : distant_light(path.ray, setting);
-    return radiance + path.weight * found;
+    return radiance + light_beyond(path, setting);
 }
 
-vec3 clear_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
-    Path stronger = Path(ray, inside ? transmittance(spot.tint, t) : vec3(1.0), spot.tint, inside);
-    Path weaker = split(stronger, point_on(ray, t), spot);
+vec3 follow_both(Path stronger, Path weaker, Setting setting) {
     // Neighbouring pixels keep in step if all follow the ray in the liquid first.
     Path first = stronger.inside ? stronger : weaker, second = stronger.inside ? weaker : stronger;
     vec3 radiance = vec3(0.0);
     for (int branch = 0; branch < 2; branch++) radiance += follow(branch == 0 ? first : second, setting);
     return radiance;
+}
+#endif
+
+vec3 clear_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
+    Path stronger = Path(ray, inside ? transmittance(spot.tint, t) : vec3(1.0), spot.tint, inside);
+    Path weaker = split(stronger, point_on(ray, t), spot);
+    return follow_both(stronger, weaker, setting);
 }
 
 vec3 stylized_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {

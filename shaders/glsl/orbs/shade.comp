@@ -6,11 +6,9 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 
 // Orbs with a smaller radius in pixels are all edge. Only their outline against the background is worth more rays.
-#ifdef SKIN
-const float LEAST_RADIUS_FOR_INNER_EDGES = 0.5;
-#else
 const float LEAST_RADIUS_FOR_INNER_EDGES = 16.0;
-#endif
+// In voxels. Where one part of a skin hides another, its depth jumps by more than this.
+const float LEAST_SKIN_JUMP = 4.0;
 
 layout(set = 2, binding = 2) uniform texture2D hit_normal;
 
@@ -29,7 +27,11 @@ bool is_edge(ivec2 pixel, float depth) {
     if (farthest >= NOTHING) return true;
     float pixel_size = pixel_size_at(depth);
     vec2 bend = abs(beside.xy + beside.zw - 2.0 * depth);
+#ifdef SKIN
+    return max(bend.x, bend.y) > max(LEAST_SKIN_JUMP * voxel, 2.0 * pixel_size);
+#else
     return typical_radius > LEAST_RADIUS_FOR_INNER_EDGES * pixel_size && max(bend.x, bend.y) > 2.0 * pixel_size;
+#endif
 }
 
 // Fails if the list is full.

@@ -21,7 +21,7 @@ struct Brick {
     vec3 shelf;
 };
 
-Brick brick_at(ivec3 place, Entry entry) { return Brick(vec3(8 * place), vec3(shelf_of(number_of(entry)))); }
+Brick brick_at(ivec3 place, Entry entry) { return Brick(vec3(8 * place), vec3(three_bytes(entry.brick))); }
 
 // Filters have eight bits of fraction. Rounding to those first gives the same result on any shelf.
 vec3 within(Brick brick, vec3 point) { return clamp(roundEven(256.0 * (point - brick.origin)) / 256.0, 0.0, 8.0); }

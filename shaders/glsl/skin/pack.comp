@@ -25,8 +25,7 @@ uint slices_above_zero(ivec3 node, float value, vec3 gradient) {
     float highest = value + dot(abs(rise), vec3(1.0)) + ROUNDING;
     uvec3 before = uvec3(greaterThan(highest - max(rise, 0.0), vec3(0.0)));
     uvec3 after = uvec3(greaterThan(highest + min(rise, 0.0), vec3(0.0)));
-    uvec3 slices = ((before | after << 1u) << uvec3(node) >> 1u) & 0xffu;
-    return slices.x | slices.y << 8u | slices.z << 16u;
+    return word_of(((before | after << 1u) << uvec3(node) >> 1u) & 0xffu);
 }
 
 void main() {
@@ -60,7 +59,7 @@ void main() {
 
     if (thread != 0) return;
     uint both = wet_slices & dry_slices;
-    bool has_surface = all(notEqual(slices_of(both), uvec3(0u)));
+    bool has_surface = all(notEqual(three_bytes(both), uvec3(0u)));
     bool is_liquid = tile[SIDE * SIDE * SIDE / 2] > 0.0;
     entries[bricks.list[number].w].shape = has_surface ? both : is_liquid ? IS_LIQUID : 0u;
 }

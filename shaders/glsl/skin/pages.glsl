@@ -30,8 +30,8 @@ layout(set = 1, binding = 3) uniform Skin {
     uint page_shift;       // 32 minus the width of a slot's number
 };
 
-// In `Entry.brick`, under the brick's number plus one.
-const uint IS_HOME = 1u, IS_CLAIMED = 2u, BRICK_SHIFT = 2u;
+// In `Entry.brick`, over eight bits for each axis of the brick's shelf: its place in the atlas.
+const uint IS_HOME = 1u << 24u, IS_CLAIMED = 1u << 25u, HAS_SHELF = 1u << 26u;
 // In `Entry.shape`, over eight bits for each axis that mark the slices where the surface may be.
 const uint SLICES = 0xffffffu, IS_LIQUID = 1u << 24u, LEAP_SHIFT = 25u;
 
@@ -43,6 +43,9 @@ struct Entry {
 // The key of the page in each slot, or 0.
 layout(set = 1, binding = 4) KEY_ACCESS buffer Keys { uint keys[]; };
 layout(set = 1, binding = 5) ENTRY_ACCESS buffer Entries { Entry entries[]; };
+
+uvec3 three_bytes(uint word) { return uvec3(word, word >> 8u, word >> 16u) & 0xffu; }
+uint word_of(uvec3 bytes) { return bytes.x | bytes.y << 8u | bytes.z << 16u; }
 
 uint index_in_cube(ivec3 place) { return uint((place.x & 7) | (place.y & 7) << 3 | (place.z & 7) << 6); }
 ivec3 place_in_cube(uint index) { return ivec3(uvec3(index, index >> 3u, index >> 6u) & 7u); }
@@ -68,17 +71,18 @@ Entry find_entry(ivec3 brick) {
 }
 
 // NONE if there is no brick.
-uint number_of(Entry entry) { return (entry.brick >> BRICK_SHIFT) - 1u; }
+uint number_of(Entry entry) {
+    uvec3 shelf = three_bytes(entry.brick);
+    return (entry.brick & HAS_SHELF) != 0u ? shelf.x + atlas_bricks.x * (shelf.y + atlas_bricks.y * shelf.z) : NONE;
+}
 
-// Where a brick lies in the atlas, counted in bricks.
 ivec3 shelf_of(uint number) {
     uint row = number / atlas_bricks.x, layer = row / atlas_bricks.y;
     return ivec3(number - row * atlas_bricks.x, row - layer * atlas_bricks.y, layer);
 }
 
-uvec3 slices_of(uint shape) { return uvec3(shape, shape >> 8u, shape >> 16u) & 0xffu; }
 // The corners of the box that holds a brick's surface, about the brick's first node.
-ivec3 least_of(uint shape) { return findLSB(ivec3(slices_of(shape))); }
-ivec3 most_of(uint shape) { return findMSB(ivec3(slices_of(shape))) + 1; }
+ivec3 least_of(uint shape) { return findLSB(ivec3(three_bytes(shape))); }
+ivec3 most_of(uint shape) { return findMSB(ivec3(three_bytes(shape))) + 1; }
 
 #endif

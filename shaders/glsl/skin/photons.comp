@@ -5,7 +5,8 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-const int MAX_SURFACES = 6;
+// The few rays that need more than these would take longer than all the rest. Their light counts as scattered.
+const int MAX_PHOTON_TURNS = 16;
 // In texels. Light that is thrown farther is spread too thinly for these few rays to show.
 const float FARTHEST_THROW = 48.0;
 
@@ -26,24 +27,31 @@ void deposit(vec2 place, vec3 weight) {
 
 float to_ground(Ray ray) { return ray.direction.y < -1e-3 ? max((ground - ray.origin.y) / ray.direction.y, 0.0) : MISS; }
 
+// Takes a path from the surface at distance `t` to its last straight stretch, and returns whether it got there.
+bool pass_through(inout Path path, float t) {
+    Walk walk = begin_walk(path.ray, false);
+    for (int turn = 0; turn < MAX_PHOTON_TURNS && t != MISS; turn++) {
+        if (t != UNDER_WAY) {
+            vec3 point = point_on(path.ray, t);
+            Spot spot = spot_at(point);
+            if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
+            if (path.inside && point.y < ground + WETTING * voxel) return true;
+            split(path, point, spot);
+            walk = begin_walk(path.ray, path.inside);
+        }
+        t = advance(walk, STEPS_IN_A_TURN);
+    }
+    return t == MISS;
+}
+
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (!is_in_view(texel)) return;
     Sight sight = sight_through(pixel_uv(texel));
     Path path = Path(sight.ray, vec3(1.0), vec3(1.0), false);
-    float first_hit = MISS;
-    for (int surfaces = 0; surfaces < MAX_SURFACES; surfaces++) {
-        float t = first_crossing(path.ray, path.inside);
-        if (surfaces == 0) first_hit = t;
-        if (t == MISS) break;
-        vec3 point = point_on(path.ray, t);
-        Spot spot = spot_at(point);
-        if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
-        if (path.inside && point.y < ground + WETTING * voxel) break;
-        split(path, point, spot);
-    }
-    imageStore(hit_depth, texel, vec4(depth_along(sight, first_hit)));
-    if (first_hit == MISS || to_ground(path.ray) == MISS) return;
+    float t = first_crossing(path.ray, false);
+    imageStore(hit_depth, texel, vec4(depth_along(sight, t)));
+    if (t == MISS || !pass_through(path, t) || to_ground(path.ray) == MISS) return;
     vec2 place = uv_of(point_on(path.ray, to_ground(path.ray)) + group_origin) * view.size - 0.5;
     if (distance(place, vec2(texel)) < FARTHEST_THROW) deposit(place, path.weight);
 }

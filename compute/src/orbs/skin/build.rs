@@ -14,6 +14,8 @@ const WIDE_DEVIATION: f32 = 2.15;
 /// A blur is cut off at about this many deviations.
 const BLUR_REACH: f32 = 2.75;
 const MAX_BLUR_RADIUS: u32 = 7;
+/// How many particles claim their bricks ahead of the rest.
+const FIRST_CLAIMS: u32 = 1 << 13;
 const NODES: u64 = 512;
 /// A brick's texels along an axis: its own nodes, and the first of the next brick.
 const TEXELS: u32 = 9;
@@ -71,8 +73,11 @@ impl Builder<'_> {
         let mut masses = self.nodes("skin.masses");
         self.graph.zero("orbs.build.clear", &mut [&mut keys, &mut entries, &mut summary, &mut bricks, &mut masses]);
 
-        let own = Bindings::new().write("keys", &mut keys).write("entries", &mut entries).write("bricks", &mut bricks);
-        self.run("claim", Shader::new("skin/claim.comp"), own, Threads::Items(self.particles));
+        for stride in [self.particles.div_ceil(FIRST_CLAIMS).max(1), 1] {
+            let own = Bindings::new().value("stride", stride).write("keys", &mut keys);
+            let own = own.write("entries", &mut entries).write("bricks", &mut bricks);
+            self.run("claim", Shader::new("skin/claim.comp"), own, Threads::Items(self.particles.div_ceil(stride)));
+        }
         self.keep(Bindings::new().read("keys", keys).read("entries", entries).read("bricks", bricks));
 
         let mut neighbors = self.graph.buffer("skin.neighbors", 4 * 27 * room);
