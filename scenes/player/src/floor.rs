@@ -20,7 +20,7 @@ pub fn under(subject: Bounds, is_clear_body: bool) -> Draw {
     let width = subject.size().max_element().max(1e-6);
     let (finish, color, accent, scale) = if is_clear_body {
         let footprint = subject.size().with_y(0.0).length().max(width);
-        (Finish::Spotlit, [0.8, 0.78, 0.74], [0.6, 0.59, 0.57], SPOTLIT_SCALE * footprint)
+        (Finish::Spotlit, [0.82, 0.82, 0.77], [0.6, 0.61, 0.59], SPOTLIT_SCALE * footprint)
     } else {
         (Finish::Tiles, [0.8, 0.8, 0.79], [0.42, 0.46, 0.5], PATTERN_SCALE * width)
     };

@@ -13,7 +13,7 @@ void main() {
     if (number >= brick_room) return;
     ivec4 brick = is_brick(number) ? bricks.list[number] : ivec4(0);
     uint shape = is_brick(number) ? entries[brick.w].shape : 0u;
-    bool has_surface = (shape & SLICES) != 0u;
+    bool has_surface = (shape & BOX) != 0u;
     boxes[2u * number] = vec4(has_surface ? voxel * vec3(8 * brick.xyz + least_of(shape)) : vec3(1.0), 0.0);
     boxes[2u * number + 1u] = vec4(has_surface ? voxel * vec3(8 * brick.xyz + most_of(shape)) : vec3(0.0), 0.0);
 }

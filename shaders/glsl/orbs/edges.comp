@@ -1,5 +1,7 @@
 // Traces and shades the listed edge pixels at each of Vulkan's four standard sample positions.
 
+#define ONE_OF_MANY_SAMPLES
+
 #include "orbs/layer.glsl"
 #include "orbs/look.glsl"
 

@@ -17,7 +17,7 @@ void find_latest_brick(vec3 point) {
     for (int corner = 0; corner < 8 && latest_brick.shelf.x < 0.0; corner++) {
         ivec3 place = ivec3(floor((point + CLOSE_ENOUGH * (2.0 * vec3(ivec3(corner, corner >> 1, corner >> 2) & 1) - 1.0)) / 8.0));
         Entry entry = find_entry(place);
-        if ((entry.shape & SLICES) != 0u) latest_brick = brick_at(place, entry);
+        if ((entry.shape & BOX) != 0u) latest_brick = brick_at(place, entry);
     }
 }
 

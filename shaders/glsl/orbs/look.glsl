@@ -88,11 +88,24 @@ Path split(inout Path path, vec3 point, Spot spot) {
 
 vec3 transmittance(vec3 tint, float thickness) { return pow(max(color * tint, 1e-4), vec3(thickness / tint_depth)); }
 
-// The sky and the ground in a ray's direction, with the sun spread to the pixel's width so that it does not sparkle.
-vec3 distant_light(Ray ray, Setting setting) {
+// The sun, spread to the pixel's width so that it does not sparkle.
+vec3 glint(vec3 direction, Setting setting) {
     float width = GLINT_WIDTH + setting.spread;
-    float sun = exp(-length_squared(ray.direction - light.sun_direction) / square(width)) / square(width);
-    return distant_light(ray.origin + group_origin, ray.direction, setting.ground, saturate(3.0 * setting.spread)) + sun * setting.sunlight;
+    return exp(-length_squared(direction - light.sun_direction) / square(width)) / square(width) * setting.sunlight;
+}
+
+// The sky, the sun and the ground in a ray's direction.
+vec3 distant_light(Ray ray, Setting setting) {
+    return distant_light(ray.origin + group_origin, ray.direction, setting.ground, saturate(3.0 * setting.spread)) + glint(ray.direction, setting);
+}
+
+// The same for a weak branch from a later surface. A skin has many, and no cloud could be made out in them.
+vec3 faint_light(Ray ray, Setting setting) {
+#ifdef SKIN
+    return sky_or_ground(ray.origin + group_origin, ray.direction, setting.ground, sky_gradient(ray.direction)) + glint(ray.direction, setting);
+#else
+    return distant_light(ray, setting);
+#endif
 }
 
 // How much farther than a crossing of the surface a path must look for the scene.
@@ -119,7 +132,7 @@ void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance
     if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t + clearance_at(point));
     Path weaker = split(path, point, spot);
     if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
-    radiance += weaker.weight * distant_light(weaker.ray, setting);
+    radiance += weaker.weight * faint_light(weaker.ray, setting);
 }
 
 // What a path brings back once it meets no more surfaces.

@@ -26,15 +26,18 @@ float guess_ground() {
     return lowest;
 }
 
-// A guess that needs no search: the sky, or the ground with the picture folded over what lies outside it.
-vec3 distant_light(vec3 origin, vec3 direction, float ground, float blur) {
-    vec3 above = sky(direction, blur);
+// A guess that needs no search: the sky `above`, or the ground with the picture folded over what lies outside it.
+vec3 sky_or_ground(vec3 origin, vec3 direction, float ground, vec3 above) {
     if (direction.y >= -1e-3 || ground >= origin.y) return above;
     vec3 landing = origin + direction * (ground - origin.y) / direction.y;
     float depth = depth_of(landing), nearest = 0.5 * depth_of(origin);
     landing += 2.0 * max(nearest - depth, 0.0) * normalize_or(view.forward * vec3(1.0, 0.0, 1.0), vec3(0.0));
     vec4 seen = captured_color(1.0 - abs(2.0 * fract(0.5 * uv_of(landing)) - 1.0));
     return seen.a < NOTHING_HALF ? seen.rgb : above;
+}
+
+vec3 distant_light(vec3 origin, vec3 direction, float ground, float blur) {
+    return sky_or_ground(origin, direction, ground, sky(direction, blur));
 }
 
 // How far a point lies behind the captured scene.

@@ -29,7 +29,7 @@ vec3 within(Brick brick, vec3 point) { return clamp(roundEven(256.0 * (point - b
 // The gradient and the field.
 vec4 field_in(Brick brick, vec3 point) {
     vec3 local = within(brick, point);
-    vec4 texel = textureLod(sampler3D(atlas, linear_clamp), (9.0 * brick.shelf + 0.5 + local) / vec3(textureSize(atlas, 0)), 0.0);
+    vec4 texel = textureLod(sampler3D(atlas, linear_clamp), (9.0 * brick.shelf + 0.5 + local) * atlas_texel, 0.0);
     return vec4(texel.xyz, texel.w + 0.5 * dot(texel.xyz, local - 4.0));
 }
 
@@ -47,7 +47,7 @@ vec3 tint_in(Brick brick, vec3 point) {
 vec4 field_at(vec3 point) {
     ivec3 place = ivec3(floor(clamp(point / 8.0, -1e8, 1e8)));
     Entry entry = find_entry(place);
-    if ((entry.shape & SLICES) != 0u) return field_in(brick_at(place, entry), point);
+    if ((entry.shape & BOX) != 0u) return field_in(brick_at(place, entry), point);
     return vec4(0.0, 0.0, 0.0, (entry.shape & IS_LIQUID) != 0u ? -FAR_OUTSIDE : FAR_OUTSIDE);
 }
 

@@ -58,8 +58,9 @@ void main() {
     barrier();
 
     if (thread != 0) return;
-    uint both = wet_slices & dry_slices;
-    bool has_surface = all(notEqual(three_bytes(both), uvec3(0u)));
+    ivec3 both = ivec3(three_bytes(wet_slices & dry_slices));
+    uint box = word_of(uvec3(findLSB(both) + 16 * (findMSB(both) + 1)));
+    bool has_surface = all(notEqual(both, ivec3(0)));
     bool is_liquid = tile[SIDE * SIDE * SIDE / 2] > 0.0;
-    entries[bricks.list[number].w].shape = has_surface ? both : is_liquid ? IS_LIQUID : 0u;
+    entries[bricks.list[number].w].shape = has_surface ? box : is_liquid ? IS_LIQUID : 0u;
 }

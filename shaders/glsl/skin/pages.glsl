@@ -24,6 +24,7 @@ const uint MAX_PROBES = 64u;
 layout(set = 1, binding = 3) uniform Skin {
     uvec3 atlas_bricks;    // how many the atlas holds along each axis
     uint brick_room;
+    vec3 atlas_texel;      // one over its size
     float voxel;           // metres
     float inverse_voxel;
     float typical_mass;    // the voxels that a particle of the typical radius fills
@@ -32,8 +33,8 @@ layout(set = 1, binding = 3) uniform Skin {
 
 // In `Entry.brick`, over eight bits for each axis of the brick's shelf: its place in the atlas.
 const uint IS_HOME = 1u << 24u, IS_CLAIMED = 1u << 25u, HAS_SHELF = 1u << 26u;
-// In `Entry.shape`, over eight bits for each axis that mark the slices where the surface may be.
-const uint SLICES = 0xffffffu, IS_LIQUID = 1u << 24u, LEAP_SHIFT = 25u;
+// In `Entry.shape`, over a byte for each axis: the first node of the box that holds the surface, and 16 times its last.
+const uint BOX = 0xffffffu, IS_LIQUID = 1u << 24u, LEAP_SHIFT = 25u;
 
 struct Entry {
     uint brick;
@@ -82,7 +83,7 @@ ivec3 shelf_of(uint number) {
 }
 
 // The corners of the box that holds a brick's surface, about the brick's first node.
-ivec3 least_of(uint shape) { return findLSB(ivec3(three_bytes(shape))); }
-ivec3 most_of(uint shape) { return findMSB(ivec3(three_bytes(shape))) + 1; }
+ivec3 least_of(uint shape) { return ivec3(three_bytes(shape) & 15u); }
+ivec3 most_of(uint shape) { return ivec3(three_bytes(shape) >> 4u); }
 
 #endif

@@ -5,8 +5,9 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-// The few rays that need more than these would take longer than all the rest. Their light counts as scattered.
-const int MAX_PHOTON_TURNS = 16;
+// A ray has a few turns, and one more for this many voxels of the view's width. The few that need more would take
+// longer than all the rest, so they go straight on.
+const float VOXELS_PER_TURN = 64.0;
 // In texels. Light that is thrown farther is spread too thinly for these few rays to show.
 const float FARTHEST_THROW = 48.0;
 
@@ -27,21 +28,24 @@ void deposit(vec2 place, vec3 weight) {
 
 float to_ground(Ray ray) { return ray.direction.y < -1e-3 ? max((ground - ray.origin.y) / ray.direction.y, 0.0) : MISS; }
 
-// Takes a path from the surface at distance `t` to its last straight stretch, and returns whether it got there.
-bool pass_through(inout Path path, float t) {
+// Takes a path to its last straight stretch, and returns the distance to its first surface.
+float pass_through(inout Path path) {
+    float first_hit = MISS;
+    int turns = 5 + int(min(2.0 * length(view.down) * inverse_voxel / VOXELS_PER_TURN, 400.0));
     Walk walk = begin_walk(path.ray, false);
-    for (int turn = 0; turn < MAX_PHOTON_TURNS && t != MISS; turn++) {
-        if (t != UNDER_WAY) {
-            vec3 point = point_on(path.ray, t);
-            Spot spot = spot_at(point);
-            if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
-            if (path.inside && point.y < ground + WETTING * voxel) return true;
-            split(path, point, spot);
-            walk = begin_walk(path.ray, path.inside);
-        }
-        t = advance(walk, STEPS_IN_A_TURN);
+    for (int turn = 0; turn < turns; turn++) {
+        float t = advance(walk, STEPS_IN_A_TURN);
+        if (t == UNDER_WAY) continue;
+        if (t == MISS) break;
+        if (first_hit == MISS) first_hit = t;
+        vec3 point = point_on(path.ray, t);
+        Spot spot = spot_at(point);
+        if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
+        if (path.inside && point.y < ground + WETTING * voxel) break;
+        split(path, point, spot);
+        walk = begin_walk(path.ray, path.inside);
     }
-    return t == MISS;
+    return first_hit;
 }
 
 void main() {
@@ -49,9 +53,9 @@ void main() {
     if (!is_in_view(texel)) return;
     Sight sight = sight_through(pixel_uv(texel));
     Path path = Path(sight.ray, vec3(1.0), vec3(1.0), false);
-    float t = first_crossing(path.ray, false);
-    imageStore(hit_depth, texel, vec4(depth_along(sight, t)));
-    if (t == MISS || !pass_through(path, t) || to_ground(path.ray) == MISS) return;
+    float first_hit = pass_through(path);
+    imageStore(hit_depth, texel, vec4(depth_along(sight, first_hit)));
+    if (first_hit == MISS || to_ground(path.ray) == MISS) return;
     vec2 place = uv_of(point_on(path.ray, to_ground(path.ray)) + group_origin) * view.size - 0.5;
     if (distance(place, vec2(texel)) < FARTHEST_THROW) deposit(place, path.weight);
 }

@@ -24,7 +24,7 @@ void main() {
     ivec3 first = 2 * place_in_tile(int(thread), 4), least = ivec3(BOX_BIAS), most = ivec3(-BOX_BIAS);
     for (int corner = 0; corner < 8; corner++) {
         Entry entry = entries[CUBE * slot + index_in_cube(first + place_in_tile(corner, 2))];
-        if ((entry.shape & SLICES) == 0u) continue;
+        if ((entry.shape & BOX) == 0u) continue;
         ivec3 origin = 8 * bricks.list[number_of(entry)].xyz;
         least = min(least, origin + least_of(entry.shape));
         most = max(most, origin + most_of(entry.shape));

@@ -11,7 +11,7 @@
 // The field slopes up to any body from about this far, so a step this long cannot pass one by.
 const float LONGEST_STEP = 1.5;
 // Newton's next step after one this short would be below the filter's precision.
-const float CLOSE_ENOUGH = 0.04;
+const float CLOSE_ENOUGH = 0.06;
 // What `advance` gives in place of a distance if it is not done.
 const float UNDER_WAY = -1.0;
 
@@ -38,24 +38,23 @@ struct Walk {
     Search search;
 };
 
-vec3 inverse_of(vec3 direction) { return 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
-
 // The distances into and out of a box.
 vec2 through_box(Ray ray, vec3 least, vec3 most) {
-    vec3 to_least = (least - ray.origin) * inverse_of(ray.direction), to_most = (most - ray.origin) * inverse_of(ray.direction);
+    vec3 to_least = (least - ray.origin) / ray.direction, to_most = (most - ray.origin) / ray.direction;
     return vec2(max_component(min(to_least, to_most)), min_component(max(to_least, to_most)));
 }
 
 vec2 through_summary(Ray ray, int box) {
+    if (summary.boxes[box] == 0u) return vec2(MISS, 0.0);
     vec3 most = vec3(ivec3(summary.boxes[box], summary.boxes[box + 1], summary.boxes[box + 2]) - BOX_BIAS);
     vec3 least = vec3(BOX_BIAS - ivec3(summary.boxes[box + 3], summary.boxes[box + 4], summary.boxes[box + 5]));
     vec2 span = max(through_box(ray, least, most), 0.0);
-    return least.x < most.x && span.x < span.y ? span : vec2(MISS, 0.0);
+    return span.x < span.y ? span : vec2(MISS, 0.0);
 }
 
 // `ray` is in metres.
 Walk begin_walk(Ray ray, bool inside) {
-    ray.origin *= inverse_voxel;
+    ray = Ray(ray.origin * inverse_voxel, mix(ray.direction, vec3(1e-20), lessThan(abs(ray.direction), vec3(1e-20))));
     vec2 bulk = through_summary(ray, BULK), strays = through_summary(ray, STRAYS);
     float end = min(max(bulk.y, strays.y), inside ? MISS : farthest_expected * inverse_voxel);
     float start = min(min(bulk.x, strays.x), end);
@@ -74,9 +73,10 @@ int leap_from_missing(ivec3 page) {
 
 // Moves on past one brick, or more if they are empty, and starts a search if the ray meets a surface's box there.
 void leap(inout Walk walk) {
-    vec3 inverse_direction = inverse_of(walk.ray.direction), heading = sign(inverse_direction), point = point_on(walk.ray, walk.t);
+    vec3 is_rising = step(0.0, walk.ray.direction), point = point_on(walk.ray, walk.t);
     float from = walk.t, doubt = 1e-3 + 4e-7 * (max_component(abs(point)) + from);
-    ivec3 place = ivec3(floor((point + doubt * heading) / 8.0));
+    vec3 origin = 8.0 * floor((point + doubt * (2.0 * is_rising - 1.0)) / 8.0);
+    ivec3 place = ivec3(origin) >> 3;
     if (key_of(place >> 3) != walk.key) {
         walk.key = key_of(place >> 3);
         walk.slot = find_page(place >> 3);
@@ -84,12 +84,12 @@ void leap(inout Walk walk) {
     Entry entry = Entry(0u, 0u);
     if (walk.slot != NONE) entry = entries[CUBE * walk.slot + index_in_cube(place)];
     int doublings = walk.slot == NONE ? leap_from_missing(place >> 3) : int(entry.shape >> LEAP_SHIFT);
-    vec3 walls = 8.0 * vec3(((place >> doublings) + ivec3(max(heading, 0.0))) << doublings);
-    walk.t = max(min_component((walls - walk.ray.origin) * inverse_direction), from + doubt);
-    if ((entry.shape & SLICES) == 0u) return;
+    vec3 walls = (vec3(place >> doublings) + is_rising) * float(8 << doublings);
+    walk.t = max(min_component((walls - walk.ray.origin) / walk.ray.direction), from + doubt);
+    if ((entry.shape & BOX) == 0u) return;
 
-    latest_brick = brick_at(place, entry);
-    vec2 span = through_box(walk.ray, latest_brick.origin + vec3(least_of(entry.shape)), latest_brick.origin + vec3(most_of(entry.shape)));
+    latest_brick = Brick(origin, vec3(three_bytes(entry.brick)));
+    vec2 span = through_box(walk.ray, origin + vec3(least_of(entry.shape)), origin + vec3(most_of(entry.shape)));
     walk.search = Search(max(span.x, from), span.y, max(span.x, from), MISS);
 }
 
@@ -118,7 +118,7 @@ bool step_on(inout Search search, Ray ray, bool inside, inout bool has_been_clea
 // The distance to the surface in metres, or MISS, or UNDER_WAY after `steps`. One loop has both kinds of step, so that
 // no ray waits for its neighbours to finish the other kind.
 float advance(inout Walk walk, int steps) {
-    for (int step = 0; step < steps; step++) {
+    for (int left = steps; left > 0; left--) {
         steps_taken++;
         if (walk.search.t > walk.search.end) {
             if (walk.t >= walk.end) return MISS;

@@ -42,6 +42,7 @@ impl Skin {
         let atlas_size = atlas_size(bricks);
         let set = set
             .value("atlas_bricks", atlas_size / TEXELS)
+            .value("atlas_texel", atlas_size.as_vec3().recip())
             .value("brick_room", bricks)
             .value("voxel", self.voxel())
             .value("inverse_voxel", self.voxel().recip())
@@ -95,8 +96,8 @@ impl Builder<'_> {
 
     /// Blurs the masses twice, and returns the field at each node.
     fn fit(&mut self, masses: Buffer, wide_deviation: f32) -> Buffer {
-        let [mut fine, mut fullness, mut wide, mut field] =
-            ["skin.fine", "skin.fullness", "skin.wide", "skin.field"].map(|name| self.nodes(name));
+        let [mut fine, mut wide, mut field] = ["skin.fine", "skin.wide", "skin.field"].map(|name| self.nodes(name));
+        let mut fullness = self.graph.buffer("skin.fullness", 2 * NODES * u64::from(self.bricks));
         let (shader, own) = blur(FINE_VARIANCE.sqrt());
         let own = own.read("sharp", masses).write("blurred", &mut fine).write("fullness", &mut fullness);
         self.run("fine", shader.flag("FINE", true), own, workgroups(self.bricks, 128));
