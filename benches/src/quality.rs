@@ -64,7 +64,10 @@ fn converging(scene: &Value) -> Vec<Override> {
     let mut overrides: Vec<_> = switches.map(|switch| set(format!("render.{switch}"), json!(true))).into();
     for (index, group) in scene["orbs"].as_array().into_iter().flatten().enumerate() {
         let bounces = group["bounces"].as_u64().unwrap_or(0).max(REFERENCE_BOUNCES.into());
-        let best = [("kernel", json!("hybrid")), ("bounces", json!(bounces)), ("steps", json!(64))];
+        // A skin is another surface, not another way to find the orbs'.
+        let kernel =
+            group["kernel"].as_str().filter(|name| ["skin", "auto"].iter().any(|it| name.eq_ignore_ascii_case(it)));
+        let best = [("kernel", json!(kernel.unwrap_or("hybrid"))), ("bounces", json!(bounces)), ("steps", json!(64))];
         overrides.extend(best.map(|(key, value)| set(format!("orbs.{index}.{key}"), value)));
     }
     overrides

@@ -10,7 +10,7 @@ use crate::timing::{BUILD_AND_SURFACE, ORB_PASSES};
 type Suite = fn(UVec2) -> Vec<Sweep>;
 
 /// Each suite's name, whether `standard` includes it, and its sweeps.
-const SUITES: [(&str, bool, Suite); 11] = [
+const SUITES: [(&str, bool, Suite); 12] = [
     ("kernels", true, kernels),
     ("resolution", true, resolution),
     ("steps", true, steps),
@@ -20,6 +20,7 @@ const SUITES: [(&str, bool, Suite); 11] = [
     ("captures", true, captures),
     ("tessellation", true, tessellation),
     ("graph", true, graph),
+    ("skin", false, skin),
     ("hybrid", false, hybrid),
     ("scenes", false, scenes),
 ];
@@ -63,6 +64,19 @@ fn variants(name: &str, scene: &str, size: UVec2, variants: &[(&'static str, &[&
 fn kernels(size: UVec2) -> Vec<Sweep> {
     let axes = ["orbs.0.workload.count=10,1000,10000,100000,1000000", KERNELS];
     WORKLOADS.map(|workload| orbs("kernels", workload, size, BUILD_AND_SURFACE, &axes)).into()
+}
+
+fn skin(size: UVec2) -> Vec<Sweep> {
+    let of_a_million = |name, axis| {
+        let mut sweep = orbs(name, "splash", size, ORB_PASSES, &[axis]);
+        sweep.fixed.extend(parsed(&["orbs.0.workload.count=1000000"]));
+        sweep
+    };
+    vec![
+        orbs("skin", "splash", size, ORB_PASSES, &["orbs.0.workload.count=10000,100000,1000000,10000000"]),
+        of_a_million("a stray", "orbs.0.workload.flaw=none,stray"),
+        of_a_million("bounces", "orbs.0.bounces=0,1,3,8"),
+    ]
 }
 
 fn hybrid(size: UVec2) -> Vec<Sweep> {

@@ -1,5 +1,7 @@
 //! What the end-to-end tests share: a validated device, and pictures that can be asked about.
 
+pub mod particles;
+
 use std::path::Path;
 
 use glam::{DVec2, DVec3, UVec2, Vec3};
@@ -49,6 +51,13 @@ impl Studio {
     /// Writes a file for a scene to name.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.folder().join(name), contents).expect("the folder is writable");
+    }
+
+    /// Writes particles to a new file, and returns an `[[orbs]]` table that puts a skin on them.
+    pub fn skin(&self, points: &[DVec3]) -> String {
+        let name = format!("{}.csv", self.folder().read_dir().expect("the folder is readable").count());
+        self.write(&name, particles::csv(points, "", |_| Vec::new()));
+        format!("[[orbs]]\nfile = '{name}'\nkernel = 'skin'")
     }
 
     /// Loads TOML, or a built-in scene by name, with `--set` values.

@@ -62,21 +62,40 @@ Body wide_body(Reading wide, float variance, out float radius) {
     return Body(across, square(radius) + film - variance * valley(trace_of(wide.thinness)) * ramp(0.8, 0.5, full));
 }
 
+// How thin a body is along all axes but the thinnest. Under a drop near a pool, a valley along one axis cancels the
+// other two in the trace. It shows instead in the eigenvalues' products in pairs, which then outgrow the trace.
+float roundness_of(mat3 thinness) {
+    float squares = squared_norm(thinness), others = trace_of(thinness) - sqrt(squares);
+    float pairs = sqrt(max(0.5 * (square(squares) - squared_norm(thinness * thinness)), 0.0) / (squares + 1e-6));
+    return max(abs(others), 1.3 * pairs - 0.55 * max(others, 0.0));
+}
+
+// The greatest eigenvalue, if the other two are equal.
+float thinnest(mat3 thinness) {
+    float mean = trace_of(thinness) / 3.0;
+    return mean + sqrt(max(2.0 / 3.0 * squared_norm(thinness) - 2.0 * square(mean), 0.0));
+}
+
 // From 0 to 1: how far the wide blur is to be believed, at a point that it puts `height` outside the liquid.
-float trust_in(Reading wide, float height, float fine_density) {
-    // How thin the body is along all axes but the thinnest. A thick one may be rounder, and still be smoothed.
-    float roundness = abs(trace_of(wide.thinness) - sqrt(squared_norm(wide.thinness)));
+float trust_in(Reading wide, float height, Reading fine) {
+    // A thick body may be rounder, and still be smoothed.
+    float roundness = roundness_of(wide.thinness);
     float is_flat = max(ramp(0.65, 0.3, roundness), ramp(0.95, 0.6, roundness) * ramp(0.3, 0.5, wide.density));
     float is_spray = ramp(0.06, 0.02, wide.density), is_aloft = ramp(1.6, 3.2, height);
-    float is_bubble = ramp(0.35, 0.2, fine_density) * ramp(0.6, 0.75, wide.density);
-    return is_flat * (1.0 - is_spray) * (1.0 - is_aloft) * (1.0 - is_bubble);
+    float is_bubble = ramp(0.35, 0.2, fine.density) * ramp(0.6, 0.75, wide.density);
+    // It runs a drop together with a body nearby, into something that is thin along no axis. The fine blur then sees
+    // a lump, and a gap.
+    float peak = fine.density * exp(0.5 * min(length_squared(fine.to_middle), 4.0));
+    float is_lump_or_gap = max(ramp(1.2, 2.0, peak / wide.density), ramp(0.7, 0.4, fine.density / wide.density));
+    float is_two = is_lump_or_gap * ramp(0.68, 0.45, thinnest(wide.thinness)) * ramp(0.42, 0.3, wide.density);
+    return is_flat * (1.0 - is_two) * (1.0 - is_spray) * (1.0 - is_aloft) * (1.0 - is_bubble);
 }
 
 // `particle_mass` is the voxels that one particle fills.
 float field_from(Reading fine, Reading wide, float wide_variance, float particle_mass) {
     float radius;
     Body near = fine_body(fine), broad = wide_body(wide, wide_variance, radius);
-    float trust = trust_in(wide, length(broad.to_middle) - radius, fine.density);
+    float trust = trust_in(wide, length(broad.to_middle) - radius, fine);
     // Mixing the two fields instead would tear a sheet that they place differently.
     float field = mix(near.radius_squared, broad.radius_squared, trust) - length_squared(mix(near.to_middle, broad.to_middle, trust));
     return max(field - 4.0 * ramp(FAINTEST * min(particle_mass, 1.0), 0.0, fine.density), FAR_OUTSIDE);

@@ -89,7 +89,8 @@ void leap(inout Walk walk) {
     if ((entry.shape & BOX) == 0u) return;
 
     latest_brick = Brick(origin, vec3(three_bytes(entry.brick)));
-    vec2 span = through_box(walk.ray, origin + vec3(least_of(entry.shape)), origin + vec3(most_of(entry.shape)));
+    // A ray that runs along a wall may be in doubt of this brick all the way through it.
+    vec2 span = through_box(walk.ray, origin + (vec3(least_of(entry.shape)) - 2.0 * doubt), origin + (vec3(most_of(entry.shape)) + 2.0 * doubt));
     walk.search = Search(max(span.x, from), span.y, max(span.x, from), MISS);
 }
 

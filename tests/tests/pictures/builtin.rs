@@ -35,7 +35,8 @@ fn each_renders_a_varied_picture_with_no_validation_message() {
 #[test]
 fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     let mut studio = Studio::default();
-    let variants: [(_, &[_]); 6] = [
+    let variants: [(_, &[_]); 7] = [
+        ("splash", &["orbs.0.workload.count=1000", "orbs.0.colors=['#ff0000']"]),
         ("cloud", &["orbs.0.workload.count=600000", "orbs.0.colors=['#ff0000']"]),
         ("orb_pool", &["orbs.0.kernel=mesh"]),
         ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
@@ -49,6 +50,9 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
         shot.inspect = Some("depth".into());
         studio.load(scene, overrides).plan(meniscus_gpu::Capabilities::DESKTOP.portable(), &shot).unwrap();
     }
+
+    let mut colored = studio.load("splash", &["orbs.0.workload.count=1000", "orbs.0.colors=['#ff0000']"]);
+    colored.mesh(&mut studio.executor, &Default::default()).unwrap();
 
     let present =
         meniscus_gpu::Shader::new("frame/fullscreen.vert").then("post/present.frag").flag("SRGB_TARGET", true);

@@ -58,6 +58,12 @@ fn kitchen_bar_replays() {
 }
 
 #[test]
+fn a_coloured_skin_replays() {
+    let workload = "workload = { kind = 'splash', count = 20000 }";
+    assert_replays(&format!("floor = true\n[[orbs]]\n{workload}\nkernel = 'skin'\ncolors = ['#80c0ff']"), 0.0);
+}
+
+#[test]
 fn an_error_planted_in_one_pass_is_traced_to_it() {
     let scene = "camera = { position = [0, 2, 4], target = [0, 0, 0] }
         mesh = [{ shape = 'box', position = [0, -0.5, 0], size = [2, 1.5, 2], unlit = true }]

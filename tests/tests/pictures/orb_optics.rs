@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use meniscus_frame::color::to_linear;
 use meniscus_tests::{Studio, is_red};
 
-fn fresnel(from: f64, to: f64, incidence: f64) -> f64 {
+pub fn fresnel(from: f64, to: f64, incidence: f64) -> f64 {
     let refraction = (from / to * incidence.sin()).asin();
     let across = (incidence - refraction).sin() / (incidence + refraction).sin();
     let along = (incidence - refraction).tan() / (incidence + refraction).tan();

@@ -1,6 +1,7 @@
 //! The orb surface, against a dense search in f64 that shares no stepping rule with the kernels.
 
 use glam::{DVec3, DVec4, Vec3};
+use meniscus_frame::color::to_linear;
 use meniscus_frame::noise::random;
 use meniscus_tests::{Photo, Studio};
 
@@ -88,6 +89,32 @@ fn hybrid_finds_the_sum_in_plain_and_awkward_groups() {
         let photo = photograph(&mut studio, &orbs, blend, &["orbs.0.style=stylized"]);
         let share = agreement(&photo, &orbs, blend, 0.02 * blend);
         assert!(share > 0.997, "{name}: {share}");
+    }
+}
+
+#[test]
+fn the_sampled_way_out_of_small_orbs_is_near_the_true_one() {
+    // With no bending, the light that is left tells how far the ray went in the liquid.
+    let clear = ["ior=1", "bounces=0", "color=[0.5, 0.5, 0.5]", "tint_depth=1"].map(|it| format!("orbs.0.{it}"));
+    let plain = ["sky.color=[1, 1, 1]", "sun.strength=0", "render.msaa=false"];
+    let overrides: Vec<_> = clear.iter().map(String::as_str).chain(plain).collect();
+    let mut studio = Studio::default();
+    for (orbs, blend) in [(cloud(2000, 0.04, 2), 0.04), (cloud(1500, 0.07, 3), 0.07), (cloud(1500, 0.1, 3), 0.1)] {
+        let photo = photograph(&mut studio, &orbs, blend, &overrides);
+        let error = |(((_, direction), entry), light): (((_, DVec3), Option<DVec3>), &Vec3)| {
+            let (direction, step) = (direction.normalize(), 0.005 * blend);
+            let start = entry? + 8.0 * step * direction;
+            let way = 8.0 * step + search(&orbs, blend, start, direction, step)?;
+            Some((f64::from(light.x.ln() / to_linear(Vec3::splat(0.5)).x.ln()) - way).abs() / blend)
+        };
+        let mut errors: Vec<_> = photo.rays().zip(photo.points()).zip(&photo.light).filter_map(error).collect();
+        errors.sort_by(f64::total_cmp);
+        let [half, most] = [0.5, 0.9].map(|share| errors[(share * errors.len() as f64) as usize]);
+        let far_off = errors.iter().filter(|error| **error > 1.0).count() as f64 / errors.len() as f64;
+        assert!(
+            errors.len() > 1000 && half < 0.12 && most < 0.65 && far_off < 0.09,
+            "{half}, {most} and {far_off} radii"
+        );
     }
 }
 

@@ -70,6 +70,25 @@ fn ctrl_c_in_an_animation_leaves_no_draft() {
 }
 
 #[test]
+fn mesh_saves_numbered_frames_at_the_cell_asked_for_and_resume_keeps_what_is_there() {
+    let folder = folder();
+    let scene = "[[orbs]]\nspheres = [[0, 0, 0, 1]]\nmotion = { gravity = [0, -2, 0], drag = 0 }";
+    std::fs::write(folder.path().join("fall.toml"), scene).unwrap();
+    std::fs::write(folder.path().join("m_59.obj"), "kept").unwrap();
+    stdout(folder.path(), "mesh fall.toml -o m_##.obj --frames 59..60 --resume --cell 0.2 --validate");
+    stdout(folder.path(), "mesh fall.toml -o fine.obj --time 1 --cell 0.1");
+
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let [coarse, fine] = ["m_60.obj", "fine.obj"].map(|name| {
+        let height = |line: &str| line.strip_prefix("v ")?.split(' ').nth(1)?.parse::<f32>().ok();
+        let heights: Vec<_> = read(name).lines().filter_map(height).collect();
+        assert!(heights.iter().copied().fold(f32::MIN, f32::max).abs() < 0.05, "its top has fallen to zero");
+        heights.len() as f32
+    });
+    assert!((3.5..4.5).contains(&(fine / coarse)) && read("m_59.obj") == "kept");
+}
+
+#[test]
 fn the_reports_have_their_fixed_forms() {
     let folder = folder();
     let run = |arguments| stdout(folder.path(), arguments);

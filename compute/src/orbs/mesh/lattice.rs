@@ -1,12 +1,15 @@
 //! Which blocks of a lattice a surface may cross.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec3, Vec3};
 
 /// The most blocks of 512 nodes in one mesh.
 const MAX_BLOCKS: usize = 1 << 20;
+/// Their rows fill 128 MiB, which is the largest buffer that every device allows.
+const PORTABLE_BLOCKS: usize = 1 << 18;
 /// Farther from the origin, in cells, f32 could not tell one vertex from the next.
 const MAX_NODE: f32 = (1 << 23) as f32;
 
@@ -18,10 +21,23 @@ pub struct Block {
     onward: [u32; 8],
 }
 
+/// A cell that keeps the blocks few enough for any device, or else the largest, and its [`blocks`].
+pub fn fitting(boxes: &[[Vec3; 2]], cells: RangeInclusive<f32>) -> (f32, Option<Vec<Block>>) {
+    let (mut cell, largest) = cells.into_inner();
+    loop {
+        let found = blocks(boxes, cell);
+        if !(f32::MIN_POSITIVE..largest).contains(&cell) || found.as_ref().is_some_and(|it| it.len() <= PORTABLE_BLOCKS)
+        {
+            return (cell, found);
+        }
+        cell = largest.min(1.25 * cell);
+    }
+}
+
 /// The blocks that hold every cell that touches one of the boxes, in a fixed order. `None` if they are too many.
-pub fn blocks(boxes: impl Iterator<Item = [Vec3; 2]>, cell: f32) -> Option<Vec<Block>> {
+fn blocks(boxes: &[[Vec3; 2]], cell: f32) -> Option<Vec<Block>> {
     let mut places = HashSet::new();
-    for [least, most] in boxes.map(|corners| corners.map(|corner| corner / cell)) {
+    for [least, most] in boxes.iter().map(|corners| corners.map(|corner| corner / cell)) {
         if least.cmpgt(most).any() || least.abs().max(most.abs()).max_element() >= MAX_NODE {
             continue;
         }

@@ -6,6 +6,7 @@
 mod cases;
 mod lattice;
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec3, Vec4};
@@ -88,9 +89,9 @@ pub fn extract(
     declare: &mut dyn FnMut(&mut Graph) -> (Group, Vec<Quantity>),
 ) -> Result<Triangles, Error> {
     let mut job = Job { executor, shaders, declare };
-    let (boxes, usual_cell) = job.locate()?;
-    let cell = cell.unwrap_or(usual_cell);
-    let blocks = lattice::blocks(boxes.into_iter(), cell).ok_or(Error::TooFine(cell))?;
+    let (boxes, suitable) = job.locate()?;
+    let (cell, blocks) = lattice::fitting(&boxes, cell.map_or(suitable, |cell| cell..=cell));
+    let blocks = blocks.ok_or(Error::TooFine(cell))?;
     let count = blocks.len() as u32;
     let lattice = Lattice {
         set: Bindings::new()
@@ -142,8 +143,8 @@ impl Job<'_> {
         (graph, group, quantities)
     }
 
-    /// Boxes that hold the surface, and the cell that suits it.
-    fn locate(&mut self) -> meniscus_graph::Result<(Vec<[Vec3; 2]>, f32)> {
+    /// Boxes that hold the surface, and the cells that suit it.
+    fn locate(&mut self) -> meniscus_graph::Result<(Vec<[Vec3; 2]>, RangeInclusive<f32>)> {
         let (mut graph, group, _) = self.begin();
         if group.kernel == Kernel::Skin {
             let (field, bricks) = (group.build(&mut graph, 0.0), group.skin.bricks(&group.survey));
@@ -152,7 +153,8 @@ impl Job<'_> {
             field.query(&mut graph, "mesh.boxes", "mesh/boxes.comp", &own, Threads::Items(bricks));
             let ticket = graph.download(boxes);
             let boxes = self.executor.run(graph)?.take(ticket).to_vec::<[Vec4; 2]>();
-            return Ok((boxes.iter().map(|it| it.map(Vec4::truncate)).collect(), SKIN_CELL * group.skin.voxel()));
+            let cell = SKIN_CELL * group.skin.voxel();
+            return Ok((boxes.iter().map(|it| it.map(Vec4::truncate)).collect(), cell..=cell));
         }
         let ticket = graph.download(group.spheres);
         let mut spheres = self.executor.run(graph)?.take(ticket).to_vec::<Vec4>();
@@ -162,7 +164,7 @@ impl Job<'_> {
         let squares: f32 = spheres.iter().map(|sphere| sphere.w.powi(2)).sum();
         let cell = (VERTICES_PER_SQUARED_RADIUS * squares / ORB_VERTICES).sqrt().max(radius / MOST_CELLS_PER_RADIUS);
         let ball = |sphere: &Vec4| [-1.0, 1.0].map(|side| sphere.truncate() + side * (sphere.w + blend));
-        Ok((spheres.iter().map(ball).collect(), cell.min(radius)))
+        Ok((spheres.iter().map(ball).collect(), cell.min(radius)..=radius))
     }
 
     /// `Totals` of `mesh/count.comp`.

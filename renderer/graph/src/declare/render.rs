@@ -147,6 +147,9 @@ impl Draft<'_> {
     fn target(&mut self, slot: &str, (bound, load): &(Bound, Load), access: Access) -> Result<(usize, Load)> {
         let resource =
             self.touch(slot, bound, access, if *load == Load::Keep { Contents::Needed } else { Contents::Replaced })?;
+        if matches!(self.shape_of(resource), Shape::Image(image) if image.depth.is_some()) {
+            return self.mismatch(resource, "target", "an image of two dimensions");
+        }
         let is_depth = matches!(self.shape_of(resource), Shape::Image(image) if image.format == Format::Depth32Float);
         match (access == Access::DEPTH_TARGET, is_depth) {
             (true, false) => self.mismatch(resource, slot, "a depth image"),

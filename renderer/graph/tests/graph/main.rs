@@ -6,3 +6,4 @@ mod execution;
 mod hazards;
 mod misuse;
 mod random;
+mod volumes;

@@ -62,7 +62,13 @@ impl OrbGroup {
             (Supply::Still(_), Some(file)) => {
                 return self.recipe.read(file, self.survey, Some(&request.attributes)).map(Arc::new).map(Some);
             }
-            _ => {}
+            _ => {
+                let is_missing = |name: &&String| !name.eq_ignore_ascii_case(Attribute::VELOCITY);
+                if let Some(name) = request.attributes.iter().find(is_missing) {
+                    let cause = "orbs that move, or are from no file, have no attributes. Leave it out";
+                    return Err(Problem::new(format!("`{name}` cannot be carried: {cause}")));
+                }
+            }
         }
         self.snapshot_at(request.time)
     }
