@@ -23,8 +23,9 @@ struct Brick {
 
 Brick brick_at(ivec3 place, Entry entry) { return Brick(vec3(8 * place), vec3(three_bytes(entry.brick))); }
 
-// Filters have eight bits of fraction. Rounding to those first gives the same result on any shelf.
-vec3 within(Brick brick, vec3 point) { return clamp(roundEven(256.0 * (point - brick.origin)) / 256.0, 0.0, 8.0); }
+// Filters have eight bits of fraction. Rounding to those first gives the same result on any shelf. The far wall is left
+// out: there a filter also reads the next shelf, which may be unwritten, and a NaN survives a weight of zero.
+vec3 within(Brick brick, vec3 point) { return clamp(roundEven(256.0 * (point - brick.origin)), 0.0, 2047.0) / 256.0; }
 
 // The gradient and the field.
 vec4 field_in(Brick brick, vec3 point) {
@@ -35,7 +36,8 @@ vec4 field_in(Brick brick, vec3 point) {
 
 vec3 tint_in(Brick brick, vec3 point) {
 #ifdef DETAILS
-    vec3 place = 5.0 * brick.shelf + 0.5 + 0.5 * within(brick, point);
+    // This atlas's coordinates are not exact, so it keeps clear of both walls.
+    vec3 place = 5.0 * brick.shelf + 0.5 + clamp(0.5 * (point - brick.origin), 0.01, 3.99);
     vec4 dye = textureLod(sampler3D(tints, linear_clamp), place / vec3(textureSize(tints, 0)), 0.0) + 1e-5;
     return dye.rgb / dye.a;
 #else

@@ -83,7 +83,8 @@ fn rays_that_run_along_the_walls_of_bricks_find_the_surface() {
     for (offset, lean) in [(0.0, 1e-6), (-4e-4, 1e-6), (4e-4, -1e-6), (-4e-4, 2e-3)] {
         let camera = format!("position = [{offset}, 60, {}], target = [{offset}, 0, {offset}]", offset + lean);
         let scene = format!("camera = {{ {camera}, ortho_height = 17 }}\n{skin}\nskin.spacing = 1");
-        assert!(heights(&studio.photo(&scene, &[], [17, 17])).iter().all(|height| (height - 4.5).abs() < 0.2));
+        let heights = heights(&studio.photo(&scene, &[], [17, 17]));
+        assert!(heights.iter().all(|height| (height - 4.5).abs() < 0.2), "{offset}, {lean}: {heights:.2?}");
     }
 }
 
