@@ -158,11 +158,12 @@ fn neither_the_particles_order_nor_a_far_stray_changes_a_pixel_or_much_memory() 
     // Strays on either side leave the median, and so the grid, where it was.
     let (points, strays) = (ball(8.0, 12), vec![DVec3::splat(3e5), DVec3::splat(-3e5)]);
     let (memory, plain) = photograph(&points);
-    for other in [points.iter().rev().copied().collect(), [points, strays].concat()] {
+    // With strays a ray sets out from elsewhere, and so finds the surface only as exactly as a filter has it.
+    for (other, allowed) in [(points.iter().rev().copied().collect(), 0.0), ([points, strays].concat(), 1.0 / 256.0)] {
         let (other_memory, photo) = photograph(&other);
         assert!(other_memory < 2 * memory, "{other_memory} bytes for {memory}");
-        let is_near = |(a, b): (&f32, &f32)| a == b || (a - b).abs() < 1e-4;
-        assert!(photo.depths.iter().zip(&plain.depths).all(is_near) && photo.changed(&plain).is_empty());
+        let moves = photo.depths.iter().zip(&plain.depths).map(|(a, b)| (a - b).abs());
+        assert!(moves.fold(0.0, f32::max) <= allowed && photo.changed(&plain).is_empty());
     }
 }
 
