@@ -15,12 +15,12 @@ const int SIDE = 8 + 2 * RADIUS;
 
 // From the middle outwards.
 layout(set = 2, binding = 0) uniform Blur { vec4 weights[2]; };
-// The masses with FINE, and else the fullness.
-layout(set = 2, binding = 1) readonly buffer Sharp { uint sharp[]; };
 layout(set = 2, binding = 2) writeonly buffer Blurred { float blurred[]; };
 #ifdef FINE
-// Two nodes along z share a word, since the wide blur reads each many times and is paced by memory.
-layout(set = 2, binding = 3) writeonly buffer Fullness { uint fullness[]; };
+layout(set = 2, binding = 1) readonly buffer Sharp { uint sharp[]; };
+layout(set = 2, binding = 3) writeonly buffer Fullness { float fullness[]; };
+#else
+layout(set = 2, binding = 1) readonly buffer Sharp { float sharp[]; };
 #endif
 
 shared float tile[8 * SIDE * SIDE];
@@ -39,25 +39,13 @@ void add_to(inout Line line, int place, float value) {
     }
 }
 
-// The nodes z and z + 1 of the line that starts at index `first`, for an even z.
-vec2 pair_at(uint first, int z) {
-#ifdef FINE
-    return vec2(sharp[first + uint(64 * z)], sharp[first + uint(64 * z + 64)]);
-#else
-    return unpackHalf2x16(sharp[(first / CUBE) * (CUBE / 2u) + first % CUBE + uint(32 * z)]);
-#endif
-}
-
 void blur_along_z(uint number, int x, int y) {
     Line line = empty_line();
     [[unroll]] for (int first = -8; first <= 8; first += 8) {
         uint start = node_index(number, ivec3(x - RADIUS, y - RADIUS, first));
         if (start == NONE) continue;
-        [[unroll]] for (int z = 0; z < 8; z += 2) {
-            if (first + z + 1 < -RADIUS || first + z >= 8 + RADIUS) continue;
-            vec2 pair = pair_at(start, z);
-            add_to(line, first + z, pair.x);
-            add_to(line, first + z + 1, pair.y);
+        [[unroll]] for (int z = 0; z < 8; z++) {
+            if (first + z >= -RADIUS && first + z < 8 + RADIUS) add_to(line, first + z, float(sharp[start + uint(64 * z)]));
         }
     }
     [[unroll]] for (int z = 0; z < 8; z++) tile[tile_index(x, y, z)] = line.sums[z];
@@ -89,14 +77,12 @@ void main() {
     barrier();
     for (int line = thread; line < SIDE * 8; line += 128) blur_along_y(line % SIDE, line / SIDE);
     barrier();
-    for (uint pair = uint(thread); pair < CUBE / 2u; pair += 128u) {
-        uint node = 2u * pair - pair % 64u;
-        vec2 values = vec2(blurred_along_x(place_in_cube(node)), blurred_along_x(place_in_cube(node + 64u)));
+    for (uint node = uint(thread); node < CUBE; node += 128u) {
+        float value = blurred_along_x(place_in_cube(node));
 #ifdef FINE
-        values /= UNIT_MASS;
-        fullness[CUBE / 2u * number + pair] = packHalf2x16(vec2(levelled(values.x), levelled(values.y)));
+        value /= UNIT_MASS;
+        fullness[CUBE * number + node] = levelled(value);
 #endif
-        blurred[CUBE * number + node] = values.x;
-        blurred[CUBE * number + node + 64u] = values.y;
+        blurred[CUBE * number + node] = value;
     }
 }

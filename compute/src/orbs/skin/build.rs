@@ -96,8 +96,8 @@ impl Builder<'_> {
 
     /// Blurs the masses twice, and returns the field at each node.
     fn fit(&mut self, masses: Buffer, wide_deviation: f32) -> Buffer {
-        let [mut fine, mut wide, mut field] = ["skin.fine", "skin.wide", "skin.field"].map(|name| self.nodes(name));
-        let mut fullness = self.graph.buffer("skin.fullness", 2 * NODES * u64::from(self.bricks));
+        let [mut fine, mut fullness, mut wide, mut field] =
+            ["skin.fine", "skin.fullness", "skin.wide", "skin.field"].map(|name| self.nodes(name));
         let (shader, own) = blur(FINE_VARIANCE.sqrt());
         let own = own.read("sharp", masses).write("blurred", &mut fine).write("fullness", &mut fullness);
         self.run("fine", shader.flag("FINE", true), own, workgroups(self.bricks, 128));
