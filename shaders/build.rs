@@ -1,5 +1,15 @@
 //! Re-embeds the GLSL when any of it changes.
 
+const OWNERS: [&str; 7] = [
+    "renderer/graph",
+    "renderer/frame",
+    "compute",
+    "scenes/packs/water",
+    "scenes/packs/bar",
+    "scenes/player",
+    "tools/kit",
+];
+
 fn main() {
-    println!("cargo::rerun-if-changed=glsl");
+    OWNERS.iter().for_each(|owner| println!("cargo::rerun-if-changed=../{owner}/glsl"));
 }

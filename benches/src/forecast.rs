@@ -4,7 +4,7 @@ use glam::UVec2;
 use meniscus_player::Result;
 
 use crate::results::{CaseResult, amount};
-use crate::timing::Runner;
+use crate::timing::{Runner, Sample};
 
 /// Trials divide the picture's sides by these in turn.
 const TRIAL_DIVISORS: [u32; 4] = [16, 8, 4, 2];
@@ -16,6 +16,13 @@ const MIN_TRIAL_PIXELS: u32 = 1000;
 pub(crate) struct Demand {
     pub milliseconds: f64,
     pub bytes: f64,
+}
+
+impl Sample {
+    /// Its time is the wall clock's if the GPU gave none.
+    pub fn demand(&self) -> Demand {
+        Demand { milliseconds: self.outcome.frame_ms().unwrap_or(self.wall_ms), bytes: self.memory().total as f64 }
+    }
 }
 
 impl Demand {

@@ -7,7 +7,6 @@ use meniscus_gpu::Device;
 use meniscus_graph::{Executor, Outcome};
 use meniscus_player::{FRAME_RATE, Result, Scene, Shot};
 
-use crate::forecast::Demand;
 use crate::results::{Cost, Memory, Timed};
 use crate::statistics::Statistics;
 
@@ -31,7 +30,7 @@ pub(crate) struct Runner {
 pub(crate) struct Sample {
     pub outcome: Outcome,
     declare_ms: f64,
-    wall_ms: f64,
+    pub wall_ms: f64,
 }
 
 impl Runner {
@@ -115,10 +114,5 @@ impl Sample {
             buffers: buffer_bytes,
             saved_by_aliasing: bytes_saved_by_aliasing,
         }
-    }
-
-    /// Its time is the wall clock's if the GPU gave none.
-    pub fn demand(&self) -> Demand {
-        Demand { milliseconds: self.outcome.frame_ms().unwrap_or(self.wall_ms), bytes: self.memory().total as f64 }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec3Swizzles};
 use meniscus_gpu::{Format, ImageDesc, Shader};
-use meniscus_graph::{Bindings, Graph, Image, Persistent, Source, Threads};
+use meniscus_graph::{Bindings, Graph, Image, Input, Persistent, Threads};
 
 /// The length of a step, in seconds.
 pub const STEP: f64 = 1.0 / 60.0;
@@ -16,9 +16,9 @@ const MOST_CELLS_PER_STEP: f64 = 0.6;
 #[non_exhaustive]
 pub struct Stirrers {
     /// A `vec4` for each: its centre about [`Self::origin`], and its radius.
-    pub spheres: Source,
+    pub spheres: Input,
     /// Two `vec4`s for each, which begin with its velocity through the water.
-    pub states: Source,
+    pub states: Input,
     /// How many there are.
     pub count: u32,
     /// Where their own space begins. Its y is their height over the surface.
@@ -27,13 +27,14 @@ pub struct Stirrers {
 
 impl Stirrers {
     /// `count` balls about `origin`.
-    pub fn new(spheres: impl Into<Source>, states: impl Into<Source>, count: u32, origin: DVec3) -> Self {
+    pub fn new(spheres: impl Into<Input>, states: impl Into<Input>, count: u32, origin: DVec3) -> Self {
         Self { spheres: spheres.into(), states: states.into(), count, origin }
     }
 }
 
 /// A square of ripples that can follow its subject. The result does not depend on the order of threads.
-#[derive(Debug)]
+/// A clone shares its GPU memory.
+#[derive(Clone, Debug)]
 pub struct Ripples {
     cells: u32,
     cell_size: f64,
@@ -77,6 +78,8 @@ impl Ripples {
             .value("count", stirrers.count)
             .read("spheres", stirrers.spheres.clone())
             .read("states", stirrers.states.clone())
+            .needing("spheres", 16 * u64::from(stirrers.count))
+            .needing("states", 32 * u64::from(stirrers.count))
             .write("pushes", &mut pushes);
         graph.compute("ripples.stir", &Shader::new("ripples/stir.comp"), &[&stirring], Threads::Items(stirrers.count));
 
@@ -93,6 +96,16 @@ impl Ripples {
     /// `Rgba16Float`, with x along its rows: the height in cells, its change in a step, and foam from 0 to 1.
     pub fn map(&self, graph: &mut Graph) -> Image {
         graph.persistent(&self.maps[0])
+    }
+
+    /// The image of [`Self::map`]. With [`Self::corner`], it is all that one step leaves to the next.
+    pub fn lasting(&self) -> &Persistent<ImageDesc> {
+        &self.maps[0]
+    }
+
+    /// Puts the square back at a [`Self::corner`] that it had.
+    pub fn set_corner(&mut self, corner: DVec2) {
+        self.corner = (corner / self.cell_size).round();
     }
 
     /// The least x and z of the square.

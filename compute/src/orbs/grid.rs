@@ -1,4 +1,7 @@
 //! The hashed grid of `orbs/grid.glsl`: its sizes, and the passes that build it.
+//!
+//! The build is a counting sort of the orbs' cells by slot (as in Hoetzlein 2014): `count` tallies each slot's
+//! entries, `place` gives each slot its run, and `scatter` copies each sphere into the runs of its cells.
 
 use glam::UVec3;
 use meniscus_gpu::Shader;
@@ -13,49 +16,68 @@ const LOWEST_LEVEL_RANGE: f32 = 1.35;
 /// More cells than this from the origin could not be told apart in f32.
 const MAX_CELLS: f32 = (1 << 20) as f32;
 const MIN_SLOTS: u32 = 1 << 10;
+/// With more slots than this for each orb, clearing and scanning them costs more than sharing them does.
+const MAX_SLOTS_PER_ORB: u32 = 4;
+/// A ball no wider than a cell touches two along each axis.
 const MAX_CELLS_PER_ORB: u64 = 8;
+/// The blocks share a table of bits. With this many for each orb, few empty blocks are taken for occupied ones.
+const BLOCK_BITS_PER_ORB: u32 = 32;
+/// Blocks of the last tier are 4⁹ cells wide.
+const MAX_BLOCK_TIERS: f32 = 9.0;
 /// From this many orbs on, the entries outgrow a GPU's cache, and sorting the orbs first pays.
 const SORTED_FROM: u32 = 1 << 19;
+/// That sort is by slot, into this many bins.
 const BINS: u32 = 1 << 15;
+
+/// The sizes of `Slot`, `Summary`, and a sphere.
+const SLOT_BYTES: u64 = 8;
+const SUMMARY_BYTES: u64 = 32;
+const SPHERE_BYTES: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     count: u32,
+    /// Of the lowest level, in metres.
     cell_size: f32,
+    /// How far past its radius an orb is listed.
     listed_beyond: f32,
+    /// A power of two.
     slots: u32,
+    /// A cell's slot is the dot product of its coordinates with these, modulo `slots`.
     strides: UVec3,
     block_tiers: u32,
+    /// A power of two.
     block_bits: u32,
     /// Whether every orb is known to fit the lowest level, so that shaders can leave the others out.
     is_one_level: bool,
+    /// Whether each entry says which orb it is a copy of.
     is_numbered: bool,
 }
 
 impl Grid {
     /// A grid that lists each orb as far as `listed_beyond` past its radius, and perhaps says which orb an entry is.
     pub fn new(survey: &Survey, listed_beyond: f32, is_numbered: bool) -> Self {
-        let largest = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
-        let reach = largest.min(LOWEST_LEVEL_RANGE * survey.typical_radius + listed_beyond);
-        let cell_size =
-            (2.0 * reach / CELL_FILL).max(survey.sparse_cell).max(survey.enclosing_radius() / MAX_CELLS).max(1e-12);
+        let largest_ball = survey.largest_radius.map_or(f32::INFINITY, |radius| radius + listed_beyond);
+        let usual_ball = largest_ball.min(LOWEST_LEVEL_RANGE * survey.typical_radius + listed_beyond);
+        let cell_for = |ball: f32| 2.0 * ball / CELL_FILL;
+        let finest_cell = (survey.enclosing_radius() / MAX_CELLS).max(1e-12);
+        let cell_size = cell_for(usual_ball).max(survey.sparse_cell).max(finest_cell);
 
-        // Slots follow the cells of the bulk in rows and layers, so cells share one only if they are far apart.
-        let cells = (survey.bulk.size().as_vec3() / cell_size).ceil() + 1.0;
-        let slots = (cells.element_product() as u32).min(4 * survey.count).max(MIN_SLOTS).next_power_of_two();
-        let row = (cells.x as u32).clamp(3, slots / 16) | 1;
-        let layer = (row * (cells.y as u32).clamp(3, slots / 2 / row)) | 1;
+        let bulk_cells = (survey.bulk.size().as_vec3() / cell_size).ceil() + 1.0;
+        let slots = (bulk_cells.element_product() as u32).min(MAX_SLOTS_PER_ORB * survey.count);
+        let slots = slots.max(MIN_SLOTS).next_power_of_two();
 
+        // A block of the last tier is about a quarter of the group's width.
         let cells_across = survey.bounds.size().max_element() as f32 / cell_size;
         Self {
             count: survey.count,
             cell_size,
             listed_beyond,
             slots,
-            strides: UVec3::new(1, row, layer),
-            block_tiers: (cells_across.log(4.0) - 1.0).clamp(1.0, 9.0) as u32,
-            block_bits: (32 * survey.count.clamp(1 << 10, 1 << 23)).next_power_of_two(),
-            is_one_level: 2.0 * largest / CELL_FILL <= cell_size,
+            strides: strides(bulk_cells.as_uvec3(), slots),
+            block_tiers: (cells_across.log(4.0) - 1.0).clamp(1.0, MAX_BLOCK_TIERS) as u32,
+            block_bits: (BLOCK_BITS_PER_ORB * survey.count.clamp(1 << 10, 1 << 23)).next_power_of_two(),
+            is_one_level: cell_for(largest_ball) <= cell_size,
             is_numbered,
         }
     }
@@ -77,11 +99,11 @@ impl Grid {
             .value("block_shift", 32 - self.block_bits.ilog2());
         let is_sorted = self.count >= SORTED_FROM && self.slots >= BINS;
         let orbs = if is_sorted { self.sort(graph, name, &set) } else { set.clone() };
-        let mut slots = graph.buffer("orbs.slots", 8 * u64::from(self.slots));
+        let mut slots = graph.buffer("orbs.slots", SLOT_BYTES * u64::from(self.slots));
         let mut blocks = graph.buffer("orbs.blocks", u64::from(self.block_bits / 8));
-        let mut summary = graph.buffer("orbs.summary", 32);
+        let mut summary = graph.buffer("orbs.summary", SUMMARY_BYTES);
         let room = MAX_CELLS_PER_ORB * u64::from(self.count.max(1));
-        let mut entries = graph.buffer("orbs.entries", 16 * room);
+        let mut entries = graph.buffer("orbs.entries", SPHERE_BYTES * room);
         let mut numbers = graph.buffer("orbs.numbers", 4 * room);
         graph.zero(&format!("{name}.clear"), &mut [&mut slots, &mut blocks, &mut summary]);
 
@@ -100,13 +122,14 @@ impl Grid {
 
     /// Returns `set` with the spheres in the order of their slots, roughly, and with where each came from.
     fn sort(&self, graph: &mut Graph, name: &str, set: &Bindings) -> Bindings {
-        let mut bins = graph.buffer("orbs.bins", 8 * u64::from(BINS));
-        let mut summary = graph.buffer("orbs.bin_summary", 32);
-        let mut sorted = graph.buffer("orbs.sorted", 16 * u64::from(self.count));
+        let mut bins = graph.buffer("orbs.bins", SLOT_BYTES * u64::from(BINS));
+        let mut summary = graph.buffer("orbs.bin_summary", SUMMARY_BYTES);
+        let mut sorted = graph.buffer("orbs.sorted", SPHERE_BYTES * u64::from(self.count));
         let mut origins = graph.buffer("orbs.origins", 4 * u64::from(self.count));
         let (name, shader) = (&format!("{name}.sort"), Shader::new("orbs/build_sort.comp"));
         let sorting = set.clone().value("bin_shift", (self.slots / BINS).ilog2());
 
+        // The same three steps as the build, with one bin for many slots and one entry for each orb.
         graph.zero(name, &mut [&mut bins, &mut summary]);
         self.pass(graph, name, shader.clone(), &sorting.clone().write("slots", &mut bins), self.count);
         let placing = set.clone().value("slot_mask", BINS - 1).write("slots", &mut bins).write("summary", &mut summary);
@@ -119,4 +142,13 @@ impl Grid {
     fn pass(&self, graph: &mut Graph, name: &str, shader: Shader, set: &Bindings, items: u32) {
         graph.compute(name, &self.variant(shader), &[&Bindings::new(), set], Threads::Items(items));
     }
+}
+
+/// Slots follow the cells of the bulk in rows and layers, so cells share one only if they are far apart. A row of at
+/// least 3, and a layer of at least 3 rows but about half the table at most, keep the eight cells of an orb apart. Odd
+/// strides reach every slot.
+fn strides(cells: UVec3, slots: u32) -> UVec3 {
+    let row = cells.x.clamp(3, slots / 16) | 1;
+    let layer = (row * cells.y.clamp(3, slots / 2 / row)) | 1;
+    UVec3::new(1, row, layer)
 }

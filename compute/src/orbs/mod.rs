@@ -11,7 +11,7 @@ mod survey;
 mod workload;
 
 use glam::{DVec3, Vec3};
-use meniscus_graph::{Bindings, Graph, Source};
+use meniscus_graph::{Bindings, Graph, Input};
 
 pub use self::field::Field;
 use self::grid::Grid;
@@ -46,7 +46,7 @@ pub enum Kernel {
 #[non_exhaustive]
 pub struct Group {
     /// A `vec4` for each orb: its centre about [`Self::origin`], and its radius.
-    pub spheres: Source,
+    pub spheres: Input,
     /// What is known about them without reading them back.
     pub survey: Survey,
     /// How many of them are drawn, from the first on. The survey's count stays the room for all.
@@ -54,7 +54,7 @@ pub struct Group {
     /// Where in the world their own space begins.
     pub origin: DVec3,
     /// Optionally the two words of [`detail`] for each orb.
-    pub details: Option<Source>,
+    pub details: Option<Input>,
     /// How the surface is found.
     pub kernel: Kernel,
     /// How [`Kernel::Skin`] makes its body.
@@ -73,7 +73,7 @@ pub fn detail(color: Vec3, smoothed_normal: Vec3) -> [u32; 2] {
 
 impl Group {
     /// Clear water about the world's origin, found by [`Kernel::Hybrid`].
-    pub fn new(spheres: impl Into<Source>, survey: Survey) -> Self {
+    pub fn new(spheres: impl Into<Input>, survey: Survey) -> Self {
         let look = Look::default();
         Self {
             spheres: spheres.into(),
@@ -98,6 +98,10 @@ impl Group {
         Field::new(self, set, grid, time)
     }
 
+    fn drawn(&self) -> u32 {
+        self.in_use.min(self.survey.count)
+    }
+
     /// Set 1 of `orbs/group.glsl`.
     fn bindings(&self) -> Bindings {
         let bindings = self.survey.bindings(match self.kernel {
@@ -110,7 +114,9 @@ impl Group {
         let is_unbounded = self.kernel == Kernel::Hybrid && self.survey.largest_radius.is_none();
         let bindings = if is_unbounded { bindings.value("enclosing_radius", 1e30) } else { bindings };
         let steps = if let Kernel::March { steps } = self.kernel { steps } else { 0 };
-        let bindings = bindings.value("orb_count", self.in_use.min(self.survey.count));
+        let count = u64::from(self.drawn());
+        let bindings =
+            bindings.value("orb_count", self.drawn()).needing("spheres", 16 * count).needing("details", 8 * count);
         let bindings = bindings.value("march_steps", steps).read("spheres", self.spheres.clone());
         self.details.iter().fold(bindings, |bindings, details| bindings.read("details", details.clone()))
     }

@@ -103,6 +103,8 @@ impl Rope {
 }
 
 /// Orbs that live on the GPU. Nothing is read back, and the result does not depend on the order of threads.
+/// A clone shares its GPU memory.
+#[derive(Clone)]
 pub struct Simulation {
     survey: Survey,
     reach: f32,
@@ -140,10 +142,15 @@ impl Simulation {
 
     /// Adds the passes that put it at its start. They must come before the first step.
     pub fn reset(&self, graph: &mut Graph) {
-        for (initial, buffer) in self.initial.iter().zip([&self.spheres, &self.states, &self.details]) {
+        for (initial, buffer) in self.initial.iter().zip(self.lasting()) {
             let mut buffer = graph.persistent(buffer);
             graph.copy("orbs.motion.reset", initial, &mut buffer);
         }
+    }
+
+    /// The buffers that hold all that one step leaves to the next.
+    pub fn lasting(&self) -> [&Persistent<u64>; 3] {
+        [&self.spheres, &self.states, &self.details]
     }
 
     /// Adds the passes of one step.
@@ -171,6 +178,7 @@ impl Simulation {
             .array("emitter_lives", emitters.iter().map(|it| Vec4::new(it.lifetime, it.interval, 0.0, 0.0)))
             .array("ropes", ropes.iter().map(rope))
             .array("trails", ropes.iter().flat_map(|it| it.trail))
+            .needing("spheres", 16 * u64::from(self.survey.count))
             .write("spheres", &mut self.spheres(graph))
             .write("states", &mut self.states(graph))
             .write("details", &mut self.details(graph))
@@ -187,6 +195,7 @@ impl Simulation {
         let (grid, dt) = (Grid::new(&self.survey, self.reach / 2.0, true), STEP as f32);
         // With no blend, the grid leaves out the orbs that have shrunk to nothing.
         let group = self.survey.bindings(0.0).value("march_steps", 0).read("spheres", self.spheres(graph));
+        let group = group.needing("spheres", 16 * u64::from(self.survey.count));
         let group = grid.build(graph, "orbs.motion.grid", group);
         let pairs = Bindings::new()
             .value("cohesion", (forces.cohesion * dt).min(STIFFEST * (self.reach + self.survey.typical_radius) / dt))

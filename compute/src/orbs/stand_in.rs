@@ -20,12 +20,13 @@ impl Group {
     pub fn stand_in(&self) -> Draw {
         let bindings = Bindings::new()
             .read("spheres", self.spheres.clone())
+            .needing("spheres", 16 * u64::from(self.drawn()))
             .value("color", self.look.color)
             .value("tint_depth", self.look.tint_depth)
             .value("refractive_index", self.look.refractive_index);
         let mut material = Material::new(Shader::new("orbs/stand_in.vert").then("orbs/stand_in.frag"), bindings);
         material.phase = Phase::Refractive;
-        let geometry = Geometry::new(VERTICES_PER_ORB * self.in_use.min(self.survey.count).min(Self::MAX_STAND_INS));
+        let geometry = Geometry::new(VERTICES_PER_ORB * self.drawn().min(Self::MAX_STAND_INS));
         let mesh = Mesh::custom(geometry, self.survey.bounds);
         let mut draw = Draw::new(mesh, Arc::new(material), DAffine3::from_translation(self.origin));
         draw.name = "orbs.shade.meshes".into();

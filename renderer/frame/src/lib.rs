@@ -46,39 +46,19 @@
 //! # Ok::<(), meniscus_graph::Error>(())
 //! ```
 
-pub mod boats;
-mod bounds;
-mod camera;
-mod canvas;
-pub mod color;
-mod draw;
-mod inspect;
-mod lighting;
-mod lit;
-mod mesh;
-pub mod noise;
-mod phases;
-mod post;
-mod present;
-mod shadow;
-pub mod shapes;
+// Each module imports only from those before it: textures, view, stage, passes.
+mod passes;
+mod released;
 mod stage;
-mod subdivide;
-pub mod texture;
-mod traced;
-mod veil;
+mod textures;
 mod view;
 
-pub use bounds::Bounds;
-pub use camera::{Camera, Lens};
-pub use draw::{Draw, Material, Phase, Plane};
-pub use inspect::inspect;
-pub use lighting::Lighting;
-pub use lit::{Alpha, Finish, Lit};
-pub use mesh::{Mesh, MeshData};
-pub use post::Effect;
-pub use present::present;
-pub use stage::{Picture, Quality, Stage};
-pub use subdivide::subdivide;
-pub use traced::{Hits, Shaded, Traced};
-pub use view::View;
+pub use meniscus_geometry::{Bounds, MeshData, noise, subdivide};
+pub use passes::{inspect, present};
+pub use released::{boats, shapes};
+pub use stage::{
+    Alpha, Batch, Draw, Effect, Finish, Hits, Lit, Material, Mesh, Phase, Picture, Plane, Quality, Shaded, Stage,
+    Traced,
+};
+pub use textures::{color, texture};
+pub use view::{Camera, Lens, Lighting, View};

@@ -31,17 +31,19 @@ pub struct Capabilities {
     pub tessellation: bool,
     /// Whether a fragment shader may write `gl_SampleMask`. Every device allows it, but translators do not.
     pub sample_mask: bool,
+    /// Whether copies of a mesh may be one draw. Every device allows it, but kits keep to plain draws.
+    pub instancing: bool,
     /// Whether shaders run on the CPU.
     pub software: bool,
 }
 
 impl Capabilities {
     /// A desktop GPU, for planning a frame with no device at hand.
-    pub const DESKTOP: Self = Self { tessellation: true, sample_mask: true, software: false };
+    pub const DESKTOP: Self = Self { tessellation: true, sample_mask: true, instancing: true, software: false };
 
-    /// Only those features whose shaders translate to WGSL, HLSL and MSL.
+    /// Only those features that a port kit uses, whose shaders translate to WGSL, HLSL and MSL.
     pub fn portable(self) -> Self {
-        Self { tessellation: false, sample_mask: false, ..self }
+        Self { tessellation: false, sample_mask: false, instancing: false, ..self }
     }
 }
 
@@ -72,7 +74,7 @@ pub struct Adapter {
 impl Adapter {
     /// Every device of this machine, usable or not.
     pub fn list() -> Result<Vec<Self>> {
-        Self::enumerate(&Instance::new(false, None)?, &|_, _| true)
+        Self::enumerate(&Instance::new(false, &[])?, &|_, _| true)
     }
 
     /// The device that `wanted` names by number or by part of its name; without it, the best usable one.
@@ -100,6 +102,7 @@ impl Adapter {
         Capabilities {
             tessellation: self.features.tessellation_shader == vk::TRUE,
             sample_mask: true,
+            instancing: true,
             software: self.kind == AdapterKind::Software,
         }
     }

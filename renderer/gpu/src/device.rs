@@ -1,16 +1,19 @@
 //! The logical device, with the queue, allocator, samplers and pipeline cache that live as long as it does.
 
+use std::any::Any;
+use std::collections::HashMap;
 use std::ffi::CString;
 use std::mem::ManuallyDrop;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use ash::{ext, khr, vk};
 
 use crate::adapter::{Adapter, AdapterKind};
+use crate::allocator::{Allocator, MemoryUse};
 use crate::disk_cache::DiskCache;
 use crate::error::{During, Result};
 use crate::instance::{Instance, ValidationLog};
-use crate::memory::{Allocator, MemoryUse};
 use crate::sampler::Sampler;
 
 /// How to open a [`Device`].
@@ -30,6 +33,12 @@ impl DeviceOptions {
     }
 }
 
+/// A number that nothing else gets. Unlike a Vulkan handle, it is never used again.
+pub(crate) fn serial_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 /// An open Vulkan device with one queue.
 pub struct Device {
     pub(crate) raw: ash::Device,
@@ -37,6 +46,8 @@ pub struct Device {
     pub(crate) debug_utils: Option<ext::debug_utils::Device>,
     pub(crate) pipeline_cache: vk::PipelineCache,
     pub(crate) instance: Arc<Instance>,
+    /// Set layouts by their description, so that pipelines share them.
+    interned: Mutex<HashMap<String, Weak<dyn Any + Send + Sync>>>,
     samplers: Vec<vk::Sampler>,
     queue: Mutex<vk::Queue>,
     adapter: Adapter,
@@ -45,7 +56,7 @@ pub struct Device {
 impl Device {
     /// Opens a device for offscreen work.
     pub fn open(options: &DeviceOptions) -> Result<Arc<Self>> {
-        let instance = Arc::new(Instance::new(options.validate, None)?);
+        let instance = Arc::new(Instance::new(options.validate, &[])?);
         let adapters = Adapter::enumerate(&instance, &|_, _| true)?;
         Self::create(instance, &adapters, options, false)
     }
@@ -71,6 +82,7 @@ impl Device {
         .filter_map(|(wanted, name)| wanted.then_some(name.as_ptr()))
         .collect();
         let optional = vk::PhysicalDeviceFeatures {
+            robust_buffer_access: adapter.features.robust_buffer_access,
             tessellation_shader: adapter.features.tessellation_shader,
             sampler_anisotropy: adapter.features.sampler_anisotropy,
             sample_rate_shading: adapter.features.sample_rate_shading,
@@ -97,6 +109,7 @@ impl Device {
             allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, adapter.raw)?),
             debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
             pipeline_cache: vk::PipelineCache::null(),
+            interned: Mutex::default(),
             samplers: Vec::new(),
             queue: Mutex::new(queue),
             raw,
@@ -139,11 +152,24 @@ impl Device {
         &self.samplers[sampler as usize]
     }
 
+    /// The living object with this description, or else what `make` gives.
+    pub(crate) fn intern<T: Any + Send + Sync>(&self, key: String, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let mut interned = self.interned.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = interned.get(&key).and_then(|known| known.upgrade()?.downcast().ok()) {
+            return Ok(known);
+        }
+        let made = Arc::new(make()?);
+        interned.retain(|_, object| object.strong_count() > 0);
+        interned.insert(key, Arc::downgrade(&made) as _);
+        Ok(made)
+    }
+
     /// Holding the guard is the external synchronization that Vulkan asks for.
     pub(crate) fn queue(&self) -> MutexGuard<'_, vk::Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    #[cfg(feature = "window")]
     pub(crate) fn wait_idle(&self) -> Result<()> {
         // SAFETY: the queue is locked.
         unsafe { self.raw.queue_wait_idle(*self.queue()) }.during("wait for the GPU")

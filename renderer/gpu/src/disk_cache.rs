@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-pub(crate) struct DiskCache {
+/// One folder of such files, each found by a key.
+pub struct DiskCache {
     folder: Option<PathBuf>,
 }
 
@@ -35,6 +36,15 @@ impl DiskCache {
         if let Err(error) = write() {
             tracing::debug!("{} was not cached: {error}", path.display());
         }
+    }
+
+    /// Deletes all but the `count` entries that were stored last.
+    pub fn keep_latest(&self, count: usize) {
+        let entries = self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let mut dated: Vec<_> =
+            entries.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it.path()))).collect();
+        dated.sort();
+        dated.iter().rev().skip(count).for_each(|(_, path)| drop(std::fs::remove_file(path)));
     }
 
     fn path(&self, key: &[u8]) -> Option<PathBuf> {

@@ -27,6 +27,12 @@ pub enum Error {
     Validation(Vec<String>),
     #[error("{what} needs {needed}, and this device allows {allowed}. Use a smaller size or another device")]
     Limit { what: String, needed: String, allowed: String },
+    #[error("the image `{image}` cannot be made: {reason}")]
+    Image { image: String, reason: String },
+    #[error("the pass `{pass}` {problem}")]
+    Misuse { pass: String, problem: String },
+    #[error("the shader {program} cannot be a pipeline: {reason}")]
+    Pipeline { program: String, reason: &'static str },
     #[error("the GPU has no memory left for {0}. Use a smaller picture or scene, or close other programs")]
     OutOfMemory(String),
     #[error("the GPU was lost: its driver reset it or it was unplugged. If a frame took seconds, lighten the scene")]

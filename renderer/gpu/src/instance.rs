@@ -4,7 +4,6 @@ use std::ffi::{CStr, c_char, c_void};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ash::{ext, khr, vk};
-use raw_window_handle::RawDisplayHandle;
 
 use crate::error::{During, Error, Result};
 
@@ -33,7 +32,8 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    pub fn new(validate: bool, display: Option<RawDisplayHandle>) -> Result<Self> {
+    /// `for_windows` names the extensions that a display needs.
+    pub fn new(validate: bool, for_windows: &[*const c_char]) -> Result<Self> {
         // SAFETY: this loads the system's Vulkan loader, which `entry` keeps loaded for as long as the instance lives.
         let entry = unsafe { ash::Entry::load() }.map_err(|error| Error::NoVulkan(error.to_string()))?;
         // SAFETY: the queries take no handles.
@@ -55,9 +55,7 @@ impl Instance {
         .into_iter()
         .filter_map(|(wanted, name)| wanted.then_some(name.as_ptr()))
         .collect();
-        if let Some(display) = display {
-            extensions.extend(ash_window::enumerate_required_extensions(display).during("support this display")?);
-        }
+        extensions.extend(for_windows);
 
         let application = vk::ApplicationInfo::default().application_name(c"Meniscus").api_version(vk::API_VERSION_1_3);
         let layer_names = [VALIDATION_LAYER.as_ptr()];

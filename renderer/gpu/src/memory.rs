@@ -1,64 +1,14 @@
-//! Device memory, and the count of how much is in use.
+//! Device memory.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError};
 
 use ash::vk;
-use gpu_allocator::vulkan::{self, Allocation, AllocationCreateDesc, AllocationScheme, AllocatorCreateDesc};
-use gpu_allocator::{AllocationSizes, MemoryLocation};
+use gpu_allocator::MemoryLocation;
+use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
 
 use crate::device::Device;
 use crate::error::{Error, Result};
-
-const DEVICE_BLOCK_BYTES: u64 = 64 << 20;
-const HOST_BLOCK_BYTES: u64 = 16 << 20;
-
-/// A device's memory at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MemoryUse {
-    /// Bytes in live allocations.
-    pub bytes: u64,
-    /// Allocations made since the device was opened. It stands still while frames are steady.
-    pub allocations_made: u64,
-    /// The size of the device's largest heap of its own.
-    pub capacity: u64,
-}
-
-pub(crate) struct Allocator {
-    pub shared: Arc<Mutex<vulkan::Allocator>>,
-    bytes: AtomicU64,
-    allocations_made: AtomicU64,
-    capacity: u64,
-}
-
-impl Allocator {
-    pub fn new(instance: &ash::Instance, device: &ash::Device, physical_device: vk::PhysicalDevice) -> Result<Self> {
-        let allocator = vulkan::Allocator::new(&AllocatorCreateDesc {
-            instance: instance.clone(),
-            device: device.clone(),
-            physical_device,
-            debug_settings: Default::default(),
-            buffer_device_address: false,
-            allocation_sizes: AllocationSizes::new(DEVICE_BLOCK_BYTES, HOST_BLOCK_BYTES),
-        });
-        let allocator = allocator.map_err(|error| Error::OutOfMemory(format!("its allocator ({error})")))?;
-        // SAFETY: the physical device belongs to this instance.
-        let memory = unsafe { instance.get_physical_device_memory_properties(physical_device) };
-        let own =
-            memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
-        let capacity = own.map(|heap| heap.size).max().unwrap_or(0);
-        Ok(Self { capacity, shared: Arc::new(Mutex::new(allocator)), bytes: 0.into(), allocations_made: 0.into() })
-    }
-
-    pub fn memory_use(&self) -> MemoryUse {
-        MemoryUse {
-            capacity: self.capacity,
-            bytes: self.bytes.load(Relaxed),
-            allocations_made: self.allocations_made.load(Relaxed),
-        }
-    }
-}
 
 /// One allocation. Several resources may be bound to it.
 pub(crate) struct Memory {

@@ -5,26 +5,32 @@ use std::sync::Arc;
 use ash::vk;
 
 use crate::device::Device;
-use crate::error::{During, Result};
+use crate::error::{During, Error, Result};
 use crate::format::Format;
 use crate::raster::{Raster, TargetFormats};
-use crate::shader::{Program, Slot, SlotKind, Stage, defeat_inlining};
+use crate::set_layout::SetLayout;
+use crate::shader::{Program, ShaderStage, defeat_inlining};
 
 /// A compute or graphics pipeline.
 pub struct Pipeline {
-    device: Arc<Device>,
+    pub(crate) device: Arc<Device>,
     pub(crate) raw: vk::Pipeline,
     pub(crate) layout: vk::PipelineLayout,
-    pub(crate) set_layouts: Vec<vk::DescriptorSetLayout>,
-    pub(crate) bind_point: vk::PipelineBindPoint,
+    pub(crate) sets: Vec<Arc<SetLayout>>,
+    /// For each set, a bit for each binding that its shaders use.
+    pub(crate) needs: Vec<u32>,
+    /// What it draws into; `None` for a compute pipeline.
+    pub(crate) targets: Option<TargetFormats>,
+    /// The bytes that a vertex takes from each input.
+    pub(crate) strides: Vec<u32>,
     pub(crate) tessellates: bool,
-    modules: Vec<(Stage, vk::ShaderModule)>,
+    modules: Vec<(ShaderStage, vk::ShaderModule)>,
 }
 
 impl Pipeline {
     /// The pipeline of a compute program.
     pub fn compute(device: &Arc<Device>, program: &Program) -> Result<Arc<Self>> {
-        let pipeline = Self::prepare(device, program, vk::PipelineBindPoint::COMPUTE)?;
+        let pipeline = Self::prepare(device, program, None)?;
         let info = vk::ComputePipelineCreateInfo::default().stage(pipeline.stages()[0]).layout(pipeline.layout);
         // SAFETY: the module and the layout belong to this device and were made from the same program.
         let created = unsafe { device.raw.create_compute_pipelines(device.pipeline_cache, &[info], None) };
@@ -41,7 +47,7 @@ impl Pipeline {
         use vk::Format as F;
         const FLOAT_VECTORS: [F; 4] = [F::R32_SFLOAT, F::R32G32_SFLOAT, F::R32G32B32_SFLOAT, F::R32G32B32A32_SFLOAT];
 
-        let pipeline = Self::prepare(device, program, vk::PipelineBindPoint::GRAPHICS)?;
+        let pipeline = Self::prepare(device, program, Some(targets))?;
         let stages = pipeline.stages();
         let (buffers, attributes): (Vec<_>, Vec<_>) = (0..)
             .zip(program.vertex_inputs())
@@ -91,15 +97,31 @@ impl Pipeline {
         pipeline.finish(program, created.map_err(|(_, result)| result))
     }
 
+    /// Whether a descriptor set `set` that is bound for one of the two also serves the other.
+    pub fn shares_set(&self, other: &Self, set: usize) -> bool {
+        let layouts = self.sets.get(..=set).zip(other.sets.get(..=set));
+        layouts.is_some_and(|(own, others)| std::iter::zip(own, others).all(|(a, b)| Arc::ptr_eq(a, b)))
+    }
+
+    pub(crate) fn bind_point(&self) -> vk::PipelineBindPoint {
+        self.targets.map_or(vk::PipelineBindPoint::COMPUTE, |_| vk::PipelineBindPoint::GRAPHICS)
+    }
+
     /// Makes the modules and layouts. Each is owned as soon as it exists, so a failure part-way leaks nothing.
-    fn prepare(device: &Arc<Device>, program: &Program, bind_point: vk::PipelineBindPoint) -> Result<Self> {
+    fn prepare(device: &Arc<Device>, program: &Program, targets: Option<TargetFormats>) -> Result<Self> {
+        if let Some(reason) = flaw(device, program, targets) {
+            return Err(Error::Pipeline { program: program.name().into(), reason });
+        }
+        let layout = |set| SetLayout::of(device, program.layout_of(set));
         let mut pipeline = Self {
             device: device.clone(),
             raw: vk::Pipeline::null(),
             layout: vk::PipelineLayout::null(),
-            set_layouts: Vec::new(),
-            bind_point,
-            tessellates: program.modules().iter().any(|module| module.stage == Stage::TessControl),
+            sets: (0..program.sets().len()).map(layout).collect::<Result<_>>()?,
+            needs: program.sets().iter().map(|slots| slots.iter().map(|slot| 1 << slot.binding).sum()).collect(),
+            targets,
+            strides: program.vertex_inputs().iter().map(|input| 4 * input.components).collect(),
+            tessellates: program.modules().iter().any(|module| module.stage == ShaderStage::TessControl),
             modules: Vec::new(),
         };
         for module in program.modules() {
@@ -109,15 +131,9 @@ impl Pipeline {
             let raw = unsafe { device.raw.create_shader_module(&info, None) }.during("load a shader")?;
             pipeline.modules.push((module.stage, raw));
         }
-        for slots in program.sets() {
-            let bindings: Vec<_> = slots.iter().map(|slot| layout_binding(device, slot)).collect();
-            let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            // SAFETY: reflection gives each binding number once, and the samplers live as long as the device.
-            let raw = unsafe { device.raw.create_descriptor_set_layout(&info, None) }.during("create a set layout")?;
-            pipeline.set_layouts.push(raw);
-        }
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&pipeline.set_layouts);
-        // SAFETY: the set layouts were just made on this device.
+        let layouts: Vec<_> = pipeline.sets.iter().map(|set| set.raw).collect();
+        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&layouts);
+        // SAFETY: the set layouts belong to this device, and the pipeline keeps them alive.
         pipeline.layout =
             unsafe { device.raw.create_pipeline_layout(&info, None) }.during("create a pipeline layout")?;
         Ok(pipeline)
@@ -135,18 +151,25 @@ impl Pipeline {
     }
 }
 
-fn layout_binding<'a>(device: &'a Device, slot: &Slot) -> vk::DescriptorSetLayoutBinding<'a> {
-    let binding =
-        vk::DescriptorSetLayoutBinding::default().binding(slot.binding).descriptor_count(1).stage_flags(slot.stages);
-    match slot.kind {
-        SlotKind::Sampler(sampler) => binding
-            .descriptor_type(vk::DescriptorType::SAMPLER)
-            .immutable_samplers(std::slice::from_ref(device.sampler(sampler))),
-        SlotKind::Uniforms(_) => binding.descriptor_type(vk::DescriptorType::UNIFORM_BUFFER),
-        SlotKind::Texture { .. } => binding.descriptor_type(vk::DescriptorType::SAMPLED_IMAGE),
-        SlotKind::StorageImage(_) => binding.descriptor_type(vk::DescriptorType::STORAGE_IMAGE),
-        SlotKind::StorageBuffer(_) => binding.descriptor_type(vk::DescriptorType::STORAGE_BUFFER),
-    }
+/// Why a program cannot draw into `targets`, or without them cannot be dispatched.
+fn flaw(device: &Device, program: &Program, targets: Option<TargetFormats>) -> Option<&'static str> {
+    use ShaderStage::{Compute, TessControl, TessEvaluation, Vertex};
+    let stages: Vec<_> = program.modules().iter().map(|module| module.stage).collect();
+    let Some(targets) = targets else {
+        return (stages != [Compute]).then_some("a dispatch needs one compute stage");
+    };
+    let has = |stage| stages.contains(&stage);
+    let is_repeated = (1..stages.len()).any(|index| stages[..index].contains(&stages[index]));
+    let samples = device.limits().framebuffer_color_sample_counts.as_raw();
+    let flaws = [
+        (!has(Vertex) || has(Compute) || is_repeated, "a draw needs a vertex stage, and each stage at most once"),
+        (has(TessControl) != has(TessEvaluation), "tessellation needs both of its stages"),
+        (has(TessControl) && !device.adapter().capabilities().tessellation, "this device does not tessellate"),
+        (targets.color == Some(Format::Depth32Float), "the colour target has a depth format"),
+        (targets.depth.is_some_and(|it| it != Format::Depth32Float), "the depth target has a colour format"),
+        (!targets.samples.is_power_of_two() || targets.samples & samples == 0, "this device lacks that many samples"),
+    ];
+    flaws.into_iter().find_map(|(has, flaw)| has.then_some(flaw))
 }
 
 impl Drop for Pipeline {
@@ -156,7 +179,6 @@ impl Drop for Pipeline {
         unsafe {
             device.destroy_pipeline(self.raw, None);
             device.destroy_pipeline_layout(self.layout, None);
-            self.set_layouts.iter().for_each(|&layout| device.destroy_descriptor_set_layout(layout, None));
             self.modules.iter().for_each(|&(_, module)| device.destroy_shader_module(module, None));
         }
     }

@@ -3,7 +3,7 @@
 use ash::vk;
 use serde::Serialize;
 
-use crate::format::Format;
+use crate::format::{Format, ImageDesc};
 
 /// How a fragment combines with its target. Colours are premultiplied by alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -100,4 +100,12 @@ pub struct TargetFormats {
     pub depth: Option<Format>,
     /// Samples in a pixel of either.
     pub samples: u32,
+}
+
+impl TargetFormats {
+    /// Those of two targets.
+    pub fn of(color: Option<ImageDesc>, depth: Option<ImageDesc>) -> Self {
+        let samples = color.or(depth).map_or(1, |desc| desc.samples);
+        Self { color: color.map(|desc| desc.format), depth: depth.map(|desc| desc.format), samples }
+    }
 }

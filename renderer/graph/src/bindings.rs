@@ -1,32 +1,53 @@
 //! Values and resources for a descriptor set, by the names that the shader gives them.
 
-use meniscus_gpu::Value;
-use meniscus_gpu::shader::Name;
+use std::sync::OnceLock;
 
-use crate::handle::{Handle, Version};
-use crate::stored::Asset;
+use meniscus_gpu::shader::Name;
+use meniscus_gpu::{Part, Value};
+
+use crate::handle::{Handle, Image, Version};
+use crate::stored::{Asset, unique_id};
 
 /// Something that a pass can read: a handle or an [`Asset`].
 #[derive(Clone, Debug)]
-pub struct Source(pub(crate) Bound);
+pub struct Input(pub(crate) Bound);
 
 #[derive(Clone, Debug)]
-pub(crate) enum Bound {
+pub(crate) struct Bound {
+    pub to: Referent,
+    /// `None` for the whole resource.
+    pub part: Option<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Referent {
     Asset(Asset),
     Read(Version),
     /// Holds the version that the write replaces.
     Write(Version),
 }
 
-impl<D> From<Handle<D>> for Source {
-    fn from(handle: Handle<D>) -> Self {
-        Self(Bound::Read(handle.version))
+impl From<Referent> for Bound {
+    fn from(to: Referent) -> Self {
+        Self { to, part: None }
     }
 }
 
-impl From<&Asset> for Source {
+impl Bound {
+    pub fn writing<D>(handle: &mut Handle<D>, part: Option<Part>) -> Self {
+        Self { to: Referent::Write(handle.advance()), part }
+    }
+}
+
+impl<D> From<Handle<D>> for Input {
+    fn from(handle: Handle<D>) -> Self {
+        Self(Referent::Read(handle.version).into())
+    }
+}
+
+impl From<&Asset> for Input {
     fn from(asset: &Asset) -> Self {
-        Self(Bound::Asset(asset.clone()))
+        Self(Referent::Asset(asset.clone()).into())
     }
 }
 
@@ -36,6 +57,9 @@ impl From<&Asset> for Source {
 pub struct Bindings {
     values: Vec<(Name, Value)>,
     resources: Vec<(Name, Bound)>,
+    least_bytes: Vec<(Name, u64)>,
+    /// The same only for the same contents, so that a pass packs a material once.
+    id: OnceLock<u64>,
 }
 
 impl Bindings {
@@ -45,9 +69,8 @@ impl Bindings {
     }
 
     /// Gives a member of any uniform block in the set its value.
-    pub fn value(mut self, name: impl Into<Name>, value: impl Into<Value>) -> Self {
-        self.values.push((name.into(), value.into()));
-        self
+    pub fn value(self, name: impl Into<Name>, value: impl Into<Value>) -> Self {
+        self.changed(|set| set.values.push((name.into(), value.into())))
     }
 
     /// Gives an array member its elements.
@@ -56,29 +79,66 @@ impl Bindings {
     }
 
     /// Binds a resource that the shader only reads.
-    pub fn read(mut self, name: impl Into<Name>, source: impl Into<Source>) -> Self {
-        self.resources.push((name.into(), source.into().0));
-        self
+    pub fn read(self, name: impl Into<Name>, input: impl Into<Input>) -> Self {
+        self.bind(name.into(), input.into().0)
     }
 
     /// Binds a storage resource that the shader writes, and moves the handle on to the written version.
-    pub fn write<D>(mut self, name: impl Into<Name>, handle: &mut Handle<D>) -> Self {
-        self.resources.push((name.into(), Bound::Write(handle.advance())));
-        self
+    pub fn write<D>(self, name: impl Into<Name>, handle: &mut Handle<D>) -> Self {
+        self.bind(name.into(), Bound::writing(handle, None))
+    }
+
+    /// Like [`Self::read`], for one level or layer of an image.
+    pub fn read_part(self, name: impl Into<Name>, image: impl Into<Input>, part: Part) -> Self {
+        self.bind(name.into(), Bound { part: Some(part), ..image.into().0 })
+    }
+
+    /// Like [`Self::write`], for one level or layer. The same dispatch may read the image's other parts.
+    pub fn write_part(self, name: impl Into<Name>, image: &mut Image, part: Part) -> Self {
+        self.bind(name.into(), Bound::writing(image, Some(part)))
+    }
+
+    /// Says that the shader reaches this far into the buffer `name`, so that a shorter one is a mistake.
+    pub fn needing(self, name: impl Into<Name>, bytes: u64) -> Self {
+        self.changed(|set| set.least_bytes.push((name.into(), bytes)))
     }
 
     /// Adds every entry of `other`.
-    pub fn and(mut self, other: &Self) -> Self {
-        self.values.extend_from_slice(&other.values);
-        self.resources.extend_from_slice(&other.resources);
+    pub fn and(self, other: &Self) -> Self {
+        self.changed(|set| {
+            set.values.extend_from_slice(&other.values);
+            set.resources.extend_from_slice(&other.resources);
+            set.least_bytes.extend_from_slice(&other.least_bytes);
+        })
+    }
+
+    fn bind(self, name: Name, bound: Bound) -> Self {
+        self.changed(|set| set.resources.push((name, bound)))
+    }
+
+    fn changed(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self.id.take();
         self
     }
 
+    pub(crate) fn id(&self) -> u64 {
+        *self.id.get_or_init(unique_id)
+    }
+
     pub(crate) fn find_value(&self, name: &str) -> Option<&Value> {
-        self.values.iter().rfind(|(known, _)| known == name).map(|(_, value)| value)
+        latest(&self.values, name)
     }
 
     pub(crate) fn find_resource(&self, name: &str) -> Option<&Bound> {
-        self.resources.iter().rfind(|(known, _)| known == name).map(|(_, bound)| bound)
+        latest(&self.resources, name)
     }
+
+    pub(crate) fn least_bytes(&self, name: &str) -> u64 {
+        latest(&self.least_bytes, name).copied().unwrap_or(0)
+    }
+}
+
+fn latest<'a, T>(entries: &'a [(Name, T)], name: &str) -> Option<&'a T> {
+    entries.iter().rfind(|(known, _)| known == name).map(|(_, entry)| entry)
 }

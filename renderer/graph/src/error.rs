@@ -20,6 +20,9 @@ pub enum Error {
     /// A pass's shader does not compile.
     #[error(transparent)]
     Shader(#[from] ShaderError),
+    /// A graph relied on a value of the [`Ledger`](crate::Ledger) with this name, which the executor does not hold.
+    #[error("this graph follows a state of {0} that the executor has left, or never had. Declare it again")]
+    Outdated(&'static str),
     /// The device failed.
     #[error(transparent)]
     Gpu(#[from] meniscus_gpu::Error),
@@ -50,6 +53,10 @@ pub enum Misuse {
     Shapes(String, String),
     #[error("goes past the end of `{0}`")]
     Overflow(String),
+    #[error("uses the image `{resource}`, which cannot be made: {reason}")]
+    Image { resource: String, reason: String },
+    #[error("has no download for a ticket of another graph. Take each from its own graph's outcome")]
+    ForeignTicket,
     #[error("needs {0}")]
     Needs(&'static str),
 }

@@ -1,15 +1,18 @@
 //! A frame's resources and passes, as they are declared.
 
-use std::collections::HashMap;
+use std::any::Any;
 use std::sync::Arc;
 
-use meniscus_gpu::{self as gpu, Capabilities, ImageDesc, Shaders, Shape};
+use foldhash::HashMap;
+use meniscus_gpu::{self as gpu, Capabilities, ImageDesc, Part, Shaders, Shape};
 
 use crate::error::{Error, Result};
 use crate::handle::{Buffer, Desc, Handle, Image, Version};
+use crate::ledger::{Claim, Ledger};
 use crate::pass::Pass;
 use crate::plan::{Plan, PlanOptions};
-use crate::stored::{Persistent, Stored, unique_id};
+use crate::resource::{Origin, Resource};
+use crate::stored::{History, Persistent, Stored, unique_id};
 
 /// The passes of one frame. They run in the order of declaration.
 ///
@@ -21,27 +24,11 @@ pub struct Graph {
     pub(crate) resources: Vec<Resource>,
     pub(crate) passes: Vec<Pass>,
     pub(crate) mistake: Option<Error>,
+    pub(crate) claims: Vec<Claim>,
+    /// The resources of each history: before, and now.
+    pub(crate) histories: Vec<[usize; 2]>,
     capabilities: Capabilities,
     stored: HashMap<u64, usize>,
-}
-
-pub(crate) struct Resource {
-    pub name: Arc<str>,
-    pub shape: Shape,
-    pub origin: Origin,
-    /// The passes that have written it so far.
-    pub writers: Vec<usize>,
-    /// Whether its last contents count as a result of the graph.
-    pub kept: bool,
-}
-
-pub(crate) enum Origin {
-    Transient,
-    Stored(Arc<Stored>),
-    /// A stored resource before its first contents.
-    Unfilled(Arc<Stored>),
-    /// A target that belongs to the caller, such as a swapchain image.
-    External(Arc<gpu::Image>),
 }
 
 impl Graph {
@@ -53,8 +40,10 @@ impl Graph {
             resources: Vec::new(),
             passes: Vec::new(),
             mistake: None,
+            claims: Vec::new(),
+            histories: Vec::new(),
             capabilities,
-            stored: HashMap::new(),
+            stored: HashMap::default(),
         }
     }
 
@@ -79,6 +68,26 @@ impl Graph {
         self.latest(resource, persistent.desc)
     }
 
+    /// What the last submitted graph that wrote a history left in it, and the image for this graph to write.
+    pub fn history(&mut self, history: &History) -> (Image, Image) {
+        let (before, now) = (self.persistent(&history.before), self.persistent(&history.now));
+        let pair = [before, now].map(|image| image.version.resource);
+        if !self.histories.contains(&pair) {
+            self.histories.push(pair);
+        }
+        (before, now)
+    }
+
+    /// Gives a ledger a value, from the moment that this graph is submitted.
+    pub fn commit<T: Any + Send + Sync>(&mut self, ledger: &Ledger<T>, value: T) {
+        self.claims.push(ledger.committing(value));
+    }
+
+    /// Makes it an error to submit this graph unless the ledger still has the very `value` that the executor gave.
+    pub fn rely_on<T: Any + Send + Sync>(&mut self, ledger: &Ledger<T>, value: Arc<T>) {
+        self.claims.push(ledger.relying_on(value));
+    }
+
     /// A render target from outside. Its contents are discarded, and it is left ready for more drawing.
     pub fn external(&mut self, name: &str, image: &Arc<gpu::Image>) -> Image {
         self.add(name.into(), image.desc(), Origin::External(image.clone()))
@@ -94,7 +103,7 @@ impl Graph {
     /// The name and latest version of each two-dimensional image that a pass has written so far.
     pub fn images(&self) -> impl Iterator<Item = (&str, Image)> {
         self.resources.iter().enumerate().filter_map(|(index, resource)| match resource.shape {
-            Shape::Image(desc) if desc.depth.is_none() && !resource.writers.is_empty() => {
+            Shape::Image(desc) if desc.is_picture() && !resource.writers.is_empty() => {
                 Some((&*resource.name, self.latest(index, desc)))
             }
             _ => None,
@@ -116,6 +125,17 @@ impl Graph {
         }
         self.stored.insert(stored.id, self.resources.len());
         self.push(stored.name.clone(), stored.shape, Origin::Stored(stored.clone()))
+    }
+
+    /// The view of a part of an image, if it has that part.
+    pub(crate) fn part(&mut self, whole: usize, part: Part) -> Option<usize> {
+        let is_it = |it: &Resource| matches!(it.origin, Origin::Part { whole: a, part: b } if (a, b) == (whole, part));
+        self.resources.iter().position(is_it).or_else(|| {
+            let Resource { name, shape: Shape::Image(desc), .. } = &self.resources[whole] else { return None };
+            let layer = part.layer.map(|layer| format!(".layer{layer}")).unwrap_or_default();
+            let name = format!("{name}{layer}.level{}", part.level);
+            Some(self.push(name.into(), Shape::Image(desc.part(part)?), Origin::Part { whole, part }))
+        })
     }
 
     pub(crate) fn push(&mut self, name: Arc<str>, shape: Shape, origin: Origin) -> usize {

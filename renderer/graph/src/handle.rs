@@ -45,7 +45,7 @@ impl Image {
     }
 }
 
-/// The two kinds of shape that a handle can have.
+/// The kinds of shape that a handle can have: an image's, a buffer's, or either.
 pub trait Desc: Copy {
     fn shape(self) -> Shape;
 }
@@ -53,6 +53,12 @@ pub trait Desc: Copy {
 impl Desc for ImageDesc {
     fn shape(self) -> Shape {
         Shape::Image(self)
+    }
+}
+
+impl Desc for Shape {
+    fn shape(self) -> Shape {
+        self
     }
 }
 

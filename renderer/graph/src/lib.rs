@@ -34,18 +34,25 @@ mod error;
 mod executor;
 mod graph;
 mod handle;
+mod ledger;
 mod outcome;
 mod pass;
 pub mod plan;
 pub mod recording;
+mod resource;
 mod stored;
 
-pub use bindings::{Bindings, Source};
+pub use bindings::{Bindings, Input};
 pub use declare::{Geometry, RenderPass, Targets, Threads};
 pub use error::{Error, Misuse, Result};
 pub use executor::Executor;
 pub use graph::Graph;
 pub use handle::{Buffer, Handle, Image};
+pub use ledger::Ledger;
 pub use outcome::{Download, Outcome, PassTime, Ticket};
 pub use plan::{Plan, PlanOptions};
-pub use stored::{Asset, Persistent};
+pub use stored::{Asset, History, Persistent};
+
+/// The released name of [`Input`].
+#[deprecated = "use `Input`"]
+pub type Source = Input;

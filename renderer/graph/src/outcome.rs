@@ -8,10 +8,15 @@ use glam::{UVec2, Vec4};
 use half::f16;
 use meniscus_gpu::{Format, Shape, Span};
 
+use crate::error::{Error, Misuse, Result};
+
 /// A claim on one download of a graph.
 #[derive(Debug)]
 #[must_use = "a download is taken from the outcome with its ticket"]
-pub struct Ticket(pub(crate) usize);
+pub struct Ticket {
+    pub(crate) graph: u64,
+    pub(crate) number: usize,
+}
 
 /// The GPU time of one pass.
 #[derive(Clone, Debug)]
@@ -39,6 +44,7 @@ pub struct Outcome {
     pub stored_bytes: u64,
     /// The size of all the buffers that it used, transient or not.
     pub buffer_bytes: u64,
+    pub(crate) graph: u64,
     pub(crate) downloads: Vec<Download>,
 }
 
@@ -51,14 +57,22 @@ impl Outcome {
     /// The download that `ticket` stands for.
     ///
     /// # Panics
-    /// If the ticket is from another graph.
+    /// If the ticket is from another graph. [`Self::try_take`] returns that as an error.
+    #[track_caller]
     pub fn take(&mut self, ticket: Ticket) -> Download {
-        let download = &mut self.downloads[ticket.0];
-        Download { shape: download.shape, bytes: std::mem::take(&mut download.bytes) }
+        self.try_take(ticket).unwrap_or_else(|mistake| panic!("{mistake}"))
+    }
+
+    /// The download that `ticket` stands for, unless the ticket is from another graph.
+    pub fn try_take(&mut self, ticket: Ticket) -> Result<Download> {
+        match self.downloads.get_mut(ticket.number).filter(|_| ticket.graph == self.graph) {
+            Some(download) => Ok(Download { shape: download.shape, bytes: std::mem::take(&mut download.bytes) }),
+            None => Err(Error::Misuse { pass: "download".into(), misuse: Misuse::ForeignTicket }),
+        }
     }
 }
 
-/// The contents of a resource. Images are tightly packed, top row first, and slice after slice.
+/// The contents of a resource. Images are tightly packed: top row first, then by slice or layer, then by level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Download {

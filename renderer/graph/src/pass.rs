@@ -1,5 +1,6 @@
 //! A pass as plain data. Resources are indices into the graph's list.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::UVec3;
@@ -58,6 +59,10 @@ pub struct Draw {
     pub indices: Option<usize>,
     /// How many indices or vertices are drawn.
     pub count: u32,
+    /// The values of `gl_InstanceIndex` that they are drawn for.
+    pub instances: Range<u32>,
+    /// A buffer whose first words replace the count and the instances.
+    pub arguments: Option<usize>,
 }
 
 /// Binding numbers and their contents, in the order of the program's slots. Draws that share a set share the

@@ -1,7 +1,7 @@
 //! Resources that outlive a frame. An executor keeps each on the GPU until its last clone is dropped.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 use meniscus_gpu::{Access, Format, ImageDesc, Shape};
@@ -15,6 +15,8 @@ pub(crate) struct Stored {
     pub usage: Access,
     /// Its first contents; zeros if empty.
     pub initial: Arc<Vec<u8>>,
+    /// How many vertices those contents refer to, if they are indices.
+    vertices_indexed: OnceLock<u64>,
 }
 
 impl std::fmt::Debug for Stored {
@@ -26,7 +28,16 @@ impl std::fmt::Debug for Stored {
 impl Stored {
     fn new(name: &str, shape: Shape, usage: Access, initial: Vec<u8>) -> Arc<Self> {
         let usage = usage | Access::DRAW_SAMPLED | Access::COPY_SOURCE | Access::COPY_TARGET;
-        Arc::new(Self { id: unique_id(), name: name.into(), shape, usage, initial: Arc::new(initial) })
+        let (initial, vertices_indexed) = (Arc::new(initial), OnceLock::new());
+        Arc::new(Self { id: unique_id(), name: name.into(), shape, usage, initial, vertices_indexed })
+    }
+
+    /// How many vertices its first `count` words refer to, as indices.
+    pub fn vertices_indexed(&self, count: u32) -> u64 {
+        let words = self.initial.as_chunks().0;
+        let reach = || words.iter().take(count as usize).map(|word| u32::from_ne_bytes(*word)).max();
+        let reach = || reach().map_or(0, |greatest| u64::from(greatest) + 1);
+        if count as usize >= words.len() { *self.vertices_indexed.get_or_init(reach) } else { reach() }
     }
 }
 
@@ -38,6 +49,13 @@ pub(crate) fn unique_id() -> u64 {
 /// Read-only data, such as a texture or vertices. It is uploaded when a pass first needs it. Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Asset(pub(crate) Arc<Stored>);
+
+/// Equal only to its clones.
+impl PartialEq for Asset {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.id == other.0.id
+    }
+}
 
 impl Asset {
     /// A buffer of `items`.
@@ -80,5 +98,30 @@ impl<D: Desc> Persistent<D> {
             _ => Access::COLOR_TARGET | Access::COMPUTE_WRITE,
         };
         Self { stored: Stored::new(name, desc.shape(), usage, Vec::new()), desc }
+    }
+
+    /// Its kind and size.
+    pub fn shape(&self) -> Shape {
+        self.stored.shape
+    }
+
+    /// The same resource, in a type that images and buffers share.
+    pub fn erased(&self) -> Persistent<Shape> {
+        Persistent { stored: self.stored.clone(), desc: self.shape() }
+    }
+}
+
+/// An image that each frame writes anew, and the next can read. [`Graph::history`](crate::Graph::history) gives both
+/// handles for a frame.
+#[derive(Clone, Debug)]
+pub struct History {
+    pub(crate) before: Persistent<ImageDesc>,
+    pub(crate) now: Persistent<ImageDesc>,
+}
+
+impl History {
+    /// Describes the image. The first frame reads zeros.
+    pub fn new(name: &str, desc: ImageDesc) -> Self {
+        Self { before: Persistent::new(&format!("{name}.before"), desc), now: Persistent::new(name, desc) }
     }
 }

@@ -4,8 +4,6 @@ use glam::Vec3;
 use meniscus_frame::color::to_linear;
 use serde::{Deserialize, Serialize};
 
-use crate::schema::{Kind, Setting};
-
 /// An sRGB colour, each channel from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written")]
@@ -46,11 +44,5 @@ impl TryFrom<Written> for Color {
             }
         }
         .ok_or("not a colour")
-    }
-}
-
-impl Setting for Color {
-    fn kind() -> Kind {
-        Kind::Color
     }
 }

@@ -5,46 +5,12 @@ use std::collections::BTreeMap;
 use meniscus_gpu::shader::{Member, Slot, SlotKind};
 use meniscus_gpu::{Shader, Value};
 use meniscus_graph::Bindings;
-use serde::{Deserialize, Serialize};
 
 use crate::problem::{At, Problem, Result, suggestion};
-use crate::schema::{Kind, Setting};
-use crate::{Color, Loader, Texels};
+use crate::{Loader, Parameter, Texels};
 
 /// The descriptor set that belongs to a material or an effect.
 const OWN_SET: usize = 1;
-
-/// A value for a member of a uniform block.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Parameter {
-    /// For a `bool`.
-    Switch(bool),
-    /// For a `float`, `int` or `uint`.
-    Number(f64),
-    /// For a vector, matrix or array, as written.
-    Numbers(Vec<f64>),
-    /// For a `vec3`, as linear light.
-    Color(Color),
-}
-
-impl Setting for Parameter {
-    fn kind() -> Kind {
-        Kind::Parameter
-    }
-}
-
-impl From<&Parameter> for Value {
-    fn from(parameter: &Parameter) -> Self {
-        match parameter {
-            Parameter::Switch(on) => (*on).into(),
-            Parameter::Number(number) => (*number).into(),
-            Parameter::Numbers(numbers) => numbers.iter().copied().collect(),
-            Parameter::Color(color) => color.linear().into(),
-        }
-    }
-}
 
 crate::settings! {
     /// A fragment shader, and the contents of its set 1.
@@ -72,7 +38,7 @@ impl CustomShader {
         let path = loader.path(&self.shader);
         match crate::files::metadata(&path) {
             Ok(_) => Ok(std::path::absolute(&path).map_err(Problem::new)?.display().to_string()),
-            Err(_) if meniscus_shaders::source(&self.shader).is_some() => Ok(self.shader.clone()),
+            Err(_) if loader.shaders.has_source(&self.shader) => Ok(self.shader.clone()),
             Err(_) if self.shader.is_empty() => Err(Problem::new("`shader` is missing. Name a GLSL file")),
             Err(problem) => Err(problem),
         }

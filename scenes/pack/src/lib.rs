@@ -2,7 +2,10 @@
 //!
 //! A [`Pack`] claims some top-level keys of the scene file. Its [`settings!`] define them once, for the parser, the
 //! inspector, the JSON Schema and the reference. From them it loads [`Content`], which fills each frame's stage.
+//! Content that moves by steps joins the [`clock`].
 
+mod cells;
+pub mod clock;
 mod color;
 mod contain;
 mod content;
@@ -12,27 +15,40 @@ mod images;
 mod interface;
 mod liquid;
 mod loader;
+mod mesh;
 mod model;
+mod pack;
+mod parameter;
 mod problem;
+mod released;
 pub mod schema;
 mod solid;
 pub mod surface;
 pub mod table;
 mod track;
-mod wakes;
 
+#[doc(hidden)]
+pub use cells::{Wake, Wakes};
 pub use color::Color;
 pub use contain::contain;
-pub use content::{Content, Pack};
-pub use custom::{CustomShader, Parameter};
+pub use content::Content;
+pub use custom::CustomShader;
 pub use images::{Texels, decode as decode_image};
 pub use interface::{Grip, Interface, Press};
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
+pub use mesh::{FinishName, MeshSettings};
+pub use pack::Pack;
+pub use parameter::Parameter;
 pub use problem::{At, Problem, Result, at_most, each, suggestion};
-pub use solid::{FinishName, MeshSettings, Motion, Solid};
+#[doc(hidden)]
+pub use released::Bridge;
+pub use solid::Solid;
 pub use track::Track;
-pub use wakes::{Wake, Wakes};
+
+/// The released name of the cell in [`Solid::motion`].
+#[deprecated = "use `World::placement` and `World::place`"]
+pub type Motion = cells::PlacementCell;
 
 /// The coordinates that a scene may use, in metres.
 pub const ANYWHERE: std::ops::RangeInclusive<f64> = -1e7..=1e7;

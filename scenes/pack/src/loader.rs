@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
-use meniscus_frame::Camera;
+use meniscus_compute::ripples::Ripples;
+use meniscus_frame::{Camera, Lit, Material};
 use meniscus_gpu::Shaders;
 
+use crate::cells::{PlacementCell, Wake, Wakes};
+use crate::clock::{Key, World};
 use crate::liquid::Liquid;
 use crate::problem::{Problem, Result, suggestion};
 use crate::solid::Solid;
-use crate::wakes::Wakes;
 
 /// What one load has read and generated. Given to the next, it makes a small edit quick.
 #[derive(Clone, Default)]
@@ -27,6 +29,7 @@ pub struct Loader {
     /// The liquids loaded so far.
     pub liquids: Vec<Arc<dyn Liquid>>,
     /// The ripples that things leave on them.
+    #[deprecated = "use `Loader::add_wake` and `World::all`"]
     pub wakes: Wakes,
     /// The first camera that a model file brought.
     pub camera: Option<Camera>,
@@ -36,6 +39,12 @@ pub struct Loader {
     pub has_clear_body: bool,
     /// Compiles the scene's shaders.
     pub shaders: Arc<Shaders>,
+    /// One for each instance so far.
+    pub(crate) placement_cells: Vec<PlacementCell>,
+    /// The wakes that are in a world, each with the cell that mirrors it.
+    pub(crate) mirrored_wakes: Vec<(Key<Ripples>, Wake)>,
+    /// By their parameters as text, which does not tell textures apart.
+    materials: HashMap<String, Vec<(Lit, Arc<Material>)>>,
     folder: PathBuf,
     files: Vec<PathBuf>,
     earlier: Cache,
@@ -44,6 +53,7 @@ pub struct Loader {
 
 impl Loader {
     /// A loader for a scene in `folder`.
+    #[allow(deprecated)]
     pub fn new(folder: &Path, shaders: Arc<Shaders>, earlier: Cache) -> Self {
         Self {
             solids: Vec::new(),
@@ -53,6 +63,9 @@ impl Loader {
             sun: None,
             has_clear_body: false,
             shaders,
+            placement_cells: Vec::new(),
+            mirrored_wakes: Vec::new(),
+            materials: HashMap::new(),
             folder: folder.into(),
             files: Vec::new(),
             earlier,
@@ -94,6 +107,30 @@ impl Loader {
         let path = self.path(written);
         let metadata = crate::files::metadata(&path)?;
         self.cached((&path, metadata.len(), metadata.modified().ok(), manner), || read(&path))
+    }
+
+    /// Adds a square of ripples to the world, for the scene's liquids to show, if they have room for another.
+    #[allow(deprecated)]
+    pub fn add_wake(&mut self, world: &mut World, ripples: Ripples) -> Option<Key<Ripples>> {
+        let (cell, key) = (self.wakes.add(ripples.clone())?, world.add(ripples));
+        self.mirrored_wakes.push((key, cell));
+        Some(key)
+    }
+
+    /// The scene's one material with these parameters.
+    pub(crate) fn material(&mut self, lit: Lit) -> Arc<Material> {
+        let alike = self.materials.entry(format!("{lit:?}")).or_default();
+        alike.iter().find(|(known, _)| *known == lit).map(|(_, material)| material.clone()).unwrap_or_else(|| {
+            let material = Arc::new(lit.material());
+            alike.push((lit, material.clone()));
+            material
+        })
+    }
+
+    pub(crate) fn new_instance(&mut self) -> (usize, PlacementCell) {
+        let cell = PlacementCell::default();
+        self.placement_cells.push(cell.clone());
+        (self.placement_cells.len() - 1, cell)
     }
 
     /// The solids of the meshes and model nodes called `name`.

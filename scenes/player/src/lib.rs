@@ -16,17 +16,22 @@
 //! ```
 
 pub mod arguments;
+mod bookmark;
 pub mod builtin;
 mod camera;
+mod clock;
 pub mod console;
 mod error;
+mod find;
 mod floor;
 pub mod interrupt;
 mod library;
 mod meshing;
 pub mod output;
+mod overlay;
 pub mod reference;
 mod scene;
+mod scenery;
 mod sequence;
 mod settings;
 mod shot;

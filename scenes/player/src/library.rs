@@ -33,10 +33,9 @@ impl Default for Library {
 }
 
 impl Library {
-    /// Shaders with nothing compiled yet. Files in the folder `MENISCUS_SHADERS` replace the built-in sources.
+    /// Shaders with nothing compiled yet. Files in the folders of `MENISCUS_SHADERS` replace the built-in sources.
     pub fn fresh_shaders() -> Arc<Shaders> {
-        let overlay = std::env::var_os("MENISCUS_SHADERS").and_then(|folder| std::path::absolute(folder).ok());
-        Arc::new(overlay.into_iter().fold(Shaders::default(), Shaders::with_overlay))
+        Arc::new(crate::overlay::folders().fold(Shaders::default(), Shaders::with_overlay))
     }
 
     /// Adds a pack, which loads after those already here.
@@ -63,6 +62,7 @@ impl Library {
     /// Checks a scene, and loads all that it names. What the last load read or generated is used again.
     pub fn load(&mut self, source: Source) -> Result<Scene> {
         let mut value = source.value()?;
+        self.packs.iter().flat_map(Pack::shaders).for_each(|&(name, text)| self.shaders.add_source(name, text));
         let mut loader = Loader::new(&source.folder, self.shaders.clone(), self.cache.clone());
         let scene = self.conform(&mut value).and_then(|()| Scene::load(&source, value, &self.packs, &mut loader));
         self.files = source.file.iter().chain(loader.files()).cloned().collect();

@@ -7,6 +7,7 @@ use std::thread::ScopedJoinHandle;
 use meniscus_graph::Executor;
 use meniscus_pack::surface::{Format, Request, Surface};
 
+use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::scene::Scene;
@@ -23,7 +24,7 @@ pub struct Meshing {
     pub frames: Vec<u32>,
     /// A PLY, OBJ or GLB file, whose last run of `#` takes each frame's number.
     pub file: PathBuf,
-    /// Skips the frames whose files are already there.
+    /// Skips the frames whose files are already there, and simulates on from where the last run got to.
     pub resume: bool,
 }
 
@@ -60,6 +61,8 @@ impl Meshing {
         let finish = |writer: Option<ScopedJoinHandle<Result<()>>>| {
             writer.map_or(Ok(()), |writer| writer.join().unwrap_or_else(|panic| resume_unwind(panic)))
         };
+        let open = || Bookmark::open(scene, executor, &self.file, self.resume);
+        let mut bookmark = (!self.frames.is_empty()).then(open).transpose()?;
         std::thread::scope(|scope| {
             let (mut writer, mut bar) = (None, progress(&self.frames));
             for (time, path) in self.files() {
@@ -70,8 +73,10 @@ impl Meshing {
                 let surface = self.mesh(scene, executor, time)?;
                 finish(writer.take())?;
                 writer = Some(scope.spawn(move || output::write(&path, |file| surface.write(format, file))));
+                bookmark.iter_mut().try_for_each(|it| it.write_if_due(scene, executor))?;
             }
             bar.next();
+            bookmark.iter_mut().try_for_each(|it| it.write(scene, executor))?;
             finish(writer)
         })
     }

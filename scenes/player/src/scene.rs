@@ -7,17 +7,20 @@ use glam::{DVec2, DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
+use meniscus_pack::clock::{Lockstep, World};
 use meniscus_pack::surface::{self, Request, Surface};
 use meniscus_pack::{
-    At, Content, CustomShader, Interface, Liquid, Loader, Pack, Problem, Solid, SurfacePoint, at_most, each,
+    At, Bridge, Content, CustomShader, Interface, Loader, Pack, Problem, Solid, SurfacePoint, at_most, each,
 };
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::clock::{Clock, Stop};
 use crate::error::{Error, Result};
 use crate::floor;
+use crate::scenery::{Scenery, placed};
 use crate::settings::Settings;
-use crate::shot::{Shot, check_time};
+use crate::shot::{Frame, Shot, check_time};
 use crate::source::Source;
 
 const MAX_EFFECTS: usize = 64;
@@ -32,11 +35,14 @@ pub struct Scene {
     model_camera: Option<Camera>,
     subject: Vec<DVec3>,
     followed: Option<Solid>,
-    solids: Vec<Solid>,
+    scenery: Scenery,
     floor: Option<Draw>,
     effects: Vec<Effect>,
     contents: Vec<Box<dyn Content>>,
-    liquids: Vec<Arc<dyn Liquid>>,
+    clock: Clock,
+    bridge: Bridge,
+    /// As the frame that was declared last shows it.
+    shown: World,
     files: Vec<PathBuf>,
 }
 
@@ -57,8 +63,15 @@ impl Scene {
         let followed = followed.transpose()?.map(|mut solids| solids.swap_remove(0));
         let mut contents = Vec::new();
         for pack in packs {
-            contents.extend(pack.load(&value, loader)?);
+            contents.extend(pack.contents(&value, loader)?);
         }
+        let (mut world, mut simulations) = (World::new(&loader.liquids), Vec::new());
+        for content in &mut contents {
+            simulations.extend(content.join(loader, &mut world)?);
+        }
+        let budget = u64::from(settings.render.checkpoints) << 20;
+        let clock = Clock::new(Lockstep::new(simulations, world.clone()), loader.shaders.clone(), budget);
+        let bridge = Bridge::new(loader);
 
         let solids = std::mem::take(&mut loader.solids);
         let corners = solids.iter().flat_map(|solid| solid.draw.bounds().corners());
@@ -75,11 +88,13 @@ impl Scene {
             settings,
             subject,
             followed,
-            solids,
+            scenery: Scenery::new(solids, |solid| solid.is_loose || bridge.watches(solid.instance)),
             floor,
             effects,
             contents,
-            liquids: loader.liquids.clone(),
+            clock,
+            bridge,
+            shown: world,
             files: loader.files().into(),
         })
     }
@@ -92,6 +107,14 @@ impl Scene {
     /// The keys that its source gives, checked against the schema.
     pub fn value(&self) -> &Value {
         &self.value
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.clock
     }
 
     /// Whether a file at `path` is one that it reads, or would be taken for one of a sequence that it reads.
@@ -128,46 +151,57 @@ impl Scene {
         let aspect = f64::from(size.x) / f64::from(size.y);
         let mut camera = self.settings.camera.at(time, aspect, &self.subject, self.model_camera);
         if let Some(solid) = &self.followed {
-            camera.position += (solid.moved().bounds().center() - solid.draw.bounds().center()).with_y(0.0);
+            camera.position +=
+                (placed(solid, &self.shown).bounds().center() - solid.draw.bounds().center()).with_y(0.0);
         }
         camera
     }
 
     /// The highest liquid surface over `(x, z)`, if there is one.
     pub fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
-        meniscus_pack::highest_surface(&self.liquids, at, f64::MAX, time)
+        meniscus_pack::highest_surface(self.shown.liquids(), at, f64::MAX, time)
     }
 
     /// The meshes and model nodes called `name`, each where the last frame put it.
     pub fn draws_named(&self, name: &str) -> Vec<Draw> {
-        self.solids.iter().filter(|solid| solid.names.iter().any(|it| it == name)).map(Solid::moved).collect()
+        self.scenery.named(name, &self.shown)
     }
 
     /// Lets its content read the user's input and draw gizmos.
     pub fn interact(&mut self, user: &mut dyn Interface) {
+        self.clock.lockstep.interact(user);
         self.contents.iter_mut().for_each(|content| content.interact(user));
     }
 
-    /// Declares the frame of a shot. A simulation that is far from the shot's time first catches up on `executor`.
+    /// Declares the frame of a shot, with the last steps of its simulations. Those count only if the graph is
+    /// submitted to `executor`, where any earlier steps have been.
     pub fn declare(&mut self, executor: &mut Executor, shot: &Shot) -> Result<(Graph, Picture)> {
         shot.check()?;
         executor.options = self.settings.render.plan_options();
-        loop {
-            let mut graph = Graph::new(&self.shaders, executor.capabilities());
-            if self.catch_up(&mut graph, shot.time)? {
-                let picture = self.stage(&mut graph, shot)?;
-                return Ok((graph, picture));
-            }
-            executor.submit(graph)?;
-        }
+        let mut graph = self.advance(executor, shot.time)?;
+        let picture = self.stage(&mut graph, shot)?;
+        Ok((graph, picture))
     }
 
-    /// Plans the frame of a shot without a device. That uses up the scene, since its simulations have not really run.
+    /// Renders a shot and waits for its pixels.
+    pub fn render(&mut self, executor: &mut Executor, shot: &Shot) -> Result<Frame> {
+        let (mut graph, picture) = self.declare(executor, shot)?;
+        let display = graph.download(picture.display);
+        let radiance = shot.radiance.then(|| graph.download(picture.radiance));
+        let depth = picture.depth.filter(|_| shot.depth).map(|depth| graph.download(depth));
+        let mut outcome = executor.run(graph)?;
+        let mut take = |ticket| outcome.take(ticket);
+        Ok(Frame { display: take(display), radiance: radiance.map(&mut take), depth: depth.map(take) })
+    }
+
+    /// Plans the frame of a shot without a device.
     pub fn plan(mut self, capabilities: Capabilities, shot: &Shot) -> Result<Plan> {
         shot.check()?;
-        let mut graph = Graph::new(&self.shaders, capabilities);
-        while !self.catch_up(&mut graph, shot.time)? {
-            graph = Graph::new(&self.shaders, capabilities);
+        let shaders = self.shaders.clone();
+        let new_graph = || Graph::new(&shaders, capabilities);
+        let (mut graph, world) = self.clock.rehearse(new_graph, shot.time).map_err(|it| self.source.locate(&it))?;
+        while !self.catch_up(&mut graph, world.clone(), shot.time)? {
+            graph = new_graph();
         }
         let picture = self.stage(&mut graph, shot)?;
         graph.keep(picture.display);
@@ -177,14 +211,8 @@ impl Scene {
     /// All its orbs and skins as one closed mesh.
     pub fn mesh(&mut self, executor: &mut Executor, request: &Request) -> Result<Surface> {
         check_time(request.time)?;
-        loop {
-            let mut graph = Graph::new(&self.shaders, executor.capabilities());
-            let has_arrived = self.catch_up(&mut graph, request.time)?;
-            executor.run(graph)?;
-            if has_arrived {
-                break;
-            }
-        }
+        let graph = self.advance(executor, request.time)?;
+        executor.submit_aside(graph)?;
         let mut surfaces = Vec::new();
         for content in &mut self.contents {
             surfaces.extend(content.surface(executor, &self.shaders, request).map_err(|error| match error {
@@ -198,12 +226,24 @@ impl Scene {
         surfaces.into_iter().reduce(Surface::join).ok_or_else(nothing)
     }
 
-    fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {
-        let mut have_arrived = true;
-        for content in &mut self.contents {
-            have_arrived &= content.catch_up(graph, time).map_err(|problem| self.source.locate(&problem))?;
+    /// A graph with the last steps up to `time`.
+    fn advance(&mut self, executor: &mut Executor, time: f64) -> Result<Graph> {
+        loop {
+            let (mut graph, world) = self.clock.advance(executor, time).map_err(|stop| match stop {
+                Stop::Input(problem) => self.source.locate(&problem),
+                Stop::Graph(error) => error.into(),
+            })?;
+            if self.catch_up(&mut graph, world, time)? {
+                return Ok(graph);
+            }
+            executor.submit_aside(graph)?;
         }
-        Ok(have_arrived)
+    }
+
+    /// Shows `world`, if the content that keeps its own time has also got there.
+    fn catch_up(&mut self, graph: &mut Graph, world: World, time: f64) -> Result<bool> {
+        let world = self.bridge.catch_up(&mut self.contents, graph, world, time);
+        Ok(world.map_err(|problem| self.source.locate(&problem))?.map(|world| self.shown = world).is_some())
     }
 
     fn stage(&mut self, graph: &mut Graph, shot: &Shot) -> Result<Picture> {
@@ -211,10 +251,11 @@ impl Scene {
             Stage::new(shot.camera.unwrap_or_else(|| self.camera(shot.size, shot.time)), shot.size, shot.time);
         stage.lighting = self.lighting;
         stage.quality = self.settings.render.quality();
-        stage.draws.extend(self.solids.iter().map(Solid::moved).chain(self.floor.clone()));
+        self.scenery.show(&self.shown, &mut stage);
+        stage.draws.extend(self.floor.clone());
         stage.wants_depth = shot.depth || shot.inspect.is_some();
         for content in &mut self.contents {
-            content.stage(graph, &mut stage).map_err(|problem| self.source.locate(&problem))?;
+            content.show(&self.shown, graph, &mut stage).map_err(|problem| self.source.locate(&problem))?;
         }
         stage.effects.extend_from_slice(&self.effects);
         let mut picture = stage.render(graph);

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 use meniscus_graph::{Download, Executor};
 use meniscus_pack::files;
 
+use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::scene::Scene;
@@ -28,7 +29,7 @@ pub struct Sequence {
     pub picture: PathBuf,
     /// An EXR file for the depth, numbered in the same way.
     pub depth: Option<PathBuf>,
-    /// Skips the frames whose files are already there.
+    /// Skips the frames whose files are already there, and simulates on from where the last run got to.
     pub resume: bool,
 }
 
@@ -71,7 +72,12 @@ impl Sequence {
         if self.frames.is_empty() {
             return self.save(scene, executor, None);
         }
-        progress(&self.frames).try_for_each(|frame| self.save(scene, executor, Some(frame)))
+        let mut bookmark = Bookmark::open(scene, executor, &self.picture, self.resume)?;
+        for frame in progress(&self.frames) {
+            self.save(scene, executor, Some(frame))?;
+            bookmark.write_if_due(scene, executor)?;
+        }
+        bookmark.write(scene, executor)
     }
 
     fn is_animation(&self) -> bool {

@@ -82,6 +82,8 @@ settings! {
         cull_passes: bool = true;
         /// Lets transient images and buffers share memory.
         alias_memory: bool = true;
+        /// The memory for copies of earlier moments of the simulations, which make going back in time quick.
+        checkpoints: u32 = 256, 0.0..=65_536.0, "MiB";
     }
 }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use glam::UVec2;
 use meniscus_frame::{Camera, inspect};
-use meniscus_graph::{Download, Executor, Graph, Image};
+use meniscus_graph::{Download, Graph, Image};
 
 use crate::error::{Error, Result};
-use crate::scene::Scene;
 
 /// Frame n is at n / `FRAME_RATE` seconds.
 pub const FRAME_RATE: f64 = 60.0;
@@ -72,17 +71,4 @@ pub(crate) fn check_time(time: f64) -> Result<()> {
         return Err(Error::Input(format!("the time must be from 0 to {MAX_TIME} seconds, not {time}")));
     }
     Ok(())
-}
-
-impl Scene {
-    /// Renders a shot and waits for its pixels.
-    pub fn render(&mut self, executor: &mut Executor, shot: &Shot) -> Result<Frame> {
-        let (mut graph, picture) = self.declare(executor, shot)?;
-        let display = graph.download(picture.display);
-        let radiance = shot.radiance.then(|| graph.download(picture.radiance));
-        let depth = picture.depth.filter(|_| shot.depth).map(|depth| graph.download(depth));
-        let mut outcome = executor.run(graph)?;
-        let mut take = |ticket| outcome.take(ticket);
-        Ok(Frame { display: take(display), radiance: radiance.map(&mut take), depth: depth.map(take) })
-    }
 }

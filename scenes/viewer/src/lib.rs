@@ -10,7 +10,6 @@ mod navigation;
 mod profiler;
 mod screen;
 mod session;
-mod toolbar;
 mod watch;
 
 use std::path::Path;

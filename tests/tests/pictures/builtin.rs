@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use meniscus_gpu::shader::{Module, Program, Stage};
+use meniscus_gpu::shader::{Module, Program, ShaderStage};
 use meniscus_player::builtin;
 use meniscus_tests::Studio;
 
 /// Translates a stage as a kit does, which validates the WGSL, and compiles its HLSL again.
 fn translate(program: &Program, module: &Module) -> Result<(), Box<dyn std::error::Error>> {
     let (kind, entry_point) = match module.stage {
-        Stage::Vertex => (shaderc::ShaderKind::Vertex, "vertex_main"),
-        Stage::Fragment => (shaderc::ShaderKind::Fragment, "fragment_main"),
+        ShaderStage::Vertex => (shaderc::ShaderKind::Vertex, "vertex_main"),
+        ShaderStage::Fragment => (shaderc::ShaderKind::Fragment, "fragment_main"),
         _ => (shaderc::ShaderKind::Compute, "compute_main"),
     };
     let translation = meniscus_kit::translate(program, module);
@@ -58,7 +58,7 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
         meniscus_gpu::Shader::new("frame/fullscreen.vert").then("post/present.frag").flag("SRGB_TARGET", true);
     studio.library.shaders.program(&present).unwrap();
 
-    let flatten = meniscus_gpu::Shader::new("graph/flatten.comp");
+    let flatten = meniscus_gpu::Shader::new("graph/flatten.comp").define("FORMAT", "r32f").flag("MSAA", true);
     studio.library.shaders.program(&flatten).unwrap();
 
     let (programs, mut seen, mut failures) = (studio.library.shaders.programs(), HashSet::new(), Vec::new());

@@ -18,7 +18,8 @@ const SWELL: &str = "water.0.waves={ amplitude = 0.35, wavelength = 8 }";
 
 /// The transform of the mesh `name` at a time.
 fn placement(studio: &mut Studio, scene: &mut Scene, name: &str, time: f64) -> DAffine3 {
-    scene.declare(&mut studio.executor, &Shot::new(UVec2::ONE, time)).unwrap();
+    let (graph, _) = scene.declare(&mut studio.executor, &Shot::new(UVec2::ONE, time)).unwrap();
+    studio.executor.submit(graph).unwrap();
     scene.draws_named(name)[0].transform
 }
 
@@ -129,7 +130,7 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
     for (dropped, switch) in
         [(&body[..], "floating.wakes=false"), (&["body=[]", "mesh=[]", orb], "orbs.0.motion.ripples=false")]
     {
-        let radii = [1.0, 1.8].map(|time| {
+        let radii = [1.0, 2.2].map(|time| {
             let [stirred, still] = [&[][..], &[switch]].map(|more| {
                 let mut scene = studio.load(&pond, &[dropped, &["water.0.ripples.strength=0"], more].concat());
                 let mut shot = Shot::new(UVec2::splat(200), time);
@@ -137,11 +138,15 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
                 studio.take(&mut scene, shot)
             });
             assert_eq!(stirred.depths, still.depths);
-            let points: Vec<_> = still.points().collect();
-            let ring = stirred.changed(&still).into_iter().filter_map(|pixel| points[pixel]);
-            ring.map(|it| it.xz().length()).fold(0.0, f64::max)
+            // The front is where the tilt, which fades as the ring grows, last passes a third of its greatest.
+            let tilts = Vec::from_iter(stirred.colors.iter().zip(&still.colors).map(|(a, b)| a.distance(*b)));
+            let least = tilts.iter().fold(0.0_f32, |most, tilt| most.max(*tilt)) / 3.0;
+            let ring = still.points().zip(&tilts).filter(|(_, tilt)| **tilt > least);
+            ring.map(|(point, _)| point.unwrap().xz().length()).fold(0.0, f64::max)
         });
-        assert!(radii[0] > 0.4 && (radii[1] - radii[0] - 0.8 * 0.8).abs() < 0.3, "{switch}: {radii:?}");
+        let speed = (radii[1] - radii[0]) / 1.2;
+        println!("{switch}: {radii:?} {speed}");
+        assert!((speed / 0.8 - 1.0).abs() < 0.08, "{switch}: {radii:?}");
     }
 }
 

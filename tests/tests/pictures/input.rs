@@ -97,7 +97,7 @@ fn each_mistake_is_named_with_its_place_and_remedy() {
     let cases: [(&str, &[&str]); 19] = [
         ("[[effect]]\nshader = 'twice.frag'", &["twice.frag", "include guard"]),
         (&"[[orbs]]\n".repeat(65), &["line 1", "can be 64"]),
-        (&"[[mesh]]\nscatter.count = 5000\n".repeat(11), &["line 21", "50000 meshes"]),
+        (&"[[mesh]]\nscatter.count = 33000\n".repeat(2), &["line 3", "65536 meshes"]),
         ("\n[[mesh]]\ncolour = [1, 0, 0]", &["line 3", "Did you mean `color`?"]),
         ("[[water]]\n[[water]]\nstyle = 'tune'", &["line 3", "Did you mean `toon`?"]),
         ("[water]\nstyle = 'toon'", &["line 1", "[[double brackets]]"]),

@@ -3,8 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail as tests do")]
 
 mod bar;
+mod batches;
 mod bench;
 mod builtin;
+mod clock;
 mod extremes;
 mod floating;
 mod frame;
@@ -12,6 +14,7 @@ mod input;
 mod kit_compare;
 mod kit_export;
 mod kit_replay;
+mod kit_resources;
 mod meshes;
 mod models;
 mod orb_optics;
@@ -21,3 +24,4 @@ mod skin_optics;
 mod skin_shape;
 mod water;
 mod water_faults;
+mod water_in_compute;

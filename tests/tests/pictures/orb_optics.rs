@@ -45,10 +45,9 @@ fn the_stylised_look_follows_its_formula() {
     let scene = "camera = { position = [0, 0, 8], ortho_height = 2 }\nsky.color = [1, 1, 1]\nsun.strength = 0
         orbs = [{ spheres = [[0, 0, 0, 1]], style = 'stylized', color = [0, 0, 0], rim = { bias = 0.1, scale = 1.5, power = 2 } }]";
     let photo = Studio::default().photo(scene, &[], [48, 48]);
-    for (point, light) in
-        photo.points().zip(&photo.light).filter_map(|(point, light)| Some((point.filter(|it| it.z > 0.5)?, light)))
-    {
-        assert!((f64::from(light.x) - (0.1 + 1.5 * (1.0 - point.z).powi(2))).abs() < 0.01);
+    for ((origin, _), light) in photo.rays().zip(&photo.light) {
+        let facing = (1.0 - origin.truncate().length_squared()).max(0.0).sqrt();
+        assert!(facing < 0.5 || (f64::from(light.x) - (0.1 + 1.5 * (1.0 - facing).powi(2))).abs() < 0.01);
     }
 }
 

@@ -122,7 +122,8 @@ fn bodies_at_different_heights_each_lie_at_their_own() {
         "{FROM_ABOVE}water = [{{ style = 'toon', position = [2, 1, 0], size = [2, 2], deep = [1, 0, 0] }}, {{ style = 'toon' }}]"
     );
     let photo = Studio::default().photo(&scene, &["water.0.shallow=[1,0,0]"], [32, 32]);
-    for (point, color) in photo.points().flatten().zip(&photo.colors) {
+    for (point, color) in photo.points().zip(&photo.colors) {
+        let point = point.expect("water fills the picture");
         let is_upper = (point.xz() - 2.0 * DVec2::X).abs().max_element() < 1.0;
         assert!((point.y - f64::from(is_upper)).abs() < 1e-3 && is_red(*color) == is_upper);
     }
@@ -136,7 +137,8 @@ fn a_mask_keeps_water_out_of_its_volume_only() {
         [[water]]\nstyle = 'toon'\n[[mask]]\nmesh = 'bubble'",
         bed(3.0)
     );
-    for point in studio.photo(&scene, &[], [64, 64]).points().flatten() {
+    for point in studio.photo(&scene, &[], [64, 64]).points() {
+        let point = point.expect("water or the bed fills the picture");
         // The sphere meets the water in a circle of radius 2.
         let beyond = point.xz().length() - 2.0;
         assert!(beyond.abs() < 0.04 || (point.y > -1.0) == (beyond > 0.0));

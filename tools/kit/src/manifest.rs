@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use meniscus_gpu::shader::{Member, Stage, StorageUse, VertexInput};
-use meniscus_gpu::{Format, ImageDesc, Load};
+use meniscus_gpu::shader::{Member, ShaderStage, StorageUse, VertexInput};
+use meniscus_gpu::{Format, ImageDesc, Load, Part};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -82,6 +82,12 @@ pub struct Draw {
     pub vertices: Vec<String>,
     pub indices: Option<String>,
     pub count: u32,
+    /// The first instance and the one after the last, unless it is a single copy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instances: Option<[u32; 2]>,
+    /// The buffer of an indirect draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<String>,
 }
 
 /// An image as a pass left it.
@@ -120,6 +126,8 @@ pub struct Binding {
     pub name: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub volume: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub array: bool,
     #[serde(flatten)]
     pub kind: BindingKind,
 }
@@ -145,7 +153,7 @@ pub enum Read {
 
 #[derive(Serialize)]
 pub struct Shader {
-    pub stage: Stage,
+    pub stage: ShaderStage,
     pub entry_point: &'static str,
     pub summary: String,
     /// The main source, then its includes.
@@ -168,7 +176,15 @@ pub struct Resource {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Shape {
     Image(ImageDesc),
-    Buffer { bytes: u64 },
+    Buffer {
+        bytes: u64,
+    },
+    /// A view of one level or layer of the image `of`.
+    Part {
+        of: String,
+        #[serde(flatten)]
+        part: Part,
+    },
 }
 
 /// The contents of a uniform block, and where they lie in the uniform file.
@@ -195,10 +211,18 @@ pub struct Vectors {
     pub outputs: Vec<String>,
 }
 
-/// The earliest version that has such resources, so that a reader of that version still opens the kit.
-pub fn version_for(resources: &Table<Resource>) -> u32 {
-    let is_volume = |resource: &Resource| matches!(resource.shape, Shape::Image(image) if image.depth.is_some());
-    if resources.values().any(is_volume) { 2 } else { 1 }
+/// The earliest version that has such resources and draws, so that a reader of that version still opens the kit.
+pub fn version_for(resources: &Table<Resource>, passes: &[Pass]) -> u32 {
+    let is_plain_resource = |resource: &Resource| match resource.shape {
+        Shape::Image(image) => image.is_picture(),
+        Shape::Buffer { .. } => true,
+        Shape::Part { .. } => false,
+    };
+    let has_plain_draws = |pass: &Pass| match &pass.work {
+        Work::Render { draws, .. } => draws.iter().all(|draw| draw.instances.is_none() && draw.arguments.is_none()),
+        _ => true,
+    };
+    if resources.values().all(is_plain_resource) && passes.iter().all(has_plain_draws) { 1 } else { 2 }
 }
 
 impl Manifest {

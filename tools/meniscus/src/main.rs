@@ -12,11 +12,10 @@ mod render;
 mod report;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use meniscus_player::{Error, Library, Result, console};
+use meniscus_player::{Error, Result, console};
 
 /// A liquid renderer on explicit Vulkan.
 #[derive(Parser)]
@@ -29,10 +28,11 @@ enum Command {
     /// Time each pass of a scene on the GPU
     Bench(bench::Bench),
     /// Run a scene in a window
+    #[cfg(feature = "window")]
     View {
         /// A built-in scene, a .toml file, or a particle or model file
         #[arg(default_value = "lagoon")]
-        scene: PathBuf,
+        scene: std::path::PathBuf,
         #[command(flatten)]
         options: meniscus_viewer::Options,
     },
@@ -71,7 +71,8 @@ fn main() -> ExitCode {
         Command::Compare(compare) => compare.run(),
         Command::Cup(cup) => print(&cup.run()?),
         Command::Check(scene) => print(&report::check(&scene)?),
-        Command::View { scene, options } => meniscus_viewer::view(Library::default(), &scene, &options),
+        #[cfg(feature = "window")]
+        Command::View { scene, options } => meniscus_viewer::view(Default::default(), &scene, &options),
         Command::Schema(schema) => print(&schema.run()),
         Command::New(new) => print(&new.run()?),
         Command::Completions { shell } => {

@@ -84,6 +84,8 @@ pub struct Draw {
     pub vertices: Vec<String>,
     pub indices: Option<String>,
     pub count: u32,
+    pub instances: Option<[u32; 2]>,
+    pub arguments: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +121,8 @@ pub struct Binding {
     pub name: String,
     #[serde(default)]
     pub volume: bool,
+    #[serde(default)]
+    pub array: bool,
     #[serde(flatten)]
     pub kind: BindingKind,
 }
@@ -141,19 +145,21 @@ pub struct Shader {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Resource {
-    Image {
-        width: u32,
-        height: u32,
-        depth: Option<u32>,
-        format: String,
-        samples: u32,
-        levels: u32,
-        file: Option<String>,
-    },
-    Buffer {
-        bytes: u32,
-        file: Option<String>,
-    },
+    Image(Texture),
+    Buffer { bytes: u32, file: Option<String> },
+    Part { of: String, level: u32, layer: Option<u32> },
+}
+
+#[derive(Deserialize)]
+pub struct Texture {
+    pub width: u32,
+    pub height: u32,
+    pub depth: Option<u32>,
+    pub layers: Option<u32>,
+    pub format: String,
+    pub samples: u32,
+    pub levels: u32,
+    pub file: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -14,7 +14,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use crate::kit::Kit;
+use crate::kit::{Kit, Resource, find};
 use crate::passes::Frame;
 use crate::readback::Readback;
 
@@ -46,7 +46,9 @@ pub fn replay(folder: &Path, output: &Path) -> Result<String> {
         frame.run(pass)?;
         gpu.check(&pass.id)?;
         for image in &pass.images {
-            readback.save(frame.resources.texture(&image.resource)?, output, &image.name)?;
+            let level =
+                if let Resource::Part { level, .. } = find(&kit.resources, &image.resource)? { *level } else { 0 };
+            readback.save(frame.resources.texture(&image.resource)?, level, output, &image.name)?;
         }
     }
     Ok(format!("Replayed {} passes on {} into {}", kit.passes.len(), gpu.device.adapter_info().name, output.display()))

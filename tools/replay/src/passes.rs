@@ -1,10 +1,10 @@
 //! Runs the kit's passes. wgpu puts in the barriers.
 
-use wgpu::{BindingResource, CommandEncoder, LoadOp, StoreOp};
+use wgpu::{BindingResource, CommandEncoder, LoadOp, StoreOp, TextureView};
 
 use crate::kit::{Binding, BindingKind, Call, Draw, Groups, Kit, Load, Pass, Table, Target, Work, damaged, find};
 use crate::pipelines::{Kind, Pipeline};
-use crate::resources::Resources;
+use crate::resources::{Resources, fill, part};
 use crate::{Gpu, Result};
 
 pub struct Frame<'a> {
@@ -44,21 +44,8 @@ impl<'a> Frame<'a> {
         depth: Option<&Target>,
         draws: &[Draw],
     ) -> Result<()> {
-        let color = color.map(|target| {
-            let ops = operations(target.load, |[r, g, b, a]| wgpu::Color { r, g, b, a });
-            let view = self.resources.texture(&target.resource)?;
-            Ok(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
-        });
-        let depth = depth.map(|target| {
-            let depth_ops = Some(operations(target.load, |[depth, ..]| depth as f32));
-            let view = self.resources.texture(&target.resource)?;
-            Ok(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
-        });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[color.transpose()?],
-            depth_stencil_attachment: depth.transpose()?,
-            ..Default::default()
-        });
+        let attach = |target: &Target| Ok((self.resources.texture(&target.resource)?, target.load));
+        let mut pass = begin(encoder, color.map(attach).transpose()?, depth.map(attach).transpose()?);
         draws.iter().try_for_each(|draw| self.draw(&mut pass, draw))
     }
 
@@ -71,12 +58,15 @@ impl<'a> Frame<'a> {
         for (input, buffer) in (0..).zip(&draw.vertices) {
             pass.set_vertex_buffer(input, self.resources.buffer(buffer)?.slice(..));
         }
-        match &draw.indices {
-            Some(indices) => {
-                pass.set_index_buffer(self.resources.buffer(indices)?.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..draw.count, 0, 0..1);
-            }
-            None => pass.draw(0..draw.count, 0..1),
+        if let Some(indices) = &draw.indices {
+            pass.set_index_buffer(self.resources.buffer(indices)?.slice(..), wgpu::IndexFormat::Uint32);
+        }
+        let [first, end] = draw.instances.unwrap_or([0, 1]);
+        match (&draw.indices, &draw.arguments) {
+            (Some(_), Some(arguments)) => pass.draw_indexed_indirect(self.resources.buffer(arguments)?, 0),
+            (None, Some(arguments)) => pass.draw_indirect(self.resources.buffer(arguments)?, 0),
+            (Some(_), None) => pass.draw_indexed(0..draw.count, 0, first..end),
+            (None, None) => pass.draw(0..draw.count, first..end),
         }
         Ok(())
     }
@@ -96,23 +86,36 @@ impl<'a> Frame<'a> {
     }
 
     fn copy(&self, encoder: &mut CommandEncoder, source: &str, target: &str) -> Result<()> {
-        if let Some(source) = self.resources.textures.get(source).map(wgpu::TextureView::texture) {
+        if let Some(source) = self.resources.textures.get(source).map(TextureView::texture) {
             let target = self.resources.texture(target)?.texture();
-            encoder.copy_texture_to_texture(source.as_image_copy(), target.as_image_copy(), source.size());
+            for mip_level in 0..source.mip_level_count() {
+                let [from, to] =
+                    [source, target].map(|it| wgpu::TexelCopyTextureInfo { mip_level, ..it.as_image_copy() });
+                encoder.copy_texture_to_texture(from, to, source.size().mip_level_size(mip_level, source.dimension()));
+            }
         } else {
             encoder.copy_buffer_to_buffer(self.resources.buffer(source)?, 0, self.resources.buffer(target)?, 0, None);
         }
         Ok(())
     }
 
-    /// WebGPU clears an image by starting to draw into it.
+    /// WebGPU clears an image by starting to draw into each part of it. Nothing can be drawn into a volume.
     fn zero(&self, encoder: &mut CommandEncoder, id: &str) -> Result<()> {
-        let clear = Some(&Target { resource: id.into(), load: Load::Clear([0.0; 4]) });
-        match self.resources.textures.get(id).map(|view| view.texture().format().has_depth_aspect()) {
-            Some(true) => self.render(encoder, None, clear, &[]),
-            Some(false) => self.render(encoder, clear, None, &[]),
-            None => self.resources.buffer(id).map(|buffer| encoder.clear_buffer(buffer, 0, None)),
+        let Some(texture) = self.resources.textures.get(id).map(TextureView::texture) else {
+            return self.resources.buffer(id).map(|buffer| encoder.clear_buffer(buffer, 0, None));
+        };
+        if texture.dimension() == wgpu::TextureDimension::D3 {
+            let with_levels = 2 * texture.format().theoretical_memory_footprint(texture.size());
+            return fill(self.gpu, id, texture, &vec![0; with_levels as usize]);
         }
+        for level in 0..texture.mip_level_count() {
+            for layer in 0..texture.depth_or_array_layers() {
+                let view = part(texture, level, Some(layer), true);
+                let (clear, is_depth) = (Some((&view, Load::Clear([0.0; 4]))), texture.format().has_depth_aspect());
+                begin(encoder, clear.filter(|_| !is_depth), clear.filter(|_| is_depth));
+            }
+        }
+        Ok(())
     }
 
     fn bind_groups(&self, call: &Call) -> Result<Vec<wgpu::BindGroup>> {
@@ -146,6 +149,24 @@ impl<'a> Frame<'a> {
         };
         Ok(wgpu::BindGroupEntry { binding: binding.binding, resource })
     }
+}
+
+type Attachment<'a> = Option<(&'a TextureView, Load)>;
+
+fn begin<'a>(encoder: &'a mut CommandEncoder, color: Attachment, depth: Attachment) -> wgpu::RenderPass<'a> {
+    let color = color.map(|(view, load)| {
+        let ops = operations(load, |[r, g, b, a]| wgpu::Color { r, g, b, a });
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+    });
+    let depth = depth.map(|(view, load)| {
+        let depth_ops = Some(operations(load, |[depth, ..]| depth as f32));
+        wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[color],
+        depth_stencil_attachment: depth,
+        ..Default::default()
+    })
 }
 
 fn operations<T>(load: Load, value: impl Fn([f64; 4]) -> T) -> wgpu::Operations<T> {

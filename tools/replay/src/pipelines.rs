@@ -62,7 +62,11 @@ fn group_layout(gpu: &Gpu, kit: &Kit, pipeline: &kit::Pipeline, set: u8) -> Resu
 
 fn binding_type(kit: &Kit, binding: &Binding) -> Result<BindingType> {
     let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    let view_dimension = if binding.volume { wgpu::TextureViewDimension::D3 } else { wgpu::TextureViewDimension::D2 };
+    let view_dimension = match (binding.volume, binding.array) {
+        (true, _) => wgpu::TextureViewDimension::D3,
+        (_, true) => wgpu::TextureViewDimension::D2Array,
+        _ => wgpu::TextureViewDimension::D2,
+    };
     Ok(match &binding.kind {
         BindingKind::Uniforms => buffer(BufferBindingType::Uniform),
         BindingKind::StorageBuffer { access } => {

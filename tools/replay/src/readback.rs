@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use exr::math::Vec2;
 use exr::prelude::{Image, SpecificChannels, WritableImage};
 use wgpu::util::DownloadBuffer;
-use wgpu::{BufferUsages, TextureFormat, TextureView};
+use wgpu::{BufferUsages, Extent3d, TextureFormat, TextureView};
 
 use crate::kit::damaged;
 use crate::{Error, Gpu, Result};
@@ -36,17 +36,19 @@ impl<'a> Readback<'a> {
         Self { gpu, as_stored, first_sample, mean_of_samples }
     }
 
-    pub fn save(&self, view: &TextureView, folder: &Path, name: &str) -> Result<()> {
+    /// `level` is the first of the view.
+    pub fn save(&self, view: &TextureView, level: u32, folder: &Path, name: &str) -> Result<()> {
         if name.contains(['/', '\\']) {
             return Err(damaged(format!("the image `{name}` has a path for a name")));
         }
-        let texels = self.texels(view);
+        let size = view.texture().size().mip_level_size(level, wgpu::TextureDimension::D2);
+        let texels = self.texels(view, size);
         self.gpu.check(name)?;
-        let saved = texels.and_then(|texels| write(view.texture(), &texels, folder, name));
+        let saved = texels.and_then(|texels| write(view.texture().format(), size, &texels, folder, name));
         saved.map_err(|cause| Error::System(format!("{} cannot be saved: {cause}", folder.join(name).display())))
     }
 
-    fn texels(&self, view: &TextureView) -> std::result::Result<Vec<[f32; 4]>, Box<dyn Cause>> {
+    fn texels(&self, view: &TextureView, size: Extent3d) -> std::result::Result<Vec<[f32; 4]>, Box<dyn Cause>> {
         let (Gpu { device, queue, .. }, texture) = (self.gpu, view.texture());
         let pipeline = match texture.sample_count() {
             1 => &self.as_stored,
@@ -55,7 +57,7 @@ impl<'a> Readback<'a> {
         };
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("texels"),
-            size: 16 * u64::from(texture.width()) * u64::from(texture.height()),
+            size: 16 * u64::from(size.width) * u64::from(size.height),
             usage: BufferUsages::STORAGE | BufferUsages::COPY_SRC,
             mapped_at_creation: false,
         });
@@ -72,7 +74,7 @@ impl<'a> Readback<'a> {
             &device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }),
             &[],
         );
-        pass.dispatch_workgroups(texture.width().div_ceil(8), texture.height().div_ceil(8), 1);
+        pass.dispatch_workgroups(size.width.div_ceil(8), size.height.div_ceil(8), 1);
         drop(pass);
         queue.submit([encoder.finish()]);
 
@@ -89,19 +91,20 @@ impl<'a> Readback<'a> {
 
 /// The file gets its name only when it is whole.
 fn write(
-    texture: &wgpu::Texture,
+    format: TextureFormat,
+    Extent3d { width, height, .. }: Extent3d,
     texels: &[[f32; 4]],
     folder: &Path,
     name: &str,
 ) -> std::result::Result<(), Box<dyn Cause>> {
     std::fs::create_dir_all(folder)?;
-    let (draft, size) = (folder.join(format!("{name}.draft")), (texture.width() as usize, texture.height() as usize));
+    let (draft, size) = (folder.join(format!("{name}.draft")), (width as usize, height as usize));
     let texel = |at: Vec2<usize>| texels[at.y() * size.0 + at.x()];
-    let extension = match texture.format() {
+    let extension = match format {
         TextureFormat::Rgba8Unorm => {
             let bytes = Vec::from_iter(texels.as_flattened().iter().map(|channel| (255.0 * channel).round() as u8));
             let (color, format) = (image::ColorType::Rgba8, image::ImageFormat::Png);
-            image::save_buffer_with_format(&draft, &bytes, texture.width(), texture.height(), color, format)?;
+            image::save_buffer_with_format(&draft, &bytes, width, height, color, format)?;
             "png"
         }
         TextureFormat::R32Float | TextureFormat::Depth32Float => {

@@ -21,25 +21,36 @@ impl Resources {
     /// wgpu starts every resource as zeros, as the kit expects.
     pub fn new(gpu: &Gpu, kit: &Kit) -> Result<Self> {
         let (mut textures, mut buffers) = (Table::new(), Table::new());
+        let contents = |file: &Option<String>| file.as_ref().map(|file| kit.file(file)).transpose();
         for (id, resource) in &kit.resources {
-            let (Resource::Image { file, .. } | Resource::Buffer { file, .. }) = resource;
-            let contents = file.as_ref().map(|file| kit.file(file)).transpose()?;
-            match *resource {
-                Resource::Image { width, height, depth, ref format, samples, levels, .. } => {
-                    let size = wgpu::Extent3d { width, height, depth_or_array_layers: depth.unwrap_or(1) };
-                    let dimension = depth.map_or(wgpu::TextureDimension::D2, |_| wgpu::TextureDimension::D3);
-                    let texture = texture(gpu, id, dimension, size, words::format(format)?, samples, levels);
+            match resource {
+                Resource::Image(image) => {
+                    let texture = texture(gpu, id, image)?;
                     gpu.check(id)?;
-                    contents.map(|texels| fill(gpu, id, &texture, &texels)).transpose()?;
-                    textures.insert(id.clone(), texture.create_view(&Default::default()));
+                    // WebGPU cannot copy into a depth texture, and the empty shadow map is one, of zeros.
+                    if let Some(texels) = contents(&image.file)?.filter(|it| it.iter().any(|byte| *byte != 0)) {
+                        fill(gpu, id, &texture, &texels)?;
+                    }
+                    let dimension = image.layers.map(|_| wgpu::TextureViewDimension::D2Array);
+                    let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+                    textures.insert(id.clone(), view);
                 }
-                Resource::Buffer { bytes, .. } => {
-                    let buffer = buffer(gpu, id, bytes.into());
-                    contents.inspect(|contents| gpu.queue.write_buffer(&buffer, 0, contents));
+                Resource::Buffer { bytes, file } => {
+                    let buffer = buffer(gpu, id, (*bytes).into());
+                    contents(file)?.inspect(|contents| gpu.queue.write_buffer(&buffer, 0, contents));
                     buffers.insert(id.clone(), buffer);
                 }
+                Resource::Part { .. } => {}
             }
             gpu.check(id)?;
+        }
+        for (id, resource) in &kit.resources {
+            if let Resource::Part { of, level, layer } = resource {
+                let is_array = matches!(find(&kit.resources, of)?, Resource::Image(image) if image.layers.is_some());
+                let view = part(find(&textures, of)?.texture(), *level, *layer, is_array);
+                textures.insert(id.clone(), view);
+                gpu.check(id)?;
+            }
         }
         let contents = &kit.file(&kit.uniform_file)?;
         let uniforms = BufferInitDescriptor { label: Some("uniforms"), contents, usage: BufferUsages::UNIFORM };
@@ -62,19 +73,15 @@ impl Resources {
 }
 
 /// A texture with every use that its format allows.
-fn texture(
-    gpu: &Gpu,
-    id: &str,
-    dimension: wgpu::TextureDimension,
-    size: wgpu::Extent3d,
-    format: wgpu::TextureFormat,
-    samples: u32,
-    levels: u32,
-) -> wgpu::Texture {
+fn texture(gpu: &Gpu, id: &str, image: &kit::Texture) -> Result<wgpu::Texture> {
+    let &kit::Texture { width, height, depth, layers, samples, levels, .. } = image;
+    let size = wgpu::Extent3d { width, height, depth_or_array_layers: depth.or(layers).unwrap_or(1) };
+    let dimension = depth.map_or(wgpu::TextureDimension::D2, |_| wgpu::TextureDimension::D3);
+    let format = words::format(&image.format)?;
     let mut drawn = TextureUsages::TEXTURE_BINDING;
     drawn.set(TextureUsages::RENDER_ATTACHMENT, dimension == wgpu::TextureDimension::D2);
     let all = drawn | TextureUsages::COPY_SRC | TextureUsages::COPY_DST | TextureUsages::STORAGE_BINDING;
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
+    Ok(gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some(id),
         size,
         mip_level_count: levels,
@@ -88,15 +95,24 @@ fn texture(
         },
         view_formats: &[],
         texture_binding_view_dimension: None,
+    }))
+}
+
+/// A view of one level: all of it, or one layer.
+pub fn part(texture: &wgpu::Texture, level: u32, layer: Option<u32>, is_array: bool) -> wgpu::TextureView {
+    use wgpu::TextureViewDimension::{D2, D2Array};
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: is_array.then_some(layer.map_or(D2Array, |_| D2)),
+        base_mip_level: level,
+        mip_level_count: Some(1),
+        base_array_layer: layer.unwrap_or(0),
+        array_layer_count: layer.map(|_| 1),
+        ..Default::default()
     })
 }
 
 /// The levels follow one another, tightly packed.
-fn fill(gpu: &Gpu, id: &str, texture: &wgpu::Texture, mut texels: &[u8]) -> Result<()> {
-    // WebGPU cannot copy into a depth texture. The only one that a kit fills is the empty shadow map, of zeros.
-    if texels.iter().all(|byte| *byte == 0) {
-        return Ok(());
-    }
+pub fn fill(gpu: &Gpu, id: &str, texture: &wgpu::Texture, mut texels: &[u8]) -> Result<()> {
     for mip_level in 0..texture.mip_level_count() {
         let size = texture.size().mip_level_size(mip_level, texture.dimension());
         let row = size.width * texture.format().block_copy_size(None).unwrap_or_default();

@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec3, Vec4};
 use meniscus_gpu::{Shader, Shaders};
-use meniscus_graph::{Asset, Bindings, Buffer, Executor, Graph, Persistent, Source, Threads};
+use meniscus_graph::{Asset, Bindings, Buffer, Executor, Graph, Input, Persistent, Threads};
 
 use super::grid::Grid;
 use super::skin::workgroups;
@@ -34,7 +34,7 @@ static CASES: LazyLock<Asset> = LazyLock::new(|| Asset::buffer("mesh.cases", &ca
 /// Up to four numbers that each orb has, to be carried to the vertices near it.
 #[derive(Clone, Debug)]
 pub struct Quantity {
-    values: Source,
+    values: Input,
     width: u32,
     stride: u32,
     is_color: bool,
@@ -42,13 +42,18 @@ pub struct Quantity {
 
 impl Quantity {
     /// The first `width` of every `stride` floats in `values`.
-    pub fn new(values: impl Into<Source>, width: u32, stride: u32) -> Self {
+    pub fn new(values: impl Into<Input>, width: u32, stride: u32) -> Self {
         Self { values: values.into(), width: width.clamp(1, 4), stride, is_color: false }
     }
 
     /// The linear colours in a group's [`details`](Group::details).
-    pub fn colors(details: impl Into<Source>) -> Self {
+    pub fn colors(details: impl Into<Input>) -> Self {
         Self { is_color: true, ..Self::new(details, 3, 2) }
+    }
+
+    fn bytes_for(&self, count: u32) -> u64 {
+        let last = if self.is_color { 1 } else { self.width };
+        count.checked_sub(1).map_or(0, |before| 4 * (u64::from(before) * u64::from(self.stride) + u64::from(last)))
     }
 }
 
@@ -223,6 +228,7 @@ fn carry(graph: &mut Graph, group: &Group, quantities: &[Quantity], vertices: Bu
             .value("stride", quantity.stride)
             .read("vertices", vertices)
             .read("values", quantity.values.clone())
+            .needing("values", quantity.bytes_for(group.drawn()))
             .write("carried", &mut carried);
         let shader = grid.variant(Shader::new("mesh/carry.comp").flag("COLOR", quantity.is_color));
         graph.compute("mesh.carry", &shader, &[&Bindings::new(), &set, &own], Threads::Items(count));

@@ -1,5 +1,6 @@
 //! Dispatches, render passes and draws.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ash::vk;
@@ -7,11 +8,12 @@ use glam::UVec3;
 use serde::Serialize;
 
 use super::Commands;
-use crate::access::Layout;
-use crate::descriptors::Descriptor;
+use crate::access::{Access, Layout};
 use crate::error::Result;
+use crate::format::ImageDesc;
 use crate::pipeline::Pipeline;
-use crate::resource::{Buffer, Image};
+use crate::raster::TargetFormats;
+use crate::resource::{Buffer, Image, Resource};
 
 /// lavapipe numbers the vertices that tessellation makes in one draw with 16 bits, and a patch can have 3,200.
 const SOFTWARE_PATCHES_PER_DRAW: u32 = 20;
@@ -32,10 +34,11 @@ pub type Attachment<'a> = (&'a Arc<Image>, Load);
 impl Commands {
     /// Begins a render pass over the whole of its targets, which must be of one size.
     pub fn begin_rendering(&mut self, color: Option<Attachment>, depth: Option<Attachment>) {
+        let Ok(targets) = self.require_targets(color, depth) else { return };
+        self.bound.targets = Some(targets);
         let size = color.or(depth).map(|(image, _)| image.desc().size()).unwrap_or_default();
-        let mut attach = |(image, load): Attachment, layout: Layout| {
-            self.keep(image.clone());
-            let info = vk::RenderingAttachmentInfo::default().image_view(image.view).image_layout(layout.vk());
+        let attach = |(image, load): Attachment, layout: Layout| {
+            let info = vk::RenderingAttachmentInfo::default().image_view(image.view.raw).image_layout(layout.vk());
             match load {
                 Load::Keep => info.load_op(vk::AttachmentLoadOp::LOAD),
                 // The union's depth overlays its first colour component.
@@ -54,7 +57,7 @@ impl Commands {
         if let Some(depth) = &depth {
             info = info.depth_attachment(depth);
         }
-        // SAFETY: the buffer is recording, and the targets are kept alive.
+        // SAFETY: the buffer is recording, and the targets have been checked and are kept alive.
         unsafe {
             self.device.raw.cmd_begin_rendering(self.raw, &info);
             self.device.raw.cmd_set_viewport(self.raw, 0, &[viewport]);
@@ -64,70 +67,132 @@ impl Commands {
 
     /// Ends the render pass.
     pub fn end_rendering(&mut self) {
-        // SAFETY: the buffer is recording.
-        unsafe { self.device.raw.cmd_end_rendering(self.raw) }
-    }
-
-    /// Uses a pipeline for the draws or dispatches that follow.
-    pub fn bind_pipeline(&mut self, pipeline: &Arc<Pipeline>) {
-        self.keep(pipeline.clone());
-        // SAFETY: the buffer is recording, and the pipeline is kept alive.
-        unsafe { self.device.raw.cmd_bind_pipeline(self.raw, pipeline.bind_point, pipeline.raw) }
-    }
-
-    /// Fills one descriptor set of the bound pipeline, given each binding's number and contents.
-    pub fn bind_set(&mut self, pipeline: &Pipeline, set: u32, bindings: &[(u32, Descriptor)]) -> Result<()> {
-        for (_, descriptor) in bindings {
-            if let Descriptor::Texture(resource) | Descriptor::Storage(resource) = descriptor {
-                self.keep(resource.erased());
-            }
+        let was_rendering = self.bound.targets.take().is_some();
+        if self.require(was_rendering, "ends rendering that has not begun").is_ok() {
+            // SAFETY: the buffer is recording, and is rendering.
+            unsafe { self.device.raw.cmd_end_rendering(self.raw) }
         }
-        let raw = self.descriptors.allocate(pipeline.set_layouts[set as usize], bindings)?;
-        // SAFETY: the buffer is recording, and the set has the pipeline's own layout.
-        unsafe {
-            self.device.raw.cmd_bind_descriptor_sets(self.raw, pipeline.bind_point, pipeline.layout, set, &[raw], &[])
-        };
-        Ok(())
-    }
-
-    /// Feeds the bound pipeline's vertex input number `input`.
-    pub fn bind_vertices(&mut self, input: u32, buffer: &Arc<Buffer>) {
-        self.keep(buffer.clone());
-        // SAFETY: the buffer is recording, and the vertices are kept alive.
-        unsafe { self.device.raw.cmd_bind_vertex_buffers(self.raw, input, &[buffer.raw], &[0]) }
     }
 
     /// Draws `count` vertices with the bound `pipeline`, in order or through 32-bit `indices`.
     pub fn draw(&mut self, pipeline: &Pipeline, indices: Option<&Arc<Buffer>>, count: u32) {
-        if let Some(indices) = indices {
-            self.keep(indices.clone());
-            // SAFETY: the buffer is recording, and the indices are kept alive.
-            unsafe { self.device.raw.cmd_bind_index_buffer(self.raw, indices.raw, 0, vk::IndexType::UINT32) };
+        self.draw_instances(pipeline, indices, count, 0..1);
+    }
+
+    /// Like [`Self::draw`], once for each `gl_InstanceIndex` in `instances`.
+    pub fn draw_instances(
+        &mut self,
+        pipeline: &Pipeline,
+        indices: Option<&Arc<Buffer>>,
+        count: u32,
+        instances: Range<u32>,
+    ) {
+        if self.prepare_draw(pipeline, indices, count).is_err() {
+            return;
         }
         let is_fragile = pipeline.tessellates && self.device.adapter().capabilities().software;
         let batch = if is_fragile { 3 * SOFTWARE_PATCHES_PER_DRAW } else { count.max(1) };
+        let (copies, first_copy) = (instances.len() as u32, instances.start);
         for first in (0..count).step_by(batch as usize) {
             let count = batch.min(count - first);
-            // SAFETY: the buffer is recording, and the range lies within the one that the caller gave.
+            // SAFETY: `prepare_draw` has checked all that is bound, and that its buffers hold the range.
             unsafe {
                 match indices {
-                    Some(_) => self.device.raw.cmd_draw_indexed(self.raw, count, 1, first, 0, 0),
-                    None => self.device.raw.cmd_draw(self.raw, count, 1, first, 0),
+                    Some(_) => self.device.raw.cmd_draw_indexed(self.raw, count, copies, first, 0, first_copy),
+                    None => self.device.raw.cmd_draw(self.raw, count, copies, first, first_copy),
                 }
             }
         }
     }
 
+    /// Draws as `arguments` says, which begins with a `VkDrawIndirectCommand`, or with `indices` its indexed form.
+    pub fn draw_indirect(&mut self, pipeline: &Pipeline, indices: Option<&Arc<Buffer>>, arguments: &Arc<Buffer>) {
+        self.attempt(|this| {
+            this.prepare_draw(pipeline, indices, 0)?;
+            this.require_arguments(arguments, if indices.is_some() { 5 } else { 4 })?;
+            // SAFETY: all that is bound has been checked, and the arguments are there and are kept alive.
+            unsafe {
+                match indices {
+                    Some(_) => this.device.raw.cmd_draw_indexed_indirect(this.raw, arguments.raw, 0, 1, 0),
+                    None => this.device.raw.cmd_draw_indirect(this.raw, arguments.raw, 0, 1, 0),
+                }
+            }
+            Ok(())
+        });
+    }
+
     /// Runs workgroups of the bound compute pipeline.
     pub fn dispatch(&mut self, groups: UVec3) {
-        // SAFETY: the buffer is recording.
-        unsafe { self.device.raw.cmd_dispatch(self.raw, groups.x, groups.y, groups.z) }
+        let fits = groups.cmple(self.device.limits().max_compute_work_group_count.into()).all();
+        if self.prepare_dispatch().and(self.require(fits, "has more workgroups than this device runs")).is_ok() {
+            // SAFETY: all that is bound has been checked, and so has the count.
+            unsafe { self.device.raw.cmd_dispatch(self.raw, groups.x, groups.y, groups.z) }
+        }
     }
 
     /// Runs as many workgroups as the first three words of `arguments` say.
     pub fn dispatch_indirect(&mut self, arguments: &Arc<Buffer>) {
-        self.keep(arguments.clone());
-        // SAFETY: the buffer is recording, and every buffer is long enough for three words.
-        unsafe { self.device.raw.cmd_dispatch_indirect(self.raw, arguments.raw, 0) }
+        if self.prepare_dispatch().and(self.require_arguments(arguments, 3)).is_ok() {
+            // SAFETY: all that is bound has been checked, and the arguments are there and are kept alive.
+            unsafe { self.device.raw.cmd_dispatch_indirect(self.raw, arguments.raw, 0) }
+        }
+    }
+
+    fn require_targets(&mut self, color: Option<Attachment>, depth: Option<Attachment>) -> Result<TargetFormats> {
+        self.require_no_rendering("begins rendering")?;
+        for (target, uses) in [(color, Access::COLOR_TARGET), (depth, Access::DEPTH_TARGET)] {
+            if let Some((image, _)) = target {
+                self.require_use(&Resource::Image(image.clone()), uses)?;
+                let is_single = image.desc().is_picture() && image.desc().levels == 1;
+                self.require(is_single, "draws into more than one level or layer. Give it a part of the image")?;
+            }
+        }
+        let [color, depth] = [color, depth].map(|target| target.map(|(image, _)| image.desc()));
+        let extent = |desc: ImageDesc| (desc.size(), desc.samples);
+        self.require(color.or(depth).is_some(), "needs a colour or depth target")?;
+        self.require(color.zip(depth).is_none_or(|(a, b)| extent(a) == extent(b)), "has targets of two sizes")?;
+        Ok(TargetFormats::of(color, depth))
+    }
+
+    /// Checks that `count` vertices can be drawn, and binds the indices.
+    fn prepare_draw(&mut self, pipeline: &Pipeline, indices: Option<&Arc<Buffer>>, count: u32) -> Result<()> {
+        self.require(self.bound.targets.is_some(), "draws outside rendering. Call `begin_rendering` first")?;
+        self.require(self.bound.graphics.has(pipeline), "draws without its pipeline. Call `bind_pipeline` first")?;
+        self.require(self.bound.targets == pipeline.targets, "draws with a pipeline that was made for other targets")?;
+        self.require_sets(self.bound.graphics.missing_set())?;
+
+        let in_order = if indices.is_some() { 0 } else { u64::from(count) };
+        for (input, &stride) in pipeline.strides.iter().enumerate() {
+            let buffer = self.bound.vertices.get(input).and_then(Option::as_ref);
+            let is_enough = buffer.is_some_and(|buffer| buffer.bytes >= in_order * u64::from(stride));
+            self.require(is_enough, format_args!("draws more vertices than are bound to input {input}"))?;
+        }
+        let Some(indices) = indices else { return Ok(()) };
+        self.require(indices.bytes >= 4 * u64::from(count), "draws more indices than their buffer holds")?;
+        if !self.bound.indices.as_ref().is_some_and(|bound| Arc::ptr_eq(bound, indices)) {
+            self.require_use(&Resource::Buffer(indices.clone()), Access::VERTEX_INPUT)?;
+            self.bound.indices = Some(indices.clone());
+            // SAFETY: the buffer is recording, and the indices are of this device and are kept alive.
+            unsafe { self.device.raw.cmd_bind_index_buffer(self.raw, indices.raw, 0, vk::IndexType::UINT32) };
+        }
+        Ok(())
+    }
+
+    fn prepare_dispatch(&mut self) -> Result<()> {
+        self.require_no_rendering("dispatches")?;
+        self.require(
+            self.bound.compute.pipeline.is_some(),
+            "dispatches without a pipeline. Call `bind_pipeline` first",
+        )?;
+        self.require_sets(self.bound.compute.missing_set())
+    }
+
+    fn require_sets(&mut self, missing: Option<usize>) -> Result<()> {
+        missing.map_or(Ok(()), |set| self.require(false, format_args!("leaves set {set} unfilled. Call `bind_set`")))
+    }
+
+    fn require_arguments(&mut self, arguments: &Arc<Buffer>, words: u64) -> Result<()> {
+        self.require(arguments.bytes >= 4 * words, format_args!("needs {words} words of indirect arguments"))?;
+        self.require_use(&Resource::Buffer(arguments.clone()), Access::INDIRECT)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 
-use crate::device::Device;
+use crate::device::{Device, serial_number};
 use crate::error::Result;
 use crate::resource::HostBuffer;
 
@@ -17,9 +17,11 @@ const ALIGNMENT: u64 = 256;
 #[derive(Clone, Copy, Debug)]
 pub struct Staged {
     pub(crate) buffer: vk::Buffer,
+    pub(crate) serial: u64,
     pub(crate) offset: u64,
     pub(crate) bytes: u64,
     chunk: usize,
+    round: u64,
 }
 
 pub(super) struct HostArena {
@@ -27,15 +29,18 @@ pub(super) struct HostArena {
     name: &'static str,
     location: MemoryLocation,
     chunks: Vec<HostBuffer>,
+    /// Changes whenever the arena is emptied.
+    round: u64,
 }
 
 impl HostArena {
     pub fn new(device: &Arc<Device>, name: &'static str, location: MemoryLocation) -> Self {
-        Self { device: device.clone(), name, location, chunks: Vec::new() }
+        Self { device: device.clone(), name, location, chunks: Vec::new(), round: serial_number() }
     }
 
     /// Empties the arena, and frees the large chunks that the last submission hardly used, as after a scene's upload.
     pub fn reset(&mut self) {
+        self.round = serial_number();
         self.chunks.retain_mut(|chunk| {
             let used = std::mem::take(&mut chunk.used);
             chunk.buffer.bytes == MIN_CHUNK_BYTES || used > chunk.buffer.bytes / 8
@@ -55,7 +60,13 @@ impl HostArena {
         };
         let offset = self.chunks[chunk].used;
         self.chunks[chunk].used += room;
-        Ok(Staged { buffer: self.chunks[chunk].buffer.raw, offset, bytes, chunk })
+        let buffer = &self.chunks[chunk].buffer;
+        Ok(Staged { buffer: buffer.raw, serial: buffer.serial, offset, bytes, chunk, round: self.round })
+    }
+
+    /// Whether the bytes were reserved here since the last reset.
+    pub fn holds(&self, staged: &Staged) -> bool {
+        staged.round == self.round
     }
 
     pub fn bytes(&mut self, staged: Staged) -> &mut [u8] {

@@ -1,30 +1,38 @@
 //! One command buffer, from recording to results, with all that it needs until then.
 
+mod bind;
+mod bound;
+mod descriptors;
 mod draw;
 mod host_arena;
 mod transfer;
 
 use std::any::Any;
-use std::ffi::CString;
+use std::ffi::CStr;
 use std::sync::Arc;
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 
+use self::bound::Bound;
+pub use self::descriptors::Descriptor;
+use self::descriptors::DescriptorSets;
 pub use self::draw::{Attachment, Load};
 use self::host_arena::HostArena;
 pub use self::host_arena::Staged;
-use crate::access::{Access, Transition};
+use crate::access::{Access, Layout, Transition};
 use crate::adapter::AdapterKind;
-use crate::descriptors::DescriptorPools;
 use crate::device::Device;
-use crate::error::{During, Result};
+use crate::error::{During, Error, Result};
 use crate::resource::Resource;
 use crate::timestamps::{Span, Timestamps};
 
 type Results = (Vec<Option<Span>>, Vec<Vec<u8>>);
 
 /// Commands being recorded, lent by [`Frames::submit`](crate::Frames::submit).
+///
+/// A command that does not fit what is bound never reaches the driver. Nor does any after it, and the submission
+/// fails with an [`Error::Misuse`] that names the open span.
 pub struct Commands {
     pub(crate) device: Arc<Device>,
     pub(crate) raw: vk::CommandBuffer,
@@ -33,7 +41,12 @@ pub struct Commands {
     pool: vk::CommandPool,
     fence: vk::Fence,
     pending: bool,
-    descriptors: DescriptorPools,
+    descriptors: DescriptorSets,
+    bound: Bound,
+    /// The name of the open span, with a NUL after it; empty if none is open.
+    span: String,
+    /// The first mistake: its span, and what was done.
+    mistake: Option<(String, String)>,
     timestamps: Timestamps,
     uploads: HostArena,
     downloads: HostArena,
@@ -51,7 +64,10 @@ impl Commands {
             pool: vk::CommandPool::null(),
             fence: vk::Fence::null(),
             pending: false,
-            descriptors: DescriptorPools::new(device),
+            descriptors: DescriptorSets::new(device),
+            bound: Bound::default(),
+            span: String::new(),
+            mistake: None,
             timestamps: Timestamps::new(device),
             uploads: HostArena::new(device, "uploads", MemoryLocation::CpuToGpu),
             downloads: HostArena::new(device, "downloads", MemoryLocation::GpuToCpu),
@@ -71,7 +87,8 @@ impl Commands {
 
     pub(crate) fn begin(&mut self) -> Result<()> {
         self.wait()?;
-        self.present_semaphores = None;
+        (self.present_semaphores, self.bound, self.mistake) = (None, Bound::default(), None);
+        self.span.clear();
         self.timestamps.discard();
         self.downloaded.clear();
         self.uploads.reset();
@@ -79,13 +96,15 @@ impl Commands {
         let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the previous submission has finished.
         unsafe {
-            self.descriptors.reset()?;
+            self.descriptors.begin()?;
             self.device.raw.reset_command_pool(self.pool, Default::default()).during("reset commands")?;
             self.device.raw.begin_command_buffer(self.raw, &info).during("begin commands")
         }
     }
 
     pub(crate) fn submit(&mut self) -> Result<()> {
+        self.require_no_rendering("ends")?;
+        self.require(self.span.is_empty(), "is never ended. Call `end_span`")?;
         if !self.downloaded.is_empty() {
             self.memory_barrier(
                 Access::COPY_TARGET.scope(),
@@ -126,17 +145,51 @@ impl Commands {
         Ok(())
     }
 
-    pub(crate) fn keep(&mut self, object: Arc<dyn Any + Send + Sync>) {
+    fn keep(&mut self, object: Arc<dyn Any + Send + Sync>) {
         self.in_use.push(object);
+    }
+
+    /// Fails if a condition does not hold, or an earlier one did not.
+    fn require(&mut self, holds: bool, problem: impl std::fmt::Display) -> Result<()> {
+        if !holds && self.mistake.is_none() {
+            self.mistake = Some((self.span.strip_suffix('\0').unwrap_or("unnamed").into(), problem.to_string()));
+        }
+        self.mistake.clone().map_or(Ok(()), |(pass, problem)| Err(Error::Misuse { pass, problem }))
+    }
+
+    fn require_no_rendering(&mut self, action: &str) -> Result<()> {
+        self.require(self.bound.targets.is_none(), format_args!("{action} while rendering. Call `end_rendering` first"))
+    }
+
+    fn require_use(&mut self, resource: &Resource, uses: Access) -> Result<()> {
+        let problem = format_args!("uses a resource as {uses:?}, which it was not made for on this device");
+        self.require(resource.serves(&self.device, uses), problem)?;
+        self.keep(resource.erased());
+        Ok(())
+    }
+
+    /// Runs a command that has no result of its own. Its failure is kept for the submission.
+    fn attempt(&mut self, command: impl FnOnce(&mut Self) -> Result<()>) {
+        drop(command(self));
+    }
+
+    /// The command buffer, for a library that binds what it likes.
+    #[cfg(feature = "window")]
+    pub(crate) fn lend(&mut self) -> Result<vk::CommandBuffer> {
+        self.bound.forget_bindings();
+        self.require(self.bound.targets.is_some(), "draws outside rendering").map(|()| self.raw)
     }
 
     /// Opens a timed span, with a label for RenderDoc. Spans do not nest.
     pub fn begin_span(&mut self, name: &str) -> Result<()> {
-        let name = CString::new(name).unwrap_or_default();
-        // SAFETY: the buffer is recording, and spans enclose render passes.
+        self.require_no_rendering("opens a span")?;
+        self.require(self.span.is_empty(), "opens a span within its own. Call `end_span` first")?;
+        self.span.extend([name, "\0"]);
+        let name = CStr::from_bytes_until_nul(self.span.as_bytes()).unwrap_or_default();
+        // SAFETY: the buffer is recording, outside rendering.
         unsafe {
             if let Some(debug_utils) = &self.device.debug_utils {
-                debug_utils.cmd_begin_debug_utils_label(self.raw, &vk::DebugUtilsLabelEXT::default().label_name(&name));
+                debug_utils.cmd_begin_debug_utils_label(self.raw, &vk::DebugUtilsLabelEXT::default().label_name(name));
             }
             self.timestamps.write(self.raw)?;
         }
@@ -149,6 +202,9 @@ impl Commands {
 
     /// Closes the open span.
     pub fn end_span(&mut self) -> Result<()> {
+        self.require_no_rendering("closes its span")?;
+        self.require(!self.span.is_empty(), "closes a span that is not open")?;
+        self.span.clear();
         // SAFETY: as in `begin_span`, whose label this closes.
         unsafe {
             if let Some(debug_utils) = &self.device.debug_utils {
@@ -160,17 +216,25 @@ impl Commands {
 
     /// Makes later commands wait for all earlier ones, so that a span times its own work only.
     pub fn drain(&mut self) {
-        self.memory_barrier(Access::ANYTHING.scope(), Access::ANYTHING.scope());
+        if self.require_no_rendering("waits").is_ok() {
+            self.memory_barrier(Access::ANYTHING.scope(), Access::ANYTHING.scope());
+        }
     }
 
     /// Records a batch of barriers.
     pub fn barriers<'a>(&mut self, barriers: impl IntoIterator<Item = (&'a Resource, Transition)>) {
         let (mut images, mut buffers, mut aliases) = (Vec::new(), Vec::new(), Vec::new());
         for (resource, transition) in barriers {
+            if self.require_no_rendering("has a barrier").and(self.require_use(resource, Access::empty())).is_err() {
+                return;
+            }
             let scopes = global_barrier(transition.before.scope(), transition.after.scope());
             // A resource's own barrier does not cover earlier writes through an alias of its memory.
             if transition.before.contains(Access::ANYTHING) {
                 aliases.push(scopes);
+            }
+            if let Resource::Image(image) = resource {
+                self.bound.set_general(image.raw, transition.to == Layout::General);
             }
             match resource {
                 Resource::Image(image) => images.push(vk::ImageMemoryBarrier2 {
@@ -181,7 +245,7 @@ impl Commands {
                     old_layout: transition.from.vk(),
                     new_layout: transition.to.vk(),
                     image: image.raw,
-                    subresource_range: image.desc().whole(),
+                    subresource_range: image.range,
                     ..Default::default()
                 }),
                 Resource::Buffer(buffer) => buffers.push(vk::BufferMemoryBarrier2 {
@@ -194,7 +258,6 @@ impl Commands {
                     ..Default::default()
                 }),
             }
-            self.keep(resource.erased());
         }
         if !images.is_empty() || !buffers.is_empty() {
             let info = vk::DependencyInfo::default().memory_barriers(&aliases).image_memory_barriers(&images);

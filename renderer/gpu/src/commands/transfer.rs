@@ -3,6 +3,7 @@
 use ash::vk::{self, ImageLayout};
 
 use super::{Commands, Staged};
+use crate::access::Access;
 use crate::error::Result;
 use crate::format::{Format, ImageDesc};
 use crate::resource::Resource;
@@ -16,24 +17,25 @@ impl Commands {
     }
 
     /// Fills the start of a buffer, or every level of an image, from tightly packed bytes.
-    ///
-    /// # Panics
-    /// If the bytes overflow the buffer or do not match the image.
     pub fn upload(&mut self, target: &Resource, bytes: &[u8]) -> Result<()> {
         if bytes.is_empty() {
             return Ok(());
         }
+        self.require_transfer(target, Access::COPY_TARGET)?;
+        let fits = match target {
+            Resource::Buffer(buffer) => bytes.len() as u64 <= buffer.bytes,
+            Resource::Image(image) => bytes.len() as u64 == image.desc().bytes() && image.desc().samples == 1,
+        };
+        self.require(fits, "uploads bytes that do not fit their target")?;
         let staged = self.stage(bytes)?;
         let device = &self.device.raw;
         match target {
             Resource::Buffer(buffer) => {
-                assert!(staged.bytes <= buffer.bytes, "the upload overflows its buffer");
                 let region = vk::BufferCopy { src_offset: staged.offset, dst_offset: 0, size: staged.bytes };
                 // SAFETY: the buffer is recording, and the region lies within both buffers.
                 unsafe { device.cmd_copy_buffer(self.raw, staged.buffer, buffer.raw, &[region]) };
             }
             Resource::Image(image) => {
-                assert_eq!(staged.bytes, image.desc().bytes(), "the upload does not match its image");
                 let regions = packed_levels(image.desc(), staged.offset);
                 // SAFETY: the buffer is recording, and the regions cover exactly the staged bytes.
                 unsafe {
@@ -47,12 +49,14 @@ impl Commands {
                 }
             }
         }
-        self.keep(target.erased());
         Ok(())
     }
 
     /// Reads a whole resource back. Its bytes arrive in [`Finished::downloads`](crate::Finished::downloads).
     pub fn download(&mut self, source: &Resource) -> Result<()> {
+        self.require_transfer(source, Access::COPY_SOURCE)?;
+        let is_multisampled = matches!(source, Resource::Image(image) if image.desc().samples > 1);
+        self.require(!is_multisampled, "downloads a multisampled image")?;
         let staged = self.downloads.reserve(match source {
             Resource::Buffer(buffer) => buffer.bytes,
             Resource::Image(image) => image.desc().bytes(),
@@ -79,12 +83,14 @@ impl Commands {
             }
         }
         self.downloaded.push(staged);
-        self.keep(source.erased());
         Ok(())
     }
 
     /// Sets every byte of a resource to zero.
     pub fn zero(&mut self, target: &Resource) {
+        if self.require_transfer(target, Access::COPY_TARGET).is_err() {
+            return;
+        }
         let (device, layout) = (&self.device.raw, ImageLayout::TRANSFER_DST_OPTIMAL);
         // SAFETY: the buffer is recording, and each command covers its whole resource.
         unsafe {
@@ -110,22 +116,25 @@ impl Commands {
                 }
             }
         }
-        self.keep(target.erased());
     }
 
-    /// Copies one resource to another.
-    ///
-    /// # Panics
-    /// If their shapes differ.
+    /// Copies one resource to another of the same shape.
     pub fn copy(&mut self, source: &Resource, target: &Resource) {
+        if self
+            .require_transfer(source, Access::COPY_SOURCE)
+            .and(self.require_transfer(target, Access::COPY_TARGET))
+            .is_err()
+        {
+            return;
+        }
         let device = &self.device.raw;
         match (source, target) {
-            (Resource::Buffer(from), Resource::Buffer(to)) if from.bytes == to.bytes => {
+            (Resource::Buffer(from), Resource::Buffer(to)) if from.bytes == to.bytes && from.raw != to.raw => {
                 let region = vk::BufferCopy::default().size(from.bytes.max(1));
                 // SAFETY: the buffer is recording, and both buffers hold the region.
                 unsafe { device.cmd_copy_buffer(self.raw, from.raw, to.raw, &[region]) };
             }
-            (Resource::Image(from), Resource::Image(to)) if from.desc() == to.desc() => {
+            (Resource::Image(from), Resource::Image(to)) if from.desc() == to.desc() && from.raw != to.raw => {
                 let level = |level: vk::BufferImageCopy| {
                     let layers = level.image_subresource;
                     vk::ImageCopy::default().src_subresource(layers).dst_subresource(layers).extent(level.image_extent)
@@ -135,17 +144,20 @@ impl Commands {
                 // SAFETY: the buffer is recording, and the images have the same shape.
                 unsafe { device.cmd_copy_image(self.raw, from.raw, read, to.raw, write, &regions) };
             }
-            _ => panic!("a copy needs two resources of one shape"),
+            _ => drop(self.require(false, "needs two resources of one shape to copy between")),
         }
-        self.keep(source.erased());
-        self.keep(target.erased());
+    }
+
+    fn require_transfer(&mut self, resource: &Resource, uses: Access) -> Result<()> {
+        self.require_no_rendering("copies")?;
+        self.require_use(resource, uses)
     }
 }
 
 fn packed_levels(desc: ImageDesc, mut offset: u64) -> Vec<vk::BufferImageCopy> {
     let region = |level| {
-        let layers =
-            vk::ImageSubresourceLayers::default().aspect_mask(desc.format.aspect()).mip_level(level).layer_count(1);
+        let layers = vk::ImageSubresourceLayers::default().aspect_mask(desc.format.aspect());
+        let layers = layers.mip_level(level).layer_count(desc.layer_count());
         let region = vk::BufferImageCopy::default().buffer_offset(offset).image_subresource(layers);
         offset += desc.level_bytes(level);
         region.image_extent(desc.vk_extent(level))

@@ -1,15 +1,15 @@
 //! Compiles programs with shaderc, and remembers them in memory and on disk.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use foldhash::HashMap;
 use shaderc::{CompileOptions, Compiler, EnvVersion, GlslProfile, ResolvedInclude, ShaderKind, TargetEnv};
 
 use super::program::{Module, Program};
 use super::sources::Sources;
-use super::{Shader, ShaderError, Stage};
+use super::{Shader, ShaderError, ShaderStage};
 use crate::disk_cache::DiskCache;
 
 const MAX_INCLUDE_DEPTH: usize = 32;
@@ -25,15 +25,26 @@ pub struct Shaders {
 
 impl Shaders {
     /// Lays a folder over the embedded sources: a file in it replaces the source with the same relative name.
+    /// Of several folders, the last lies on top.
     pub fn with_overlay(mut self, folder: PathBuf) -> Self {
-        self.sources.overlay = Some(folder);
+        self.sources.overlays.push(folder);
         self
     }
 
     /// Adds a source under a logical name, as a crate does with the GLSL that it embeds.
-    pub fn with_source(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
-        self.sources.added.insert(name.into(), text.into());
+    pub fn with_source(self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.add_source(name, text);
         self
+    }
+
+    /// Like [`Self::with_source`], for a library that is already shared. Programs compiled so far stay as they are.
+    pub fn add_source(&self, name: impl Into<String>, text: impl Into<String>) {
+        self.sources.add(name.into(), text.into());
+    }
+
+    /// Whether a source of this logical name is built in or has been added.
+    pub fn has_source(&self, name: &str) -> bool {
+        self.sources.embedded(name).is_some()
     }
 
     /// The compiled and reflected program.
@@ -43,7 +54,10 @@ impl Shaders {
             return Ok(program.clone());
         }
         let module = |source: &str| {
-            self.compile(source, shader).map_err(|message| ShaderError { source_name: source.into(), message })
+            let compiled = self.compile(source, shader).or_else(|message| {
+                self.compile(source, &with_released_names(shader, &message).ok_or(&message)?).map_err(|_| message)
+            });
+            compiled.map_err(|message| ShaderError { source_name: source.into(), message })
         };
         let modules = shader.sources.iter().map(|source| module(source)).collect::<Result<_, _>>()?;
         let program = Arc::new(Program::link(modules)?);
@@ -66,7 +80,7 @@ impl Shaders {
         let compiler = COMPILER.get_or_init(|| Compiler::new().map_err(describe)).as_ref()?;
         let (name, text) = self.sources.find(source, None)?;
         let sources = RefCell::new(vec![(source.to_owned(), text.clone())]);
-        let (stage, options) = (Stage::of(source), self.options(shader, &sources)?);
+        let (stage, options) = (ShaderStage::of(source), self.options(shader, &sources)?);
 
         let glsl = compiler.preprocess(&text, &name, "main", Some(&options)).map_err(describe)?.as_text();
         let cache = DiskCache::open("spirv");
@@ -113,13 +127,20 @@ impl Shaders {
     }
 }
 
-fn kind(stage: Stage) -> ShaderKind {
+/// The shader with the released GLSL names as macros for today's, if its compiler's `message` misses one of them.
+fn with_released_names(shader: &Shader, message: &str) -> Option<Shader> {
+    let names = meniscus_shaders::RENAMED;
+    let aliased = || names.iter().fold(shader.clone(), |shader, &(old, new)| shader.define(old, new));
+    names.iter().any(|(old, _)| message.contains(&format!("'{old}'"))).then(aliased)
+}
+
+fn kind(stage: ShaderStage) -> ShaderKind {
     match stage {
-        Stage::Vertex => ShaderKind::Vertex,
-        Stage::TessControl => ShaderKind::TessControl,
-        Stage::TessEvaluation => ShaderKind::TessEvaluation,
-        Stage::Fragment => ShaderKind::Fragment,
-        Stage::Compute => ShaderKind::Compute,
+        ShaderStage::Vertex => ShaderKind::Vertex,
+        ShaderStage::TessControl => ShaderKind::TessControl,
+        ShaderStage::TessEvaluation => ShaderKind::TessEvaluation,
+        ShaderStage::Fragment => ShaderKind::Fragment,
+        ShaderStage::Compute => ShaderKind::Compute,
     }
 }
 

@@ -4,6 +4,7 @@ mod compile;
 mod no_inlining;
 mod program;
 mod reflect;
+mod slot;
 mod sources;
 mod uniforms;
 
@@ -15,7 +16,9 @@ use serde::Serialize;
 
 pub use self::compile::Shaders;
 pub(crate) use self::no_inlining::defeat_inlining;
-pub use self::program::{Module, Program, Slot, SlotKind, StorageUse, VertexInput};
+pub(crate) use self::program::{MAX_BINDINGS_PER_SET, MAX_SETS};
+pub use self::program::{Module, Program};
+pub use self::slot::{Slot, SlotKind, StorageUse, VertexInput};
 pub use self::uniforms::{Block, Member, Scalar, Value};
 
 /// The name of a source, a macro or a binding. Most are literals, which cost nothing to copy.
@@ -41,6 +44,11 @@ impl Shader {
         self
     }
 
+    /// The name of each stage's source.
+    pub fn sources(&self) -> &[Name] {
+        &self.sources
+    }
+
     /// Defines a macro in every stage.
     pub fn define(mut self, name: impl Into<Name>, value: impl Into<Name>) -> Self {
         self.defines.push((name.into(), value.into()));
@@ -58,7 +66,7 @@ impl Shader {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "these are Vulkan's stages")]
-pub enum Stage {
+pub enum ShaderStage {
     Vertex,
     TessControl,
     TessEvaluation,
@@ -66,7 +74,11 @@ pub enum Stage {
     Compute,
 }
 
-impl Stage {
+/// The released name of [`ShaderStage`].
+#[deprecated = "use `ShaderStage`"]
+pub type Stage = ShaderStage;
+
+impl ShaderStage {
     fn of(source: &str) -> Self {
         match Path::new(source).extension().and_then(|extension| extension.to_str()) {
             Some("vert") => Self::Vertex,

@@ -2,16 +2,15 @@
 
 use ash::vk;
 use glam::UVec3;
-use serde::Serialize;
 
 use super::reflect::Reflection;
-use super::uniforms::Block;
-use super::{Name, ShaderError, Stage};
-use crate::descriptors::MAX_BINDINGS_PER_SET;
-use crate::sampler::Sampler;
+use super::slot::{Slot, VertexInput};
+use super::{Name, ShaderError, ShaderStage};
 
 /// The number of descriptor sets that every Vulkan device can bind.
-const MAX_SETS: u32 = 4;
+pub(crate) const MAX_SETS: u32 = 4;
+/// The most bindings that a set may have.
+pub(crate) const MAX_BINDINGS_PER_SET: u32 = 24;
 
 /// One compiled stage.
 #[derive(Debug)]
@@ -20,7 +19,7 @@ pub struct Module {
     /// The name of its source.
     pub name: String,
     /// Its stage.
-    pub stage: Stage,
+    pub stage: ShaderStage,
     /// The text of that source and of each that it includes, under the names that they were asked for by.
     pub sources: Vec<(String, String)>,
     /// The macros that it was compiled with.
@@ -31,75 +30,21 @@ pub struct Module {
     pub spirv: Vec<u32>,
 }
 
-/// A binding that a program uses. Those that it only declares are left out.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Slot {
-    /// The variable's name, or the first member's for a block that has none.
-    pub name: String,
-    /// Its number in the set.
-    pub binding: u32,
-    /// What it takes.
-    pub kind: SlotKind,
-    /// Whether that is an image of three dimensions.
-    pub is_volume: bool,
-    pub(crate) stages: vk::ShaderStageFlags,
-}
-
-/// What a binding takes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SlotKind {
-    /// A uniform block, filled by member name.
-    Uniforms(Block),
-    /// One of the fixed samplers.
-    Sampler(Sampler),
-    /// An image to sample or fetch from.
-    Texture {
-        /// Whether it is a `texture2DMS`.
-        multisampled: bool,
-    },
-    /// A storage image.
-    StorageImage(StorageUse),
-    /// A storage buffer.
-    StorageBuffer(StorageUse),
-}
-
-/// The memory qualifier of a storage resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[allow(missing_docs, reason = "these are GLSL's qualifiers")]
-pub enum StorageUse {
-    ReadOnly,
-    WriteOnly,
-    ReadWrite,
-}
-
-/// A vertex attribute of 32-bit floats.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct VertexInput {
-    /// The variable's name.
-    pub name: String,
-    /// Its location.
-    pub location: u32,
-    /// Floats for each vertex.
-    pub components: u32,
-}
-
 /// Compiled stages with their reflected interface.
 #[derive(Debug)]
 pub struct Program {
     modules: Vec<Module>,
     sets: Vec<Vec<Slot>>,
+    /// The bindings of set 0 that a stage declares and does not use.
+    idle: Vec<Slot>,
     vertex_inputs: Vec<VertexInput>,
     workgroup_size: Option<UVec3>,
 }
 
 impl Program {
     pub(super) fn link(modules: Vec<Module>) -> Result<Self, ShaderError> {
-        let mut program =
-            Self { modules: Vec::new(), sets: Vec::new(), vertex_inputs: Vec::new(), workgroup_size: None };
+        let (sets, idle, vertex_inputs) = Default::default();
+        let mut program = Self { modules: Vec::new(), sets, idle, vertex_inputs, workgroup_size: None };
         for module in modules {
             program.add(&module).map_err(|message| ShaderError { source_name: module.name.clone(), message })?;
             program.modules.push(module);
@@ -111,10 +56,11 @@ impl Program {
         let spirv = rspirv::dr::load_words(&module.spirv).map_err(|error| error.to_string())?;
         let reflection = Reflection::new(&spirv);
         match module.stage {
-            Stage::Vertex => self.vertex_inputs = reflection.vertex_inputs()?,
-            Stage::Compute => self.workgroup_size = reflection.workgroup_size(),
+            ShaderStage::Vertex => self.vertex_inputs = reflection.vertex_inputs()?,
+            ShaderStage::Compute => self.workgroup_size = reflection.workgroup_size(),
             _ => {}
         }
+        self.idle.extend(reflection.idle_slots(module.stage, 0).filter(|slot| slot.binding < MAX_BINDINGS_PER_SET));
         for (set, slot) in reflection.slots(module.stage)? {
             if set >= MAX_SETS || slot.binding >= MAX_BINDINGS_PER_SET {
                 return Err(format!(
@@ -149,6 +95,19 @@ impl Program {
     /// The bindings in use, for each descriptor set.
     pub fn sets(&self) -> &[Vec<Slot>] {
         &self.sets
+    }
+
+    /// What the layout of a set holds, by binding. Set 0 of a draw has all that is declared, for every stage. So the
+    /// programs that include one declaration have one layout, and a pass binds that set once for all of them.
+    pub(crate) fn layout_of(&self, set: usize) -> Vec<Slot> {
+        let mut slots = self.sets[set].clone();
+        if set == 0 && self.workgroup_size.is_none() {
+            slots.extend_from_slice(&self.idle);
+            slots.iter_mut().for_each(|slot| slot.stages = vk::ShaderStageFlags::ALL_GRAPHICS);
+        }
+        slots.sort_by_key(|slot| slot.binding);
+        slots.dedup_by_key(|slot| slot.binding);
+        slots
     }
 
     /// The attributes that its vertex stage declares.

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use glam::UVec3;
 use rspirv::dr::{Instruction, Module, Operand};
-use rspirv::spirv::{Decoration, Dim, ExecutionMode, Op, StorageClass, Word};
+use rspirv::spirv::{Decoration, Dim, ExecutionMode, ImageFormat, Op, StorageClass, Word};
 
-use super::Stage;
-use super::program::{Slot, SlotKind, StorageUse, VertexInput};
+use super::ShaderStage;
+use super::slot::{Slot, SlotKind, StorageUse, VertexInput};
 use super::uniforms::{Block, Member, Scalar};
+use crate::format::Format;
 use crate::sampler::Sampler;
 
 /// An id, or a member of a struct type.
@@ -19,6 +20,8 @@ pub(super) struct Reflection<'a> {
     definitions: HashMap<Word, &'a Instruction>,
     names: HashMap<Target, &'a str>,
     decorations: HashMap<(Target, Decoration), u32>,
+    /// The ids that the code refers to.
+    used: HashSet<Word>,
 }
 
 impl<'a> Reflection<'a> {
@@ -40,7 +43,9 @@ impl<'a> Reflection<'a> {
             }
         }
         let definitions = module.types_global_values.iter().filter_map(|item| Some((item.result_id?, item))).collect();
-        Self { module, definitions, names, decorations }
+        let code = module.functions.iter().flat_map(|function| function.all_inst_iter());
+        let used = code.flat_map(|instruction| &instruction.operands).filter_map(Operand::id_ref_any).collect();
+        Self { module, definitions, names, decorations, used }
     }
 
     pub fn workgroup_size(&self) -> Option<UVec3> {
@@ -66,27 +71,42 @@ impl<'a> Reflection<'a> {
     }
 
     /// The bindings that the code refers to, each with its set. glslang leaves out functions that are never called.
-    pub fn slots(&self, stage: Stage) -> Result<Vec<(u32, Slot)>, String> {
-        let code = self.module.functions.iter().flat_map(|function| function.all_inst_iter());
-        let used: HashSet<Word> =
-            code.flat_map(|instruction| &instruction.operands).filter_map(Operand::id_ref_any).collect();
+    pub fn slots(&self, stage: ShaderStage) -> Result<Vec<(u32, Slot)>, String> {
+        let used = self.variables().filter(|(id, ..)| self.used.contains(id));
+        used.filter_map(|variable| self.slot(variable, stage).transpose()).collect()
+    }
 
-        let mut slots = Vec::new();
-        for (id, class, ty) in self.variables().filter(|(id, ..)| used.contains(id)) {
-            let name =
-                [(id, None), (ty, Some(0))].map(|target| self.name(target)).into_iter().find(|name| !name.is_empty());
-            let name = name.unwrap_or_default();
-            if class == StorageClass::PushConstant {
-                return Err(format!("`{name}` is a push constant. Put it in a uniform block"));
-            }
-            if let Some(binding) = self.decoration((id, None), Decoration::Binding) {
-                let set = self.decoration((id, None), Decoration::DescriptorSet).unwrap_or(0);
-                let kind = self.slot_kind(name, id, class, ty)?;
-                let is_volume = matches!(self.operands_of(ty, Op::TypeImage), Some([_, Operand::Dim(Dim::Dim3D), ..]));
-                slots.push((set, Slot { name: name.into(), binding, kind, is_volume, stages: stage.vk() }));
-            }
+    /// The other bindings of a set, but for any that could not be bound.
+    pub fn idle_slots(&self, stage: ShaderStage, set: u32) -> impl Iterator<Item = Slot> {
+        let idle = self.variables().filter(|(id, ..)| !self.used.contains(id));
+        let slots = idle.filter_map(move |variable| self.slot(variable, stage).ok()?);
+        slots.filter_map(move |(own_set, slot)| (own_set == set).then_some(slot))
+    }
+
+    fn slot(
+        &self,
+        (id, class, ty): (Word, StorageClass, Word),
+        stage: ShaderStage,
+    ) -> Result<Option<(u32, Slot)>, String> {
+        let names = [(id, None), (ty, Some(0))].map(|target| self.name(target));
+        let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+        if class == StorageClass::PushConstant {
+            return Err(format!("`{name}` is a push constant. Put it in a uniform block"));
         }
-        Ok(slots)
+        let Some(binding) = self.decoration((id, None), Decoration::Binding) else { return Ok(None) };
+        let kind = self.slot_kind(name, id, class, ty)?;
+        let (is_volume, is_array, format) = match self.operands_of(ty, Op::TypeImage) {
+            Some([_, Operand::Dim(dimensions), _, arrayed, _, _, Operand::ImageFormat(qualifier), ..]) => {
+                let format = Format::of_qualifier(*qualifier);
+                if format.is_none() && *qualifier != ImageFormat::Unknown {
+                    return Err(format!("the format of `{name}` must be rgba8, rgba16f, r32f, rg32f or rgba32f"));
+                }
+                (*dimensions == Dim::Dim3D, number(arrayed) == 1, format)
+            }
+            _ => (false, false, None),
+        };
+        let slot = Slot { name: name.into(), binding, kind, is_volume, is_array, format, stages: stage.vk() };
+        Ok(Some((self.decoration((id, None), Decoration::DescriptorSet).unwrap_or(0), slot)))
     }
 
     fn slot_kind(&self, name: &str, id: Word, class: StorageClass, ty: Word) -> Result<SlotKind, String> {
@@ -95,9 +115,7 @@ impl<'a> Reflection<'a> {
         match (definition.class.opcode, definition.operands.as_slice()) {
             (Op::TypeStruct, _) if class == StorageClass::Uniform => self.block(ty).map(SlotKind::Uniforms),
             (Op::TypeStruct, _) => Ok(SlotKind::StorageBuffer(self.storage_use((ty, Some(0))))),
-            (Op::TypeImage, [_, Operand::Dim(Dim::Dim2D | Dim::Dim3D), _, arrayed, multisampled, sampled, ..])
-                if number(arrayed) == 0 =>
-            {
+            (Op::TypeImage, [_, Operand::Dim(Dim::Dim2D | Dim::Dim3D), _, _, multisampled, sampled, ..]) => {
                 Ok(match number(sampled) {
                     SAMPLED => SlotKind::Texture { multisampled: number(multisampled) == 1 },
                     _ => SlotKind::StorageImage(self.storage_use((id, None))),
@@ -114,7 +132,7 @@ impl<'a> Reflection<'a> {
                 "`{name}` is a combined sampler. Declare it as `texture2D` and read it through \
                  `sampler2D({name}, linear_repeat)`"
             )),
-            _ => Err(format!("`{name}` must be a block, a sampler or a single image of two or three dimensions")),
+            _ => Err(format!("`{name}` must be a block, a sampler or an image of two or three dimensions")),
         }
     }
 

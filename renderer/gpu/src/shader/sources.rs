@@ -1,4 +1,4 @@
-//! Finds GLSL by name: beside the file that asks, in the overlay folder, or embedded.
+//! Finds GLSL by name: beside the file that asks, in an overlay folder, or embedded.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 #[derive(Default)]
 pub(super) struct Sources {
-    pub overlay: Option<PathBuf>,
-    pub added: HashMap<String, String>,
+    pub overlays: Vec<PathBuf>,
+    added: Mutex<HashMap<String, String>>,
     files_read: Mutex<BTreeSet<PathBuf>>,
 }
 
@@ -21,13 +21,22 @@ impl Sources {
             return self.read(path);
         }
         let beside = included_from.map(Path::new).filter(|from| from.is_absolute()).and_then(Path::parent);
-        let mut on_disk = beside.into_iter().chain(self.overlay.as_deref()).map(|folder| folder.join(path));
+        let mut on_disk =
+            beside.into_iter().chain(self.overlays.iter().rev().map(PathBuf::as_path)).map(|folder| folder.join(path));
         if let Some(file) = on_disk.find(|file| file.is_file()) {
             return self.read(&file);
         }
-        let text = self.added.get(name).map(String::as_str).or_else(|| meniscus_shaders::source(name));
-        let text = text.ok_or_else(|| format!("`{name}` is neither beside the shader nor built in"))?;
-        Ok((name.into(), text.into()))
+        let text = self.embedded(name).ok_or_else(|| format!("`{name}` is neither beside the shader nor built in"))?;
+        Ok((name.into(), text))
+    }
+
+    pub fn add(&self, name: String, text: String) {
+        self.added.lock().unwrap_or_else(PoisonError::into_inner).insert(name, text);
+    }
+
+    pub fn embedded(&self, name: &str) -> Option<String> {
+        let added = self.added.lock().unwrap_or_else(PoisonError::into_inner).get(name).cloned();
+        added.or_else(|| meniscus_shaders::source(name).map(String::from))
     }
 
     pub fn files_read(&self) -> Vec<PathBuf> {

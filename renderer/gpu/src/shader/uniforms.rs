@@ -80,6 +80,11 @@ impl Member {
         }
     }
 
+    /// The offset of the first byte after it.
+    pub(crate) fn end(&self) -> u32 {
+        self.offset + (self.vectors - 1) * self.stride + 4 * self.components
+    }
+
     fn write(&self, value: &Value, block: &mut [u8]) {
         for (index, vector) in value.0.chunks(self.components as usize).enumerate() {
             let start = self.offset as usize + index * self.stride as usize;
@@ -108,8 +113,11 @@ pub struct Block {
 
 impl Block {
     pub(super) fn new(name: &str, members: Vec<Member>) -> Self {
-        let end = |member: &Member| member.offset + (member.vectors - 1) * member.stride + 4 * member.components;
-        Self { name: name.into(), bytes: members.iter().map(end).max().unwrap_or(0).next_multiple_of(16), members }
+        Self {
+            name: name.into(),
+            bytes: members.iter().map(Member::end).max().unwrap_or(0).next_multiple_of(16),
+            members,
+        }
     }
 
     /// The block's bytes, with each member's value looked up by its name.

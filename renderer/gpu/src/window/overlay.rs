@@ -70,7 +70,7 @@ impl Overlay {
         let extent = vk::Extent2D { width: target.desc().width, height: target.desc().height };
         commands.drain();
         commands.begin_rendering(Some((target, Load::Keep)), None);
-        let drawn = self.renderer.cmd_draw(commands.raw, extent, scale, shapes);
+        let drawn = self.renderer.cmd_draw(commands.lend()?, extent, scale, shapes);
         commands.end_rendering();
         drawn.map_err(failure)
     }

@@ -64,7 +64,8 @@ impl Swapchain {
     /// Opens the best device that can present to `window`.
     pub fn open(window: Arc<dyn Window>, options: &DeviceOptions) -> Result<Self> {
         let display = window.display_handle().map_err(no_handle)?.as_raw();
-        let instance = Arc::new(Instance::new(options.validate, Some(display))?);
+        let extensions = ash_window::enumerate_required_extensions(display).during("support this display")?;
+        let instance = Arc::new(Instance::new(options.validate, extensions)?);
         let surface = Surface::new(&instance, window)?;
         let adapters = Adapter::enumerate(&instance, &|device, family| surface.is_shown_by(device, family))?;
         let device = Device::create(instance, &adapters, options, true)?;

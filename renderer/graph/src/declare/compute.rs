@@ -3,8 +3,8 @@
 use glam::{UVec2, UVec3};
 use meniscus_gpu::{Access, Shader};
 
-use super::{Contents, Draft};
-use crate::bindings::{Bindings, Bound};
+use super::Draft;
+use crate::bindings::{Bindings, Referent};
 use crate::error::{Misuse, Result};
 use crate::graph::Graph;
 use crate::handle::Buffer;
@@ -61,11 +61,11 @@ impl Draft<'_> {
                 let rows = groups.div_ceil(MAX_GROUPS).max(1);
                 Groups::Direct(UVec3::new(groups.div_ceil(rows), rows, 1))
             }
-            Threads::Indirect(arguments) => Groups::Indirect(self.touch(
+            Threads::Indirect(arguments) => Groups::Indirect(self.words(
                 "arguments",
-                &Bound::Read(arguments.version),
+                &Referent::Read(arguments.version).into(),
                 Access::INDIRECT,
-                Contents::Needed,
+                3,
             )?),
         };
         if matches!(groups, Groups::Direct(groups) if groups.max_element() > MAX_GROUPS) {

@@ -6,12 +6,13 @@ use bytemuck::Pod;
 use meniscus_gpu::{Access, Shape};
 
 use super::{Contents, Draft};
-use crate::bindings::{Bound, Source};
+use crate::bindings::{Bound, Input, Referent};
 use crate::error::{Misuse, Result};
-use crate::graph::{Graph, Origin};
+use crate::graph::Graph;
 use crate::handle::{Buffer, Handle, Version};
 use crate::outcome::Ticket;
 use crate::pass::Work;
+use crate::resource::Origin;
 use crate::stored::Stored;
 
 impl Graph {
@@ -39,7 +40,7 @@ impl Graph {
     }
 
     /// Adds a pass that copies one resource into another of the same shape.
-    pub fn copy<D>(&mut self, name: &str, source: impl Into<Source>, target: &mut Handle<D>) {
+    pub fn copy<D>(&mut self, name: &str, source: impl Into<Input>, target: &mut Handle<D>) {
         let mut draft = Draft::new(self, name);
         let work = draft.copy_source(&source.into().0).and_then(|source| {
             let target = draft.copy_target(target.advance(), Contents::Replaced)?;
@@ -52,15 +53,15 @@ impl Graph {
     }
 
     /// Adds a pass that reads a resource back as it is at this point of the frame.
-    pub fn download(&mut self, source: impl Into<Source>) -> Ticket {
-        let ticket = Ticket(self.passes.iter().filter(|pass| matches!(pass.work, Work::Download { .. })).count());
+    pub fn download(&mut self, source: impl Into<Input>) -> Ticket {
+        let number = self.passes.iter().filter(|pass| matches!(pass.work, Work::Download { .. })).count();
         let mut draft = Draft::new(self, "download");
         let work = draft.copy_source(&source.into().0).and_then(|source| match draft.shape_of(source) {
             Shape::Image(image) if image.samples > 1 => draft.mismatch(source, "source", "an image with one sample"),
             _ => Ok(Work::Download { source }),
         });
         draft.finish(work);
-        ticket
+        Ticket { graph: self.id, number }
     }
 
     /// Adds a pass that gives a stored resource its first contents.
@@ -82,6 +83,6 @@ impl Draft<'_> {
     }
 
     fn copy_target(&mut self, target: Version, contents: Contents) -> Result<usize> {
-        self.touch("target", &Bound::Write(target), Access::COPY_TARGET, contents)
+        self.touch("target", &Referent::Write(target).into(), Access::COPY_TARGET, contents)
     }
 }

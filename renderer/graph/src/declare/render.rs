@@ -1,12 +1,14 @@
 //! Graphics passes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use meniscus_gpu::shader::{Name, VertexInput};
-use meniscus_gpu::{Access, Format, Load, Program, Raster, Shader, Shape};
+use meniscus_gpu::{Access, Format, Load, Part, Program, Raster, Shader, Shape};
 
 use super::{Contents, Draft};
-use crate::bindings::{Bindings, Bound, Source};
+use crate::bindings::{Bindings, Bound, Input, Referent};
 use crate::error::{Misuse, Result};
 use crate::graph::Graph;
 use crate::handle::Image;
@@ -27,12 +29,22 @@ impl Targets {
 
     /// Draws colour into `image`, and moves the handle on to the written version.
     pub fn color(self, image: &mut Image, load: Load) -> Self {
-        Self { color: Some((Bound::Write(image.advance()), load)), ..self }
+        Self { color: Some((Bound::writing(image, None), load)), ..self }
     }
 
     /// Tests depth against `image`, and moves the handle on to the written version.
     pub fn depth(self, image: &mut Image, load: Load) -> Self {
-        Self { depth: Some((Bound::Write(image.advance()), load)), ..self }
+        Self { depth: Some((Bound::writing(image, None), load)), ..self }
+    }
+
+    /// Like [`Self::color`], for one level or layer.
+    pub fn color_part(self, image: &mut Image, part: Part, load: Load) -> Self {
+        Self { color: Some((Bound::writing(image, Some(part)), load)), ..self }
+    }
+
+    /// Like [`Self::depth`], for one level or layer.
+    pub fn depth_part(self, image: &mut Image, part: Part, load: Load) -> Self {
+        Self { depth: Some((Bound::writing(image, Some(part)), load)), ..self }
     }
 }
 
@@ -41,23 +53,45 @@ impl Targets {
 pub struct Geometry {
     attributes: Bindings,
     vertices: u32,
-    indices: Option<(Source, u32)>,
+    indices: Option<(Input, u32)>,
+    instances: Range<u32>,
+    arguments: Option<Input>,
 }
 
 impl Geometry {
     /// A list of `vertices` with no attributes yet.
     pub fn new(vertices: u32) -> Self {
-        Self { attributes: Bindings::new(), vertices, indices: None }
+        Self { attributes: Bindings::new(), vertices, indices: None, instances: 0..1, arguments: None }
     }
 
     /// Feeds the vertex input `name` from tightly packed floats.
-    pub fn attribute(self, name: impl Into<Name>, buffer: impl Into<Source>) -> Self {
+    pub fn attribute(self, name: impl Into<Name>, buffer: impl Into<Input>) -> Self {
         Self { attributes: self.attributes.read(name, buffer), ..self }
     }
 
     /// Draws through `count` 32-bit indices.
-    pub fn indexed(self, buffer: impl Into<Source>, count: u32) -> Self {
+    pub fn indexed(self, buffer: impl Into<Input>, count: u32) -> Self {
         Self { indices: Some((buffer.into(), count)), ..self }
+    }
+
+    /// Draws a copy for each `gl_InstanceIndex` in `instances`.
+    pub fn instances(self, instances: Range<u32>) -> Self {
+        Self { instances, ..self }
+    }
+
+    /// Takes the counts from a `VkDrawIndirectCommand` at the start of a buffer, or with indices from its indexed
+    /// form. Its first instance must be 0.
+    pub fn indirect(self, arguments: impl Into<Input>) -> Self {
+        Self { arguments: Some(arguments.into()), ..self }
+    }
+
+    /// How many vertices each attribute must hold. Indices that a pass writes are left to robust buffer access.
+    fn vertices_reached(&self) -> u64 {
+        let indexed = match &self.indices {
+            Some((Input(Bound { to: Referent::Asset(asset), .. }), count)) => asset.0.vertices_indexed(*count),
+            _ => 0,
+        };
+        indexed.max(self.vertices.into())
     }
 }
 
@@ -66,8 +100,8 @@ pub struct RenderPass<'a> {
     draft: Draft<'a>,
     work: Result<Work>,
     shared: &'a Bindings,
-    /// Set 0 as each program so far needs it.
-    shared_sets: Vec<(Arc<Program>, Set)>,
+    /// The sets filled so far, by their program's address, their number and their bindings' id.
+    sets: HashMap<(usize, usize, Option<u64>), Set>,
 }
 
 impl Graph {
@@ -75,7 +109,7 @@ impl Graph {
     pub fn render<'a>(&'a mut self, name: &str, targets: Targets, shared: &'a Bindings) -> RenderPass<'a> {
         let mut draft = Draft::new(self, name);
         let work = draft.targets(&targets);
-        RenderPass { draft, work, shared, shared_sets: Vec::new() }
+        RenderPass { draft, work, shared, sets: HashMap::default() }
     }
 }
 
@@ -94,27 +128,31 @@ impl RenderPass<'_> {
         if program.workgroup_size().is_some() {
             return self.draft.fail(Misuse::Needs("a vertex shader, not a compute shader"));
         }
-        let set = |set| match set {
-            0 => self.shared_set(&program),
-            _ => self.draft.set(&program, set, sets.get(set - 1).copied()),
+        let bindings = |set: usize| set.checked_sub(1).map_or(Some(self.shared), |own| sets.get(own).copied());
+        let sets: Vec<_> = (0..program.sets().len()).map(bindings).collect();
+        let sets = sets.into_iter().enumerate().map(|(set, it)| self.set(&program, set, it)).collect::<Result<_>>()?;
+
+        let (draft, reach) = (&mut self.draft, geometry.vertices_reached());
+        let vertices = program.vertex_inputs().iter().map(|input| draft.attribute(input, geometry, reach));
+        let vertices = vertices.collect::<Result<_>>()?;
+        let count = geometry.indices.as_ref().map_or(geometry.vertices, |(_, count)| *count);
+        let mut read = |slot, input: Option<&Input>, access, words| {
+            input.map(|input| draft.words(slot, &input.0, access, words)).transpose()
         };
-        let sets = (0..program.sets().len()).map(set).collect::<Result<_>>()?;
-        let vertices =
-            program.vertex_inputs().iter().map(|input| self.draft.attribute(input, geometry)).collect::<Result<_>>()?;
-        let (indices, count) = match &geometry.indices {
-            Some((indices, count)) => (Some(self.draft.vertex_input("indices", &indices.0, *count, 1)?), *count),
-            None => (None, geometry.vertices),
-        };
-        Ok(Draw { program, raster, sets, vertices, indices, count })
+        let indices = read("indices", geometry.indices.as_ref().map(|it| &it.0), Access::VERTEX_INPUT, count.into())?;
+        let words = if indices.is_some() { 5 } else { 4 };
+        let arguments = read("arguments", geometry.arguments.as_ref(), Access::INDIRECT, words)?;
+        Ok(Draw { program, raster, sets, vertices, indices, count, instances: geometry.instances.clone(), arguments })
     }
 
-    fn shared_set(&mut self, program: &Arc<Program>) -> Result<Set> {
-        if let Some((_, set)) = self.shared_sets.iter().find(|(known, _)| Arc::ptr_eq(known, program)) {
-            return Ok(set.clone());
+    fn set(&mut self, program: &Arc<Program>, set: usize, bindings: Option<&Bindings>) -> Result<Set> {
+        let key = (Arc::as_ptr(program).addr(), set, bindings.map(Bindings::id));
+        if let Some(known) = self.sets.get(&key) {
+            return Ok(known.clone());
         }
-        let set = self.draft.set(program, 0, Some(self.shared))?;
-        self.shared_sets.push((program.clone(), set.clone()));
-        Ok(set)
+        let filled = self.draft.set(program, set, bindings)?;
+        self.sets.insert(key, filled.clone());
+        Ok(filled)
     }
 }
 
@@ -150,6 +188,9 @@ impl Draft<'_> {
         if matches!(self.shape_of(resource), Shape::Image(image) if image.depth.is_some()) {
             return self.mismatch(resource, "target", "an image of two dimensions");
         }
+        if matches!(self.shape_of(resource), Shape::Image(image) if image.layers.is_some() || image.levels > 1) {
+            return self.mismatch(resource, slot, "one level of one layer");
+        }
         let is_depth = matches!(self.shape_of(resource), Shape::Image(image) if image.format == Format::Depth32Float);
         match (access == Access::DEPTH_TARGET, is_depth) {
             (true, false) => self.mismatch(resource, slot, "a depth image"),
@@ -158,19 +199,10 @@ impl Draft<'_> {
         }
     }
 
-    fn attribute(&mut self, input: &VertexInput, geometry: &Geometry) -> Result<usize> {
+    fn attribute(&mut self, input: &VertexInput, geometry: &Geometry, vertices: u64) -> Result<usize> {
         match geometry.attributes.find_resource(&input.name) {
-            Some(bound) => self.vertex_input(&input.name, bound, geometry.vertices, input.components),
+            Some(bound) => self.words(&input.name, bound, Access::VERTEX_INPUT, vertices * u64::from(input.components)),
             None => self.fail(Misuse::Unbound(input.name.clone())),
-        }
-    }
-
-    fn vertex_input(&mut self, slot: &str, bound: &Bound, count: u32, words_each: u32) -> Result<usize> {
-        let resource = self.touch(slot, bound, Access::VERTEX_INPUT, Contents::Needed)?;
-        match self.shape_of(resource) {
-            Shape::Buffer(bytes) if bytes >= 4 * u64::from(count) * u64::from(words_each) => Ok(resource),
-            Shape::Buffer(_) => self.fail(Misuse::Overflow(self.name_of(resource))),
-            Shape::Image(_) => self.mismatch(resource, slot, "a buffer"),
         }
     }
 }

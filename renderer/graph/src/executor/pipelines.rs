@@ -1,9 +1,9 @@
 //! Pipelines, made on first use and kept while their program exists.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
+use foldhash::HashMap;
 use meniscus_gpu::{Device, Pipeline, Program, Raster, Result, TargetFormats};
 
 type GraphicsState = Option<(Raster, TargetFormats)>;

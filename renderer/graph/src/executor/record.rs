@@ -72,7 +72,9 @@ impl Recorder<'_> {
             Work::Dispatch { program, sets, groups } => {
                 let pipeline = self.pipelines.get(self.device, program, None)?;
                 self.commands.bind_pipeline(&pipeline);
-                self.bind_sets(&pipeline, sets, &[], placed)?;
+                for (number, set) in (0..).zip(sets).filter(|(_, set)| !set.is_empty()) {
+                    self.bind_set(&pipeline, number, &**set, placed)?;
+                }
                 match *groups {
                     Groups::Direct(groups) => self.commands.dispatch(groups),
                     Groups::Indirect(arguments) => self.commands.dispatch_indirect(placed.buffer(arguments)),
@@ -96,48 +98,77 @@ impl Recorder<'_> {
     ) -> Result<()> {
         let [color, depth] = [color, depth].map(|target| target.map(|(image, load)| (placed.image(image), load)));
         let [color_desc, depth_desc] = [color, depth].map(|target| target.map(|(image, _)| image.desc()));
-        let targets = TargetFormats {
-            color: color_desc.map(|desc| desc.format),
-            depth: depth_desc.map(|desc| desc.format),
-            samples: color_desc.or(depth_desc).map_or(1, |desc| desc.samples),
-        };
+        let targets = TargetFormats::of(color_desc, depth_desc);
+        let pipeline = |draw: &Draw| self.pipelines.get(self.device, &draw.program, Some((draw.raster, targets)));
+        let pipelines: Vec<_> = draws.iter().map(pipeline).collect::<Result<_>>()?;
 
         self.commands.begin_rendering(color, depth);
-        let mut previous: Option<(Arc<Pipeline>, &[Set])> = None;
-        for draw in draws {
-            let pipeline = self.pipelines.get(self.device, &draw.program, Some((draw.raster, targets)))?;
-            let already_bound = previous.filter(|(bound, _)| Arc::ptr_eq(bound, &pipeline)).map(|(_, sets)| sets);
-            if already_bound.is_none() {
-                self.commands.bind_pipeline(&pipeline);
+        let (mut view_bound_for, mut earlier_sets): (Option<&Pipeline>, &[Set]) = (None, &[]);
+        for (index, (draw, pipeline)) in std::iter::zip(draws, &pipelines).enumerate() {
+            self.commands.bind_pipeline(pipeline);
+            for (number, set) in (0..).zip(&draw.sets).filter(|(_, set)| !set.is_empty()) {
+                let is_same = match number {
+                    0 => view_bound_for.is_some_and(|other| other.shares_set(pipeline, 0)),
+                    _ => earlier_sets.get(number as usize).is_some_and(|earlier| Arc::ptr_eq(earlier, set)),
+                };
+                if is_same && self.commands.has_set(pipeline, number) {
+                    continue;
+                } else if number == 0 {
+                    self.bind_set(pipeline, 0, shared_entries(&draws[index..], &pipelines[index..]), placed)?;
+                    view_bound_for = Some(pipeline);
+                } else {
+                    self.bind_set(pipeline, number, &**set, placed)?;
+                }
             }
-            self.bind_sets(&pipeline, &draw.sets, already_bound.unwrap_or_default(), placed)?;
-            for (input, &buffer) in (0..).zip(&draw.vertices) {
-                self.commands.bind_vertices(input, placed.buffer(buffer));
-            }
-            self.commands.draw(&pipeline, draw.indices.map(|indices| placed.buffer(indices)), draw.count);
-            previous = Some((pipeline, &draw.sets));
+            self.draw(draw, pipeline, placed);
+            earlier_sets = &draw.sets;
         }
         self.commands.end_rendering();
         Ok(())
     }
 
-    fn bind_sets(&mut self, pipeline: &Pipeline, sets: &[Set], already_bound: &[Set], placed: Placed) -> Result<()> {
-        for (number, set) in sets.iter().enumerate() {
-            if set.is_empty() || already_bound.get(number).is_some_and(|bound| Arc::ptr_eq(bound, set)) {
-                continue;
-            }
-            let mut descriptors = Vec::with_capacity(set.len());
-            for (binding, entry) in set.iter() {
-                let descriptor = match entry {
-                    Entry::Uniforms(bytes) => Descriptor::Uniforms(self.commands.stage(bytes)?),
-                    Entry::Texture(resource) => Descriptor::Texture(placed.any(*resource)),
-                    Entry::Storage(resource) => Descriptor::Storage(placed.any(*resource)),
-                    Entry::Sampler => continue,
-                };
-                descriptors.push((*binding, descriptor));
-            }
-            self.commands.bind_set(pipeline, number as u32, &descriptors)?;
+    fn draw(&mut self, draw: &Draw, pipeline: &Pipeline, placed: Placed) {
+        for (input, &buffer) in (0..).zip(&draw.vertices) {
+            self.commands.bind_vertices(input, placed.buffer(buffer));
         }
-        Ok(())
+        let indices = draw.indices.map(|indices| placed.buffer(indices));
+        match draw.arguments {
+            Some(arguments) => self.commands.draw_indirect(pipeline, indices, placed.buffer(arguments)),
+            None => self.commands.draw_instances(pipeline, indices, draw.count, draw.instances.clone()),
+        }
     }
+
+    fn bind_set<'a>(
+        &mut self,
+        pipeline: &Pipeline,
+        number: u32,
+        entries: impl IntoIterator<Item = &'a (u32, Entry)>,
+        placed: Placed,
+    ) -> Result<()> {
+        let entries = entries.into_iter();
+        let mut descriptors = Vec::with_capacity(entries.size_hint().0);
+        for (binding, entry) in entries {
+            let descriptor = match entry {
+                Entry::Uniforms(bytes) => Descriptor::Uniforms(self.commands.stage(bytes)?),
+                Entry::Texture(resource) => Descriptor::Texture(placed.any(*resource)),
+                Entry::Storage(resource) => Descriptor::Storage(placed.any(*resource)),
+                Entry::Sampler => continue,
+            };
+            descriptors.push((*binding, descriptor));
+        }
+        self.commands.bind_set(pipeline, number, &descriptors)
+    }
+}
+
+/// Each binding of set 0 that the first draw needs, or any that follows while the layout of that set stays.
+fn shared_entries<'a>(draws: &'a [Draw], pipelines: &[Arc<Pipeline>]) -> Vec<&'a (u32, Entry)> {
+    let viewing = std::iter::zip(draws, pipelines).filter_map(|(draw, pipeline)| Some((draw.sets.first()?, pipeline)));
+    let sharing = viewing.filter(|(set, _)| !set.is_empty()).take_while(|(_, it)| it.shares_set(&pipelines[0], 0));
+    let mut seen = 0_u32;
+    let is_new = |(binding, _): &&(u32, Entry)| {
+        let before = seen;
+        seen |= 1 << binding;
+        seen != before
+    };
+    sharing.flat_map(|(set, _)| set.iter()).filter(is_new).collect()
 }

@@ -1,12 +1,13 @@
 //! Gives a graph's resources their GPU memory, and decides how long they keep it.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use meniscus_gpu::{Device, Resource, ResourceDesc, Result};
+use foldhash::HashMap;
+use meniscus_gpu::{Access, Device, Image, Resource, ResourceDesc, Result, Shape};
 
-use crate::graph::{Graph, Origin};
+use crate::graph::Graph;
 use crate::plan::{Allocation, Plan};
+use crate::resource::Origin;
 use crate::stored::Stored;
 
 /// Transient memory survives a few graphs that do not use it, as when simulation steps alternate with frames.
@@ -49,7 +50,8 @@ impl Residency {
                 && planned.lifetime.is_some()
                 && !self.stored.contains_key(&stored.id)
             {
-                let desc = ResourceDesc { name: stored.name.clone(), shape: stored.shape, usage: stored.usage };
+                let desc =
+                    ResourceDesc { name: stored.name.clone(), shape: stored.shape, usage: usage_on(device, stored) };
                 let resource = Resource::create_aliased(device, &[desc])?.remove(0);
                 self.stored.insert(stored.id, Resident { owner: Arc::downgrade(stored), resource, filled: false });
                 setup.initialise(stored);
@@ -58,19 +60,28 @@ impl Residency {
         Ok(setup)
     }
 
-    /// Notes that the graph that `admit` returned has been submitted.
-    pub fn submitted(&mut self) {
+    /// Notes that the admitted graph and its set-up graph have been submitted.
+    pub fn submitted(&mut self, graph: &Graph) {
         self.stored.values_mut().for_each(|resident| resident.filled = true);
+        for pair in graph.histories.iter().filter(|[_, now]| !graph.resources[*now].writers.is_empty()) {
+            let [Origin::Stored(before), Origin::Stored(now)] = pair.map(|it| &graph.resources[it].origin) else {
+                unreachable!("a history is two stored images")
+            };
+            let [older, newer] = [before, now].map(|stored| self.stored.remove(&stored.id));
+            for (stored, resident) in [(before, newer), (now, older)] {
+                self.stored.extend(resident.map(|it| (stored.id, Resident { owner: Arc::downgrade(stored), ..it })));
+            }
+        }
     }
 
     /// The GPU resource behind each resource of the admitted graph or its set-up graph. Unused ones have none.
-    pub fn resources(&self, graph: &Graph, plan: &Plan) -> Vec<Option<Resource>> {
+    pub fn resources(&self, graph: &Graph, plan: &Plan) -> Result<Vec<Option<Resource>>> {
         let lasting = graph.resources.iter().map(|resource| match &resource.origin {
             Origin::Stored(stored) | Origin::Unfilled(stored) => {
                 self.stored.get(&stored.id).map(|it| it.resource.clone())
             }
             Origin::External(image) => Some(Resource::Image(image.clone())),
-            Origin::Transient => None,
+            Origin::Transient | Origin::Part { .. } => None,
         });
         let mut resources: Vec<_> = lasting.collect();
         for (allocation, &block) in std::iter::zip(&plan.allocations, &self.placement) {
@@ -78,7 +89,14 @@ impl Residency {
                 resources[index] = Some(resource.clone());
             }
         }
-        resources
+        for (index, resource) in graph.resources.iter().enumerate() {
+            if let Origin::Part { whole, part } = resource.origin
+                && let Some(Resource::Image(image)) = &resources[whole]
+            {
+                resources[index] = Some(Resource::Image(image.part(part)?));
+            }
+        }
+        Ok(resources)
     }
 
     fn place(&mut self, device: &Arc<Device>, plan: &Plan, allocation: &Allocation) -> Result<usize> {
@@ -92,5 +110,13 @@ impl Residency {
         }
         self.transient.push(Block { resources: Resource::create_aliased(device, &descs)?, descs, last_used: now });
         Ok(self.transient.len() - 1)
+    }
+}
+
+/// A stored image is made for every use that it might have, but not every device stores to every format.
+fn usage_on(device: &Device, stored: &Stored) -> Access {
+    match stored.shape {
+        Shape::Image(desc) if Image::flaw(device, desc, stored.usage).is_some() => stored.usage - Access::COMPUTE_WRITE,
+        _ => stored.usage,
     }
 }

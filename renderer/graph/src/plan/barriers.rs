@@ -6,8 +6,8 @@
 use meniscus_gpu::{Access, Layout, Transition};
 
 use super::Barrier;
-use crate::graph::{Origin, Resource};
 use crate::pass::Use;
+use crate::resource::{Origin, Resource};
 
 struct State {
     layout: Layout,

@@ -1,7 +1,7 @@
 //! Finds the passes that a result depends on.
 
-use crate::graph::Resource;
 use crate::pass::{Pass, Work};
+use crate::resource::Resource;
 
 /// Walks back from the results, tracking which resources hold contents that something later wants.
 pub(super) fn needed_passes(resources: &[Resource], passes: &[Pass]) -> Vec<bool> {

@@ -31,7 +31,8 @@ impl Plan {
         let resource = &self.resources[index];
         let shape = match resource.shape {
             Shape::Image(image) => {
-                format!("{}x{}x{} {:?}", image.width, image.height, image.depth.unwrap_or(image.samples), image.format)
+                let third = image.depth.or(image.layers).unwrap_or(image.samples);
+                format!("{}x{}x{third} {:?}", image.width, image.height, image.format)
             }
             Shape::Buffer(bytes) => format!("{bytes} bytes"),
         };

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use meniscus_gpu::{Access, Shape, Transition};
 use serde::Serialize;
 
-use crate::graph::{Origin, Resource};
 use crate::pass::Pass;
+use crate::resource::{Origin, Resource};
 
 /// The optimisations of a plan. Switching one off never changes a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::random::{World, config, empty_graph, steps};
 
-fn executor() -> Executor {
+pub fn executor() -> Executor {
     Executor::new(Device::open(&DeviceOptions::validated()).unwrap()).unwrap()
 }
 

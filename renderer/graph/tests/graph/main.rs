@@ -2,8 +2,11 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod draws;
 mod execution;
 mod hazards;
+mod lasting;
 mod misuse;
+mod parts;
 mod random;
 mod volumes;

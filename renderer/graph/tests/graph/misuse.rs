@@ -1,9 +1,10 @@
 //! Each mistake is reported with its pass and its resource.
 
 use glam::{UVec2, UVec3};
-use meniscus_gpu::{Format, ImageDesc, Load};
-use meniscus_graph::{Bindings, Graph, Image, PlanOptions, Targets};
+use meniscus_gpu::{Format, ImageDesc, Load, Part, Shader};
+use meniscus_graph::{Bindings, Graph, Image, Persistent, PlanOptions, Targets};
 
+use crate::execution::executor;
 use crate::random::{compute, draw, empty_graph, pixel};
 
 const STORE: &str = "imageStore(image_out, ivec2(0), vec4(1))";
@@ -64,6 +65,82 @@ fn targets_and_copies_must_fit() {
         let mut small = graph.buffer("small", 4);
         graph.upload("bad", &mut small, &[1_u32, 2]);
     });
+}
+
+#[test]
+fn a_buffer_must_hold_what_its_shader_is_said_to_reach() {
+    assert_reported("goes past the end of `small`", |graph, _, _| {
+        let mut small = graph.buffer("small", 4);
+        graph.zero("fill", &mut [&mut small]);
+        let bindings = Bindings::new().write("sum", &mut small).needing("sum", 8);
+        graph.compute("bad", &compute("sum[1] = 1"), &[&bindings], UVec3::ONE);
+    });
+}
+
+#[test]
+fn images_and_their_parts_must_exist() {
+    let store = |desc: ImageDesc, part: Option<Part>| {
+        move |graph: &mut Graph, _, _| {
+            let (set, mut image) = (Bindings::new(), graph.image("it", desc));
+            let set = match part {
+                Some(part) => set.write_part("image_out", &mut image, part),
+                None => set.write("image_out", &mut image),
+            };
+            graph.compute("bad", &compute(STORE), &[&set], UVec3::ONE);
+        }
+    };
+    let takes = |what: &str| format!("binds `it` to `image_out`, which takes {what}");
+    assert_reported(
+        "uses the image `it`, which cannot be made",
+        store(ImageDesc::new(UVec2::ZERO, Format::R32Float), None),
+    );
+    assert_reported(&takes("an image of the format"), store(ImageDesc::new(UVec2::ONE, Format::Rgba8), None));
+    assert_reported(&takes("one layer"), store(pixel().with_layers(2), None));
+    assert_reported(&takes("a level or layer that it has"), store(pixel(), Some(Part::level(1))));
+    assert_reported(&takes("a level or layer that it has"), store(pixel().with_layers(2), Some(Part::layer(2, 0))));
+    assert_reported("uses `a` in two ways", |graph, mut a, _| {
+        let same =
+            Bindings::new().read_part("loaded", a, Part::level(0)).write_part("image_out", &mut a, Part::level(0));
+        graph.compute(
+            "bad",
+            &compute("imageStore(image_out, ivec2(0), imageLoad(loaded, ivec2(0)))"),
+            &[&same],
+            UVec3::ONE,
+        );
+    });
+}
+
+#[test]
+fn a_format_that_the_device_cannot_store_to_is_blamed_on_the_pass_that_tries() {
+    let (mut executor, desc) = (executor(), ImageDesc::new(UVec2::ONE, Format::Depth32Float));
+    for is_lasting in [false, true] {
+        let mut graph = empty_graph();
+        let mut image =
+            if is_lasting { graph.persistent(&Persistent::new("it", desc)) } else { graph.image("it", desc) };
+        graph.zero("harmless", &mut [&mut image]);
+        graph.compute(
+            "bad",
+            &Shader::new("any_format.comp"),
+            &[&Bindings::new().write("image", &mut image)],
+            UVec3::ONE,
+        );
+        graph.keep(image);
+        let message = executor.run(graph).unwrap_err().to_string();
+        assert!(message.starts_with("the pass `bad`"), "{message}");
+    }
+    executor.device().validation().check().unwrap();
+}
+
+#[test]
+fn a_ticket_serves_only_its_own_graph() {
+    let [(graph, own), (_, other)] = [(); 2].map(|()| {
+        let mut graph = empty_graph();
+        let ticket = graph.download(&meniscus_graph::Asset::buffer("seven", &[7_u32]));
+        (graph, ticket)
+    });
+    let mut outcome = executor().run(graph).unwrap();
+    assert!(outcome.try_take(other).unwrap_err().to_string().starts_with("the pass `download` has no download"));
+    assert_eq!(outcome.take(own).to_vec::<u32>(), [7]);
 }
 
 #[test]

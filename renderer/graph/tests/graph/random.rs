@@ -21,9 +21,17 @@ const DRAW: &str = "
     layout(binding = 2) uniform sampler linear_clamp;
     layout(location = 0) out vec4 color;
     void main() { color = vec4(texelFetch(sampler2D(sampled, linear_clamp), ivec2(0), 0).r + numbers[0] + 1.0); }";
+const ANY_FORMAT: &str =
+    "layout(binding = 0) writeonly uniform image2D image; void main() { imageStore(image, ivec2(0), vec4(1)); }";
 
-pub static SHADERS: LazyLock<Arc<Shaders>> =
-    LazyLock::new(|| Arc::new(Shaders::default().with_source("step.comp", COMPUTE).with_source("step.frag", DRAW)));
+pub static SHADERS: LazyLock<Arc<Shaders>> = LazyLock::new(|| {
+    Arc::new(
+        Shaders::default()
+            .with_source("step.comp", COMPUTE)
+            .with_source("step.frag", DRAW)
+            .with_source("any_format.comp", ANY_FORMAT),
+    )
+});
 
 /// Of each kind. Number 0 is persistent.
 pub const RESOURCES: usize = 5;

@@ -141,3 +141,15 @@ where
         Kind::Tuple(Box::new(T::kind()), N)
     }
 }
+
+impl Setting for crate::Color {
+    fn kind() -> Kind {
+        Kind::Color
+    }
+}
+
+impl Setting for crate::Parameter {
+    fn kind() -> Kind {
+        Kind::Parameter
+    }
+}

@@ -1,8 +1,8 @@
 //! What can be poured.
 
-use meniscus_pack::{Color, Problem, Result, settings, suggestion};
+use std::collections::BTreeMap;
 
-use crate::settings::BarSettings;
+use meniscus_pack::{Color, Problem, Result, settings, suggestion};
 
 settings! {
     #[derive(Copy)]
@@ -21,7 +21,7 @@ settings! {
 }
 
 /// The scene's own drinks, then the built-in ones that they do not replace.
-pub fn menu(bar: &BarSettings) -> Vec<(String, Drink)> {
+pub fn menu(own: &BTreeMap<String, Drink>) -> Vec<(String, Drink)> {
     let still = |color, opacity| Drink { color: Color::hex(color), opacity, ..Drink::default() };
     let built_in = [
         ("whisky", still(0xe08a1c, 0.4)),
@@ -33,12 +33,12 @@ pub fn menu(bar: &BarSettings) -> Vec<(String, Drink)> {
         ("curacao", still(0x1fa3cf, 0.7)),
         ("cream", still(0xf8ecd0, 1.0)),
     ];
-    let kept = built_in.into_iter().filter(|(name, _)| !bar.drinks.contains_key(*name));
-    bar.drinks.clone().into_iter().chain(kept.map(|(name, drink)| (name.into(), drink))).collect()
+    let kept = built_in.into_iter().filter(|(name, _)| !own.contains_key(*name));
+    own.clone().into_iter().chain(kept.map(|(name, drink)| (name.into(), drink))).collect()
 }
 
-pub fn find(name: &str, bar: &BarSettings) -> Result<Drink> {
-    let menu = menu(bar);
+pub fn find(name: &str, own: &BTreeMap<String, Drink>) -> Result<Drink> {
+    let menu = menu(own);
     menu.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, drink)| *drink).ok_or_else(|| {
         let nearest = suggestion(name, menu.iter().map(|(known, _)| known.as_str()));
         Problem::new(format!("there is no drink `{name}`. {nearest} Add your own under [bar.drinks.NAME]"))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::Stage;
 use meniscus_graph::{Asset, Bindings, Graph};
+use meniscus_pack::clock::World;
 use meniscus_pack::{At, Content, Interface, Liquid, Loader, Result, SurfacePoint};
 
 use crate::bindings::{self, BOTTLE_TIME, DROP_HEIGHT, MAX_PUDDLE};
@@ -114,7 +115,7 @@ impl Content for Glass {
         }
     }
 
-    fn stage(&mut self, _: &mut Graph, stage: &mut Stage) -> Result<()> {
+    fn show(&mut self, _: &World, _: &mut Graph, stage: &mut Stage) -> Result<()> {
         let now = Contents::at(&self.script, stage.time);
         let (bindings, has_drink) = (self.bindings(&now, stage.time), !now.bands.is_empty());
         let sprite @ [low, high] = now.cup.corners;

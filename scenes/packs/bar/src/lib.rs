@@ -7,6 +7,7 @@ mod bindings;
 mod card;
 mod contents;
 mod cup;
+mod directions;
 mod drinks;
 mod glass;
 mod ice;

@@ -39,7 +39,7 @@ impl Player {
         if !cups.iter().any(|cup| Arc::ptr_eq(cup, &script.first_cup)) {
             cups.push(script.first_cup.clone());
         }
-        Self { cups, bottles: drinks::menu(&script.bar), orders_taken: 0, is_pouring: false }
+        Self { cups, bottles: drinks::menu(&script.bar.drinks), orders_taken: 0, is_pouring: false }
     }
 
     /// Offers one frame's buttons, each with a label and a key, and does what they say.

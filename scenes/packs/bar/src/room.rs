@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3};
 use meniscus_frame::{Draw, Phase, Stage};
 use meniscus_graph::{Bindings, Graph};
+use meniscus_pack::clock::World;
 use meniscus_pack::{Content, Result};
 
 use crate::card::card;
@@ -32,7 +33,7 @@ impl Room {
 }
 
 impl Content for Room {
-    fn stage(&mut self, _: &mut Graph, stage: &mut Stage) -> Result<()> {
+    fn show(&mut self, _: &World, _: &mut Graph, stage: &mut Stage) -> Result<()> {
         stage.draws.push(self.0.clone());
         Ok(())
     }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, Quat, Vec3, Vec3Swizzles};
-use meniscus_pack::{At, Liquid, Motion, Problem, Result, Solid, SurfacePoint, highest_surface};
+use meniscus_pack::{At, Liquid, Problem, Result, Solid, SurfacePoint, highest_surface};
 use rapier3d::prelude::{Collider, ColliderBuilder, MassProperties, RigidBody};
 
 use crate::hull::{Hull, volume};
 use crate::settings::BodySettings;
 use crate::water::{GRAVITY, Immersion, Sounding};
-use crate::world::STEP;
 
+/// The length of a step, in seconds. Ripples keep step with it.
+pub const STEP: f64 = meniscus_compute::ripples::STEP;
 /// The water that moves with a body, as a share of what it displaces.
 const ADDED_MASS: f32 = 0.4;
 /// Waves and currents die away over this depth, in metres.
@@ -29,7 +30,8 @@ pub struct Body {
     /// The edge of a cube of its hull's volume.
     pub size: f32,
     pub collider: Collider,
-    pub motions: Vec<Motion>,
+    /// Those of the solids that move with it, its own first.
+    pub instances: Vec<usize>,
 }
 
 /// The water round the bodies at one moment.
@@ -81,7 +83,7 @@ impl Body {
             size: (hull.fullness * volume(&hull.mesh)).cbrt(),
             hull,
             collider: shape.mass_properties(mass).friction(0.3).build(),
-            motions: vec![solids[0].motion.clone()],
+            instances: vec![solids[0].instance],
         })
     }
 

@@ -4,8 +4,8 @@ use glam::{Quat, Vec2, Vec3};
 use meniscus_pack::Interface;
 use rapier3d::prelude::RigidBody;
 
+use crate::body::STEP;
 use crate::settings::HelmSettings;
-use crate::world::STEP;
 
 /// How fast the rider levels the board with the water, and the fin stops a slide, per second.
 const BALANCE: f32 = 9.0;

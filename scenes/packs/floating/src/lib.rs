@@ -5,12 +5,14 @@
 
 mod body;
 mod fleet;
+mod floating;
 mod helm;
 mod hull;
 mod overlay;
+mod physics;
 mod settings;
+mod wake;
 mod water;
-mod world;
 
 use meniscus_pack::{At, Content, Loader, Pack, Problem, Result, each};
 use serde::Deserialize;
@@ -18,7 +20,7 @@ use serde::Deserialize;
 use crate::fleet::Fleet;
 use crate::settings::Settings;
 
-/// The pack that claims `body` and `floating`. Register it after the packs whose liquids it should float on.
+/// The pack that claims `body` and `floating`.
 pub fn pack() -> Pack {
     Pack::new(load).marking(mark)
 }
@@ -40,5 +42,5 @@ fn mark(scene: &serde_json::Value, loader: &mut Loader) -> Result<()> {
 }
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
-    Ok(if settings.body.is_empty() { Vec::new() } else { vec![Box::new(Fleet::load(&settings, loader)?)] })
+    Ok(if settings.body.is_empty() { Vec::new() } else { vec![Box::new(Fleet::load(settings, loader)?)] })
 }

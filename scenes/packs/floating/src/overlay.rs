@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DQuat, DVec3, Vec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Lit, Material, Mesh, Stage, shapes};
+use meniscus_pack::clock::World;
 use meniscus_pack::highest_surface;
 
-use crate::world::World;
+use crate::body::Body;
 
 const MAX_POINTS: usize = 2000;
 /// In heights of the picture, at the camera's subject.
@@ -29,8 +30,10 @@ impl Overlay {
         Self { cube: Mesh::new("overlay", &shapes::cuboid()), red, blue }
     }
 
-    pub fn stage(&self, world: &World, share: f32, stage: &mut Stage) {
-        let vertices = world.bodies.iter().zip(world.placements(share)).flat_map(|(body, placement)| {
+    pub fn show(&self, bodies: &[Body], world: &World, stage: &mut Stage) {
+        let vertices = bodies.iter().flat_map(|body| {
+            let placement =
+                world.placement(body.instances[0]).unwrap_or_default() * DAffine3::from_translation(body.start);
             body.hull.mesh.positions.iter().map(move |position| placement.transform_point3(position.as_dvec3()))
         });
         let (dot, length) = (DOT_SIZE * stage.camera.focus, NORMAL_LENGTH * stage.camera.focus);

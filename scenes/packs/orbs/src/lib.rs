@@ -9,6 +9,7 @@ mod playback;
 mod sequence;
 mod settings;
 mod snapshot;
+mod workload;
 
 use std::path::Path;
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{DVec3, IVec3, Mat3, Vec3, Vec4};
+use nalgebra::{Matrix3, SymmetricEigen};
 
 /// The spacing is measured round about this many particles.
 const SPACING_SAMPLES: usize = 101;
@@ -12,6 +13,8 @@ const SMOOTHING_REACH: f32 = 4.6;
 const RELAXATION: f32 = 0.7;
 /// A crowded cell lends no more neighbours than this, which keeps smoothing linear in time.
 const MAX_PER_CELL: usize = 96;
+/// The eigensolver's limit. Only a matrix with a NaN reaches it.
+const MAX_SWEEPS: usize = 64;
 
 /// The median distance to the nearest particle that is somewhere else.
 pub fn spacing(positions: &[DVec3]) -> Option<f64> {
@@ -66,19 +69,13 @@ fn sheet(offsets: impl Iterator<Item = Vec3>) -> (Vec3, f32, f32) {
 
 /// The direction of least variance, and how much less that is than the next: from 0 for a ball or a line to 1.
 fn thinnest_axis(covariance: Mat3) -> (Vec3, f32) {
-    // The adjugate has the same axes, and its largest is the one sought. Squaring makes that one stand out.
-    let Mat3 { x_axis: x, y_axis: y, z_axis: z } = covariance;
-    let adjugate = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-    let trace = |matrix: Mat3| matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z;
-    let power = (0..5).fold(adjugate, |power, _| (power / trace(power)) * (power / trace(power)));
-    let longest =
-        [0, 1, 2].map(|column| power.col(column)).into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
-    let Some(axis) = longest.and_then(Vec3::try_normalize) else { return (Vec3::ZERO, 0.0) };
-
-    let least = axis.dot(covariance * axis);
-    let (mean_of_others, product) = ((trace(covariance) - least) / 2.0, axis.dot(adjugate * axis));
-    let middle = mean_of_others - (mean_of_others.powi(2) - product).max(0.0).sqrt();
-    (axis, (middle - least) / (middle + 0.1 * mean_of_others))
+    let eigen = Matrix3::from_column_slice(&covariance.to_cols_array()).try_symmetric_eigen(f32::EPSILON, MAX_SWEEPS);
+    let Some(SymmetricEigen { eigenvalues, eigenvectors }) = eigen else { return (Vec3::ZERO, 0.0) };
+    let mut order = [0, 1, 2];
+    order.sort_by(|&a, &b| eigenvalues[a].total_cmp(&eigenvalues[b]));
+    let [least, middle, most] = order.map(|index| eigenvalues[index]);
+    let flatness = (middle - least) / (middle + 0.05 * (middle + most));
+    (Vec3::from_array(eigenvectors.column(order[0]).into()), if flatness.is_finite() { flatness } else { 0.0 })
 }
 
 #[cfg(test)]

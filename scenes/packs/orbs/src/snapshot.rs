@@ -70,7 +70,7 @@ impl Snapshot {
 impl Recipe {
     /// Works out from `typical` whatever the settings leave open.
     pub fn new(orbs: &Orbs, typical: &Particles) -> Self {
-        let wants_skin = orbs.wants_skin(typical);
+        let wants_skin = orbs.wants_skin(!typical.radii.is_empty());
         let measured = || Skin::spacing_of(&typical.positions).map(|spacing| spacing * orbs.scale);
         let spacing = orbs.skin.spacing.map(f64::from).filter(|_| wants_skin);
         let spacing = spacing.or_else(|| (wants_skin && orbs.motion.is_none()).then(measured)?);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Lens, Plane, Stage};
 use meniscus_graph::Graph;
+use meniscus_pack::clock::World;
 use meniscus_pack::schema::Setting;
 use meniscus_pack::{Content, Liquid, Loader, Problem, Result, Solid, SurfacePoint};
 use serde::Deserialize;
@@ -87,7 +88,7 @@ impl Body {
             || WaveSettings { amplitude: if style == Style::Toon { 0.0 } else { 0.2 }, ..WaveSettings::default() };
         let waves = Waves::new(&settings.waves.clone().unwrap_or_else(unasked), wind.heading());
 
-        let cover_key = (&outline, waves.swing > 0.0, waves.shortest, settings.look.tessellation);
+        let cover_key = (&outline, waves.scale.swing > 0.0, waves.scale.shortest, settings.look.tessellation);
         let cover = loader.cached(cover_key, || Ok(Default::default()))?;
         let surface = Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves });
         let look = Look::load(&settings.look, style, wind.heading(), loader)?;
@@ -112,7 +113,7 @@ impl Body {
     fn may_hold_camera(&self, stage: &Stage) -> bool {
         let Surface { outline, waves, bottom } = &*self.surface;
         let [lowest, highest] = underwater::lens_heights(stage);
-        lowest < outline.level + waves.swing && highest > *bottom && outline.contains(stage.camera.position.xz())
+        lowest < outline.level + waves.scale.swing && highest > *bottom && outline.contains(stage.camera.position.xz())
     }
 }
 
@@ -122,21 +123,21 @@ impl Content for Body {
         outline.bounds().filter(|_| !outline.is_endless).into_iter().flat_map(|bounds| bounds.corners()).collect()
     }
 
-    fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
+    fn show(&mut self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera);
-        let has_waves = waves.swing > 0.0;
+        let has_waves = waves.scale.swing > 0.0;
         let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
         let cover = self.cover[usize::from(tessellated)]
-            .get_or_init(|| outline.cover(has_waves.then_some(waves.shortest), tessellated));
+            .get_or_init(|| outline.cover(has_waves.then_some(waves.scale.shortest), tessellated));
 
         let bindings = self
             .look
             .bindings(camera.position.xz(), self.environment.wind.drift(), stage.time)
             .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
-            .and(&self.environment.bindings(graph, camera.position))
+            .and(&self.environment.bindings(world, graph, camera.position))
             .value("mesh_spacing", cover.spacing[0])
             .value("mesh_growth", cover.spacing[1]);
-        let variant = |shader| self.environment.variant(shader);
+        let variant = |shader| self.environment.variant(world, shader);
         if self.settings.underwater.enabled && self.may_hold_camera(stage) {
             underwater::stage(stage, &self.settings.underwater, &bindings, |shader| variant(self.look.variant(shader)));
         }
@@ -147,7 +148,7 @@ impl Content for Body {
         let mut draw = Draw::new(cover.mesh.clone(), Arc::new(self.look.material(shader, bindings)), transform);
         draw.name = format!("water.{}", self.look.style_name()).into();
         let reflects = self.settings.reflection && self.look.style != Style::Toon;
-        draw.plane = Plane::new(outline.level, waves.swing, reflects).sharing(self.layer);
+        draw.plane = Plane::new(outline.level, waves.scale.swing, reflects).sharing(self.layer);
         stage.draws.push(draw);
         Ok(())
     }

@@ -9,8 +9,6 @@ mod mask;
 mod outline;
 mod river;
 mod settings;
-mod simplex;
-mod sine;
 mod textures;
 mod underwater;
 mod waves;

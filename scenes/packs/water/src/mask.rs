@@ -3,7 +3,8 @@
 use glam::{DAffine3, DMat4, DVec3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use meniscus_frame::{Bounds, texture};
 use meniscus_graph::{Asset, Bindings};
-use meniscus_pack::{At, Loader, Motion, Problem, Result, Solid, each};
+use meniscus_pack::clock::World;
+use meniscus_pack::{At, Loader, Problem, Result, Solid, each};
 
 use crate::settings::MaskSettings;
 
@@ -14,8 +15,8 @@ const SIDE: u32 = 256;
 const EMPTY: Vec2 = Vec2::new(1.0, 0.0);
 
 pub struct Masks {
-    /// From the world, before the mesh moves, to its unit cube.
-    boxes: Vec<(DAffine3, Motion)>,
+    /// From the world, before the mesh moves, to its unit cube; and the mesh's instance.
+    boxes: Vec<(DAffine3, usize)>,
     maps: Asset,
 }
 
@@ -30,7 +31,7 @@ impl Masks {
                 }
                 let to_box = to_unit_cube(copy)?;
                 spans.extend(rasterise(copy, to_box, is_open));
-                boxes.push((to_box, copy[0].motion.clone()));
+                boxes.push((to_box, copy[0].instance));
             }
             Ok(())
         };
@@ -49,9 +50,11 @@ impl Masks {
         self.boxes.is_empty()
     }
 
-    pub fn bindings(&self, origin: DVec3) -> Bindings {
-        let from_view = |(to_box, motion): &(DAffine3, Motion)| {
-            DMat4::from(*to_box * motion.get().inverse() * DAffine3::from_translation(origin))
+    pub fn bindings(&self, world: &World, origin: DVec3) -> Bindings {
+        let from_view = |&(to_box, instance): &(DAffine3, usize)| {
+            DMat4::from(
+                to_box * world.placement(instance).unwrap_or_default().inverse() * DAffine3::from_translation(origin),
+            )
         };
         let bindings = Bindings::new().array("to_box", self.boxes.iter().map(from_view));
         bindings.value("mask_count", self.boxes.len() as u32).read("mask_maps", &self.maps)

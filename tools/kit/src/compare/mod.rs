@@ -2,6 +2,7 @@
 
 mod kit;
 mod measure;
+mod pair;
 mod report;
 mod slips;
 
@@ -11,7 +12,8 @@ use meniscus_pack::{Problem, files};
 use meniscus_player::{Error, Result, output};
 
 pub use self::measure::Difference;
-use self::measure::{Errors, Pair};
+use self::measure::Errors;
+use self::pair::Pair;
 pub use self::report::Report;
 pub use self::slips::Slip;
 use crate::look::Look;

@@ -7,7 +7,7 @@ use meniscus_frame::color::{to_linear, to_srgb};
 use meniscus_frame::noise::hash;
 use serde::Serialize;
 
-use super::measure::Pair;
+use super::pair::Pair;
 use crate::look::{Look, to_bytes};
 
 /// Slips explain a difference if undoing them leaves at most this share of it.

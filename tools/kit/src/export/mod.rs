@@ -62,7 +62,7 @@ pub fn export(scene: &mut Scene, executor: &mut Executor, shot: &Shot, folder: &
     let resources = resources.write_initial()?;
     let manifest = Manifest {
         format: manifest::FORMAT,
-        version: manifest::version_for(&resources),
+        version: manifest::version_for(&resources, &passes),
         scene: Path::new(&scene.source().name).file_name().unwrap_or_default().to_string_lossy().into(),
         size: shot.size.into(),
         time: shot.time,

@@ -143,12 +143,19 @@ fn data(kit: &Manifest) -> String {
 }
 
 fn shape(resource: &Resource) -> String {
-    match resource.shape {
-        Shape::Buffer { bytes } => counted(bytes as usize, "byte"),
+    match &resource.shape {
+        Shape::Buffer { bytes } => counted(*bytes as usize, "byte"),
+        Shape::Part { of, part } => {
+            format!(
+                "level {} of {}{of}",
+                part.level,
+                part.layer.map(|it| format!("layer {it} of ")).unwrap_or_default()
+            )
+        }
         Shape::Image(image) => {
             let (samples, levels) =
                 (counted(image.samples as usize, "sample"), counted(image.levels as usize, "level"));
-            let depth = image.depth.map(|depth| format!("x{depth}")).unwrap_or_default();
+            let depth = image.depth.or(image.layers).map(|depth| format!("x{depth}")).unwrap_or_default();
             format!("{}x{}{depth} {}, {samples}, {levels}", image.width, image.height, shown(&json!(image.format)))
         }
     }

@@ -92,6 +92,8 @@ impl<'a> Describer<'a> {
             vertices: self.resources.ids(&draw.vertices),
             indices: draw.indices.map(|index| self.resources.id(index)),
             count: draw.count,
+            instances: (draw.instances != (0..1)).then_some([draw.instances.start, draw.instances.end]),
+            arguments: draw.arguments.map(|index| self.resources.id(index)),
         })
     }
 

@@ -60,7 +60,14 @@ impl<'a> Pipelines<'a> {
                 }
                 SlotKind::StorageBuffer(access) => BindingKind::StorageBuffer { access },
             };
-            bindings.push(Binding { set, binding: slot.binding, name, volume: slot.is_volume, kind });
+            bindings.push(Binding {
+                set,
+                binding: slot.binding,
+                name,
+                volume: slot.is_volume,
+                array: slot.is_array,
+                kind,
+            });
         }
 
         let id = self.ids.claim(shaders.last().map_or("", String::as_str));

@@ -26,6 +26,11 @@ impl<'a> Resources<'a> {
         for &index in recording.passes.iter().flat_map(|pass| pass.reads.iter().chain(&pass.writes)) {
             ids.entry(index).or_insert_with(|| taken.claim(&recording.resources[index].name));
         }
+        for (index, view) in recording.resources.iter().enumerate() {
+            if view.part_of.is_some_and(|(whole, _)| ids.contains_key(&whole)) {
+                ids.insert(index, taken.claim(&view.name));
+            }
+        }
         Self { recorded: &recording.resources, ids, folder }
     }
 
@@ -56,12 +61,19 @@ impl<'a> Resources<'a> {
     }
 
     fn initial(&self, id: &str, recorded: &RecordedResource) -> Result<Resource> {
+        if let Some((whole, part)) = recorded.part_of {
+            return Ok(Resource {
+                shape: manifest::Shape::Part { of: self.id(whole), part },
+                file: None,
+                preview: None,
+            });
+        }
         let initial = recorded.initial.as_ref();
         let file = initial.map(|initial| self.folder.write(format!("data/{id}.bin"), &initial.bytes)).transpose()?;
         Ok(match recorded.shape {
             Shape::Buffer(bytes) => Resource { shape: manifest::Shape::Buffer { bytes }, file, preview: None },
             Shape::Image(desc) => {
-                let pixels = initial.filter(|_| desc.depth.is_none()).map(Pixels::downloaded);
+                let pixels = initial.filter(|_| desc.is_picture()).map(Pixels::downloaded);
                 let preview = pixels.map(|it| self.write_picture(format!("data/{id}.png"), &it, Look::of(&it)));
                 Resource { shape: manifest::Shape::Image(desc), file, preview: preview.transpose()? }
             }

@@ -6,7 +6,7 @@ mod names;
 
 use std::error::Error;
 
-use meniscus_gpu::shader::{Module, Program, SlotKind, Stage, StorageUse};
+use meniscus_gpu::shader::{Module, Program, ShaderStage, SlotKind, StorageUse};
 use naga::valid::{ModuleInfo, ValidationFlags, Validator};
 
 use crate::manifest::Read;
@@ -52,10 +52,10 @@ impl Translation {
 }
 
 /// The name of a stage's function in the translations. Metal reserves `main`.
-pub(crate) fn entry_point(stage: Stage) -> &'static str {
+pub(crate) fn entry_point(stage: ShaderStage) -> &'static str {
     match stage {
-        Stage::Vertex => "vertex_main",
-        Stage::Compute => "compute_main",
+        ShaderStage::Vertex => "vertex_main",
+        ShaderStage::Compute => "compute_main",
         _ => "fragment_main",
     }
 }

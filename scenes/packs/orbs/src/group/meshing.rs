@@ -13,6 +13,7 @@ use meniscus_pack::{Problem, Result};
 
 use super::{OrbGroup, Supply};
 use crate::snapshot::Snapshot;
+use crate::workload;
 
 /// Meshing asks about as much of a device as a picture of this size.
 const LIKE_A_PICTURE: UVec2 = UVec2::splat(1024);
@@ -39,7 +40,7 @@ impl OrbGroup {
         if group.kernel != Kernel::Skin {
             group.kernel = Kernel::Hybrid;
         }
-        self.check_workload(&group, LIKE_A_PICTURE, &trial)?;
+        workload::check(&group, LIKE_A_PICTURE, &trial, self.allow_slow)?;
 
         let cut = mesh::extract(executor, shaders, request.cell, &mut |graph| {
             let (group, named) = declare(graph);
@@ -75,8 +76,8 @@ impl OrbGroup {
 
     /// Each with its name and width.
     fn quantities(&self, graph: &mut Graph, snapshot: Option<&Snapshot>) -> Vec<(String, usize, Quantity)> {
-        if let Supply::Moving { motion, .. } = &self.supply {
-            let velocities = Quantity::new(motion.simulation.states(graph), 3, size_of::<State>() as u32 / 4);
+        if let Supply::Moving { swarm, .. } = &self.supply {
+            let velocities = Quantity::new(swarm.simulation.states(graph), 3, size_of::<State>() as u32 / 4);
             return vec![(Attribute::VELOCITY.into(), 3, velocities)];
         }
         let carried = snapshot.into_iter().flat_map(|snapshot| &snapshot.carried);

@@ -6,19 +6,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3, Vec4};
-use meniscus_compute::orbs::{Group, Kernel, Look, Survey, TooSlow, detail};
+use meniscus_compute::orbs::{Group, Kernel, Look, Survey, detail};
 use meniscus_frame::Stage;
 use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
+use meniscus_pack::clock::{Simulation, World};
 use meniscus_pack::surface::{self, Request, Surface};
-use meniscus_pack::{At, Content, Interface, Loader, Problem, Result};
+use meniscus_pack::{At, Content, Loader, Problem, Result};
 
-use crate::motion::{Motion, MotionSettings};
+use crate::motion::Swarm;
 use crate::particles::Particles;
 use crate::playback::Playback;
 use crate::sequence::Sequence;
-use crate::settings::{KernelName, Orbs};
+use crate::settings::{KernelName, MotionSettings, Orbs};
 use crate::snapshot::{Recipe, Snapshot};
+use crate::workload;
 
 /// How fast the count of an uploaded workload swings, in radians a second.
 const UPLOAD_SWING: f64 = 20.0;
@@ -28,7 +30,7 @@ enum Supply {
     Still(Arc<Snapshot>),
     Uploaded(Vec<Vec4>),
     Files { playback: Box<Playback>, fps: f64 },
-    Moving { motion: Box<Motion>, has_details: bool },
+    Moving { swarm: Box<Swarm>, has_details: bool },
 }
 
 /// A supply, the recipe of its orbs, and the survey that holds for every frame.
@@ -103,9 +105,9 @@ impl OrbGroup {
                 group.in_use = count as u32;
                 group
             }
-            (Supply::Moving { motion, has_details }, _) => {
-                let mut group = Group::new(motion.simulation.spheres(graph), motion.survey);
-                group.details = has_details.then(|| motion.simulation.details(graph).into());
+            (Supply::Moving { swarm, has_details }, _) => {
+                let mut group = Group::new(swarm.simulation.spheres(graph), swarm.survey);
+                group.details = has_details.then(|| swarm.simulation.details(graph).into());
                 group
             }
             (_, snapshot) => snapshot.expect("stored orbs have a snapshot").group(),
@@ -113,16 +115,6 @@ impl OrbGroup {
         (group.origin, group.kernel, group.look) = (self.origin, self.kernel.unwrap_or_default(), self.look);
         group.skin = snapshot.map_or(self.recipe.skin, |snapshot| snapshot.skin).unwrap_or(group.skin);
         group
-    }
-
-    fn check_workload(&self, group: &Group, size: glam::UVec2, graph: &Graph) -> Result<()> {
-        match group.check_workload(size, graph.capabilities()) {
-            Err(refusal @ TooSlow::Scattered) => Err(Problem::new(refusal)),
-            Err(refusal) if !self.allow_slow => {
-                Err(Problem::new(format!("{refusal}. `allow_slow = true` runs it anyway")))
-            }
-            _ => Ok(()),
-        }
     }
 }
 
@@ -176,9 +168,9 @@ fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result
     let recipe = Recipe::new(orbs, &particles);
     let (spheres, origin) = (recipe.spheres(&particles), recipe.center + DVec3::from(orbs.position));
     let detail = |index| detail(recipe.color(&particles, index), Vec3::ZERO);
-    let motion = Motion::new(settings, &spheres, recipe.survey(&spheres), origin, detail, loader).at("motion")?;
-    let (survey, has_details) = (motion.survey, orbs.has_own_colors() || orbs.wobble.amplitude > 0.0);
-    Ok((Supply::Moving { motion: Box::new(motion), has_details }, recipe, survey))
+    let swarm = Swarm::new(settings, &spheres, recipe.survey(&spheres), origin, detail).at("motion")?;
+    let (survey, has_details) = (swarm.survey, orbs.has_own_colors() || orbs.wobble.amplitude > 0.0);
+    Ok((Supply::Moving { swarm: Box::new(swarm), has_details }, recipe, survey))
 }
 
 impl Content for OrbGroup {
@@ -190,31 +182,23 @@ impl Content for OrbGroup {
         points.iter().map(|point| self.origin + point).collect()
     }
 
-    fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {
-        if !matches!(self.supply, Supply::Moving { .. }) || self.survey.count == 0 {
-            return Ok(true);
-        }
-        // A step does for each orb about what a picture does for each pixel.
-        let mut group = self.group(graph, time, None);
-        group.kernel = Kernel::Hybrid;
-        self.check_workload(&group, glam::UVec2::new(self.survey.count, 1), graph)?;
-        if let Supply::Moving { motion, .. } = &mut self.supply { motion.catch_up(graph, time) } else { Ok(true) }
+    fn join(&mut self, loader: &mut Loader, world: &mut World) -> Result<Option<Box<dyn Simulation>>> {
+        Ok(match &self.supply {
+            Supply::Moving { swarm, .. } if self.survey.count > 0 => {
+                Some(swarm.join(loader, world, self.look, self.allow_slow))
+            }
+            _ => None,
+        })
     }
 
-    fn interact(&mut self, user: &mut dyn Interface) {
-        if let Supply::Moving { motion, .. } = &mut self.supply {
-            motion.interact(user);
-        }
-    }
-
-    fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
+    fn show(&mut self, _: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let snapshot = self.snapshot_at(stage.time)?;
         let mut group = self.group(graph, stage.time, snapshot.as_deref());
         group.look.antialias = stage.quality.msaa;
         if group.survey.count > 0 && self.kernel.is_none() {
             stage.draws.push(group.stand_in());
         } else if group.survey.count > 0 {
-            self.check_workload(&group, stage.size, graph)?;
+            workload::check(&group, stage.size, graph, self.allow_slow)?;
             stage.traced.push(Box::new(group.build(graph, stage.time)));
         }
         Ok(())

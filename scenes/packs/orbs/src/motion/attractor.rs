@@ -7,12 +7,16 @@ use meniscus_compute::orbs::motion::{Rope, STEP, TRAIL_POINTS};
 use meniscus_frame::Bounds;
 use meniscus_pack::{At, Interface, Problem, Result, Track};
 
-use super::settings::AttractorSettings;
+use crate::settings::AttractorSettings;
 
 const DEFAULT_STRENGTH: f64 = 12.0;
 /// How fast the head goes to the pointer and back to its path, per second.
 const FOLLOWING_RATE: f64 = 7.0;
 
+/// How far the user has drawn an attractor from its path at each recent step, the latest first.
+pub type Detours = VecDeque<DVec3>;
+
+#[derive(Clone)]
 pub struct Attractor {
     /// Its position, about the group's origin, with its strength.
     path: Track,
@@ -23,8 +27,6 @@ pub struct Attractor {
     obeys_mouse: bool,
     /// Where the user holds it.
     held_at: Option<DVec3>,
-    /// How far the user has drawn it from its path at each recent step, the latest first.
-    detours: VecDeque<DVec3>,
     pub bounds: Bounds,
     pub least_thickness: f64,
 }
@@ -53,7 +55,6 @@ impl Attractor {
             length: settings.length,
             obeys_mouse: settings.mouse,
             held_at: None,
-            detours: VecDeque::new(),
             bounds,
             least_thickness: keys.iter().map(|key| key.2).fold(f64::MAX, f64::min),
         })
@@ -63,19 +64,19 @@ impl Attractor {
         self.period.map_or(time, |period| time.rem_euclid(period))
     }
 
-    pub fn reset(&mut self) {
-        self.detours.clear();
+    pub fn is_held(&self) -> bool {
+        self.held_at.is_some()
     }
 
     /// The rope for the step at `time`. Steps must come in order.
-    pub fn step(&mut self, time: f64) -> Rope {
+    pub fn step(&self, detours: &mut Detours, time: f64) -> Rope {
         let wanted = self.held_at.map_or(DVec3::ZERO, |held| held - self.path.at(self.on_path(time)).truncate());
-        self.detours.push_front(self.detours.front().copied().unwrap_or_default().lerp(wanted, FOLLOWING_RATE * STEP));
-        self.detours.truncate((self.length / STEP) as usize + 2);
+        detours.push_front(detours.front().copied().unwrap_or_default().lerp(wanted, FOLLOWING_RATE * STEP));
+        detours.truncate((self.length / STEP) as usize + 2);
 
         let trail = std::array::from_fn(|index| {
             let ago = self.length * index as f64 / (TRAIL_POINTS - 1) as f64;
-            let detour = self.detours.get((ago / STEP).round() as usize).copied().unwrap_or_default();
+            let detour = detours.get((ago / STEP).round() as usize).copied().unwrap_or_default();
             let point = self.path.at(self.on_path(time - ago)) + detour.extend(0.0);
             point.with_w(point.w.max(0.0)).as_vec4()
         });

@@ -1,31 +1,23 @@
-//! Orbs in motion: the simulation of an `[orbs.motion]` table, kept at the frame's time.
+//! Orbs in motion: the swarm that an `[orbs.motion]` table describes.
 
 mod attractor;
-mod settings;
 mod splashes;
+mod stepping;
 
 use glam::{DVec3, Vec3, Vec4};
 use meniscus_compute::orbs::Survey;
 use meniscus_compute::orbs::motion::{Emission, Forces, MAX_SOURCES, STEP, Simulation};
 use meniscus_frame::Bounds;
-use meniscus_graph::Graph;
-use meniscus_pack::{At, Interface, Loader, Problem, Result, each};
+use meniscus_pack::{At, Problem, Result, each};
 
-use self::attractor::Attractor;
-use self::settings::EmitterSettings;
-pub use self::settings::MotionSettings;
-use self::splashes::Splashes;
-use crate::particles::MAX_ORBS;
+use self::attractor::{Attractor, Detours};
+use crate::settings::{EmitterSettings, MAX_ORBS, MotionSettings};
 
-/// A simulation always runs from its start, so later times would take too long to reach.
-const MAX_TIME: f64 = 3600.0;
-/// One submission holds at most this many steps, and at most this many steps times orbs.
-const MAX_STEPS_AT_ONCE: u32 = 32;
-const MAX_ORB_STEPS_AT_ONCE: u32 = 2_000_000;
 /// Time for a dried orb to shrink away before its place in the pool is wanted again, in seconds.
 const DRYING_TIME: f64 = 1.5;
 
-pub struct Motion {
+#[derive(Clone)]
+pub struct Swarm {
     pub simulation: Simulation,
     pub survey: Survey,
     settings: MotionSettings,
@@ -33,12 +25,9 @@ pub struct Motion {
     reach: f32,
     pools: Vec<std::ops::Range<u32>>,
     attractors: Vec<Attractor>,
-    splashes: Option<Splashes>,
-    /// `None` until it has been put at its start.
-    steps_taken: Option<u32>,
 }
 
-impl Motion {
+impl Swarm {
     /// `start` surveys the `spheres`, which lie about `origin`. `detail` gives any orb's by its number.
     pub fn new(
         settings: &MotionSettings,
@@ -46,7 +35,6 @@ impl Motion {
         start: Survey,
         origin: DVec3,
         detail: impl Fn(usize) -> [u32; 2],
-        loader: &Loader,
     ) -> Result<Self> {
         for (key, count) in [("emitter", settings.emitter.len()), ("attractor", settings.attractor.len())] {
             if count > MAX_SOURCES {
@@ -81,49 +69,11 @@ impl Motion {
             (spheres.get(index).copied().unwrap_or(Vec4::W * -start.blend), velocity, detail(index))
         };
         let simulation = Simulation::new(&Vec::from_iter((0..count).map(orb)), survey, reach);
-        let splashes = settings.ripples.then(|| Splashes::new(&survey, origin, loader)).flatten();
-        Ok(Self {
-            simulation,
-            survey,
-            settings: settings.clone(),
-            origin,
-            reach,
-            pools,
-            attractors,
-            splashes,
-            steps_taken: None,
-        })
+        Ok(Self { simulation, survey, settings: settings.clone(), origin, reach, pools, attractors })
     }
 
-    pub fn catch_up(&mut self, graph: &mut Graph, time: f64) -> Result<bool> {
-        if time > MAX_TIME {
-            return Err(Problem::new(format!("moving orbs can be shown up to {MAX_TIME} s. Choose an earlier time")));
-        }
-        // The allowance keeps a frame's time on its own step in spite of rounding.
-        let wanted = (time / STEP + 1e-6) as u32;
-        let taken = self.steps_taken.filter(|taken| *taken <= wanted).unwrap_or_else(|| {
-            self.simulation.reset(graph);
-            self.splashes.iter().for_each(|splashes| splashes.reset(graph));
-            self.attractors.iter_mut().for_each(Attractor::reset);
-            0
-        });
-        let last = wanted.min(taken + (MAX_ORB_STEPS_AT_ONCE / self.survey.count.max(1)).clamp(1, MAX_STEPS_AT_ONCE));
-        for step in taken..last {
-            let forces = self.forces(f64::from(step) * STEP);
-            self.simulation.step(graph, &forces);
-            if let Some(splashes) = &self.splashes {
-                splashes.follow(graph, step, &self.simulation, self.survey.count, self.origin);
-            }
-        }
-        self.steps_taken = Some(last);
-        Ok(last == wanted)
-    }
-
-    pub fn interact(&mut self, user: &mut dyn Interface) {
-        self.attractors.iter_mut().for_each(|attractor| attractor.interact(user, self.origin));
-    }
-
-    fn forces(&mut self, time: f64) -> Forces {
+    /// The forces of the step that begins at `time`.
+    fn forces(&self, detours: &mut [Detours], time: f64) -> Forces {
         let (settings, mut forces) = (&self.settings, Forces::default());
         forces.cohesion = settings.cohesion.unwrap_or(6.0 * self.reach);
         forces.viscosity = settings.viscosity;
@@ -133,7 +83,8 @@ impl Motion {
         forces.ground = settings.ground.map(|ground| (ground - self.origin.y) as f32);
         forces.bounce = settings.bounce;
         forces.seed = settings.seed;
-        forces.ropes = self.attractors.iter_mut().map(|attractor| attractor.step(time)).collect();
+        forces.ropes =
+            self.attractors.iter().zip(detours).map(|(attractor, detours)| attractor.step(detours, time)).collect();
         for (emitter, pool) in settings.emitter.iter().zip(&self.pools) {
             let born_by = |time: f64| (emitter.rate * (time.min(emitter.stop) - emitter.start) - 1e-6).ceil() as u32;
             let mut emission = Emission::default();

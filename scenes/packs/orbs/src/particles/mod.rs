@@ -21,9 +21,8 @@ use glam::DVec3;
 use meniscus_pack::{Problem, Result, files};
 
 use self::selection::Wanted;
+use crate::settings::MAX_ORBS;
 
-/// The most orbs in one group.
-pub const MAX_ORBS: usize = 20_000_000;
 /// Squares of coordinates must stay finite in f32.
 const MAX_COORDINATE: f64 = 1e12;
 /// The most bytes that compressed data may unpack to.

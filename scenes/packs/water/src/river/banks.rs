@@ -7,7 +7,7 @@ use meniscus_frame::MeshData;
 use meniscus_frame::noise::fbm;
 
 use super::course::{Course, Station};
-use super::settings::BankSettings;
+use crate::settings::river::BankSettings;
 use crate::waves::ramp;
 
 /// The land is made in square tiles of this many cells, each of which looks only at the stretches near it.

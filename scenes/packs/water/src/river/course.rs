@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use meniscus_pack::Result;
 
 use super::curve::{Bezier, chain};
-use super::settings::RiverSettings;
+use crate::settings::river::RiverSettings;
 use crate::waves::GRAVITY;
 
 const STATIONS_PER_WIDTH: f64 = 7.0;

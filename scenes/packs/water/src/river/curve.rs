@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use meniscus_pack::{At, Problem, Result};
 
-use super::settings::RiverSettings;
+use crate::settings::river::RiverSettings;
 
 /// Points nearer than this, in metres, are one.
 const SAME_POINT: f64 = 1e-4;

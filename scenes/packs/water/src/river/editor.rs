@@ -5,7 +5,7 @@ use meniscus_pack::{Color, Grip, Interface};
 use serde_json::{Value, json};
 
 use super::course::Course;
-use super::settings::RiverSettings;
+use crate::settings::river::RiverSettings;
 
 const HINT: &str = "River: drag white points (Shift: up and down), orange handles and blue widths.\n\
                     Click a green dot to add a point. Right-click removes a point, or frees a handle.";

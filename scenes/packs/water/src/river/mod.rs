@@ -8,25 +8,24 @@ mod froth;
 mod junction;
 mod mesh;
 mod ribbon;
-mod settings;
 
 use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Mesh, Plane, Stage};
 use meniscus_graph::{Asset, Graph};
+use meniscus_pack::clock::World;
 use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each};
 
 use self::course::Course;
 use self::editor::Editor;
 use self::junction::Reach;
 use self::ribbon::{LANES, Ribbon};
-use self::settings::Flow;
-pub use self::settings::RiverSettings;
 use crate::body::Body;
 use crate::environment::Environment;
 use crate::look::{Look, wrapped};
 use crate::settings::Style;
+use crate::settings::river::{Flow, RiverSettings};
 use crate::waves::Waves;
 
 const MAX_RIVERS: usize = 64;
@@ -133,7 +132,7 @@ impl River {
         let heights = || course.stations.iter().map(|station| station.center.y);
         let (lowest, highest) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
         let reflects = style != Style::Toon && settings.reflection.unwrap_or(highest - lowest < LEVEL_ENOUGH);
-        let plane = Plane::new(lowest.midpoint(highest), waves.swing + (highest - lowest) / 2.0, reflects);
+        let plane = Plane::new(lowest.midpoint(highest), waves.scale.swing + (highest - lowest) / 2.0, reflects);
 
         let fixed: Vec<_> = loader.solids.iter().filter(|solid| !solid.is_loose).collect();
         let map = froth::map(course, ribbon, settings.trails, &fixed);
@@ -151,8 +150,8 @@ impl River {
     fn make_mesh(&self, tessellated: bool) -> (Mesh, f64) {
         let Surface { ribbon, waves, .. } = &*self.surface;
         let edge = self.course.spacing.max(self.course.mean_width / (LANES - 1) as f64);
-        let is_divided = waves.swing > 0.0 && !tessellated;
-        let divisions = if is_divided { mesh::divisions(ribbon, edge, FINE_SPACING * waves.shortest) } else { 1 };
+        let is_divided = waves.scale.swing > 0.0 && !tessellated;
+        let divisions = if is_divided { mesh::divisions(ribbon, edge, FINE_SPACING * waves.scale.shortest) } else { 1 };
         (mesh::mesh(ribbon, divisions, self.origin()), edge / if tessellated { 64.0 } else { divisions.into() })
     }
 }
@@ -168,9 +167,10 @@ impl Content for River {
         }
     }
 
-    fn stage(&mut self, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
+    fn show(&mut self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let (Surface { waves, current, .. }, camera) = (&*self.surface, stage.camera.position);
-        let tessellated = waves.swing > 0.0 && self.settings.look.tessellation && graph.capabilities().tessellation;
+        let tessellated =
+            waves.scale.swing > 0.0 && self.settings.look.tessellation && graph.capabilities().tessellation;
         let (mesh, spacing) = self.mesh.get_or_init(|| self.make_mesh(tessellated));
 
         let carried = -current * stage.time * DVec2::X;
@@ -180,11 +180,11 @@ impl Content for River {
             .value("ripple_origin", wrapped(carried))
             .value("drift_origin", wrapped(STREAK_SQUEEZE * carried))
             .and(&waves.bindings(carried, self.plane.height - camera.y, stage.time))
-            .and(&self.environment.bindings(graph, camera))
+            .and(&self.environment.bindings(world, graph, camera))
             .value("mesh_spacing", *spacing)
             .value("mesh_growth", 0.0)
             .read("river_map", &self.map);
-        let shader = self.environment.variant(self.look.shader(tessellated)).flag("RIVER", true);
+        let shader = self.environment.variant(world, self.look.shader(tessellated)).flag("RIVER", true);
         let mut material = self.look.material(shader, bindings);
         material.feathered = true;
         let mut draw = Draw::new(mesh.clone(), Arc::new(material), DAffine3::from_translation(self.origin()));

@@ -1,6 +1,7 @@
-use std::sync::Arc;
+use std::f64::consts::TAU;
 
 use glam::{Vec2, Vec4};
+use meniscus_frame::noise::random;
 use meniscus_gpu::{Device, DeviceOptions, Shader, Shaders};
 use meniscus_graph::{Asset, Executor, Graph, Threads};
 use proptest::prelude::*;
@@ -22,7 +23,7 @@ proptest! {
     ) {
         let (waves, rest) = (steep(count, amplitude, noise), DVec2::new(x, z));
         let wave = waves.at(rest, time);
-        prop_assert!(wave.normal().y > 0.0 && wave.offset.y.abs() <= waves.swing);
+        prop_assert!(wave.normal().y > 0.0 && wave.offset.y.abs() <= waves.scale.swing);
         prop_assert!((waves.over(rest + wave.offset.xz(), time).offset.y - wave.offset.y).abs() < 1e-4);
     }
 

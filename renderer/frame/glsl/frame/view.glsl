@@ -1,0 +1,119 @@
+// Descriptor set 0: the view, the light and the captures.
+//
+// Positions are in world axes about the main camera. Depth is metres along the view's forward axis.
+// A `uv` runs from 0 at the top left of the picture to 1.
+
+#ifndef FRAME_VIEW
+#define FRAME_VIEW
+
+#extension GL_EXT_samplerless_texture_functions : require
+
+#include "frame/math.glsl"
+
+// The depth where there is no surface, and the same in the half-float alpha of a colour capture.
+const float NOTHING = 1e30;
+const float NOTHING_HALF = 60000.0;
+
+layout(set = 0, binding = 0) uniform View {
+    mat4 view_projection;
+    vec4 clip_plane;        // what lies on its negative side is left out
+    vec3 eye;
+    float near;
+    vec3 forward;
+    float far;              // of an orthographic view; a perspective one has no end
+    vec3 right;             // from the picture's centre to its right edge, at one metre's depth
+    bool orthographic;
+    vec3 down;              // and to its bottom edge
+    float time;             // seconds; starts again every hour
+    vec3 world_origin;      // add this to a position to get world coordinates
+    float mirror_height;    // y of the plane that `reflection` is mirrored in
+    vec2 size;              // pixels
+    bool has_reflection;
+} view;
+
+layout(set = 0, binding = 1) uniform sampler linear_clamp;
+layout(set = 0, binding = 2) uniform sampler linear_repeat;
+layout(set = 0, binding = 3) uniform sampler anisotropic_repeat;
+layout(set = 0, binding = 4) uniform samplerShadow shadow_compare;
+
+// The depth of each pixel's farthest sample.
+layout(set = 0, binding = 5) uniform texture2D scene_depth;
+// Light, with the depth of the pixel's nearest sample in alpha.
+layout(set = 0, binding = 6) uniform texture2D scene_color;
+// The same for the mirror's view, which lines up with this one on the mirror's plane.
+layout(set = 0, binding = 7) uniform texture2D reflection;
+layout(set = 0, binding = 8) uniform texture2D shadow_map;
+// Tiling fractal noise from about -1 to 1: a height, its slope along u and v, and a second height.
+layout(set = 0, binding = 9) uniform texture2D noise_map;
+
+// The sunlight that traced objects let through, and in alpha the depth from which they dim it.
+layout(set = 0, binding = 11) uniform texture2D transmittance_map;
+
+layout(set = 0, binding = 10) uniform Light {
+    mat4 shadow_projection;
+    mat4 transmittance_projection;
+    vec3 sun_direction;     // towards the sun
+    float shadow_texel;     // metres; 0 without a shadow map
+    vec3 sun_color;
+    float clouds;
+    vec3 zenith;
+    float haze;             // per metre
+    vec3 horizon;
+    bool plain_sky;
+    vec2 cloud_offset;
+} light;
+
+// `direction` advances one metre of depth, so it is longer than 1 away from the picture's centre.
+struct ViewRay {
+    vec3 origin;
+    vec3 direction;
+};
+
+ViewRay view_ray(vec2 uv) {
+    vec3 across = (2.0 * uv.x - 1.0) * view.right + (2.0 * uv.y - 1.0) * view.down;
+    return view.orthographic ? ViewRay(view.eye + across, view.forward) : ViewRay(view.eye, view.forward + across);
+}
+
+vec2 pixel_uv(ivec2 pixel) { return (vec2(pixel) + 0.5) / view.size; }
+bool is_in_view(ivec2 pixel) { return all(lessThan(vec2(pixel), view.size)); }
+float depth_of(vec3 position) { return dot(position - view.eye, view.forward); }
+bool is_clipped(vec3 position) { return dot(vec4(position, 1.0), view.clip_plane) < 0.0; }
+
+vec3 position_at(vec2 uv, float depth) {
+    ViewRay ray = view_ray(uv);
+    return ray.origin + depth * ray.direction;
+}
+
+vec2 uv_of(vec3 position) {
+    vec4 clip = view.view_projection * vec4(position, 1.0);
+    return 0.5 + 0.5 * clip.xy / max(clip.w, 1e-6);
+}
+
+vec3 towards_eye(vec3 position) {
+    return view.orthographic ? -view.forward : normalize_or(view.eye - position, -view.forward);
+}
+
+// The width of a pixel in metres at a depth.
+float pixel_size_at(float depth) {
+    return 2.0 * length(view.down) / view.size.y * (view.orthographic ? 1.0 : depth);
+}
+
+float linear_depth(float device_depth) {
+    if (device_depth <= 0.0) return NOTHING;
+    return view.orthographic ? mix(view.far, view.near, device_depth) : view.near / device_depth;
+}
+
+float device_depth(float depth) {
+    return saturate(view.orthographic ? (view.far - depth) / (view.far - view.near) : view.near / depth);
+}
+
+float captured_depth(vec2 uv) {
+    ivec2 size = textureSize(scene_depth, 0);
+    return texelFetch(scene_depth, clamp(ivec2(uv * vec2(size)), ivec2(0), size - 1), 0).r;
+}
+
+vec4 captured_color(vec2 uv) { return textureLod(sampler2D(scene_color, linear_clamp), uv, 0.0); }
+vec4 captured_reflection(vec2 uv) { return textureLod(sampler2D(reflection, linear_clamp), uv, 0.0); }
+vec4 noise_at(vec2 uv, float level) { return textureLod(sampler2D(noise_map, linear_repeat), uv, level); }
+
+#endif

@@ -1,0 +1,103 @@
+//! The colour and depth that one view draws into, and the operations on them that the phases are made of.
+
+use meniscus_gpu::{Blend, Cull, DepthTest, Format, ImageDesc, Load, Raster, Shader};
+use meniscus_graph::{Bindings, Geometry, Graph, Image, RenderPass, Targets};
+
+use super::meshes::{Output, Painter};
+use crate::stage::{Batch, Draw, Effect, Shaded};
+use crate::view::{Captures, View};
+
+/// With reversed z, zero is the farthest depth.
+pub(super) const CLEAR: Load = Load::Clear([0.0; 4]);
+
+pub(super) struct Canvas {
+    color: Image,
+    depth: Image,
+    output: Output,
+    load: Load,
+}
+
+impl Canvas {
+    pub fn new(graph: &mut Graph, view: &View, samples: u32, output: Output) -> Self {
+        let desc = |format| ImageDesc::new(view.size(), format).with_samples(samples);
+        let color_name = if output == Output::Geometry { "normals".into() } else { view.name("target.color") };
+        let color = graph.image(&color_name, desc(Format::Rgba16Float));
+        let depth = graph.image(&view.name("target.depth"), desc(Format::Depth32Float));
+        Self { color, depth, output, load: CLEAR }
+    }
+
+    /// Draws meshes in the given order, and then batches. More can be drawn in the pass that it returns.
+    pub fn draw<'a, 'd>(
+        &mut self,
+        graph: &'a mut Graph,
+        name: &str,
+        view: &'a View,
+        draws: impl IntoIterator<Item = &'d Draw>,
+        batches: &[Batch],
+    ) -> RenderPass<'a> {
+        let painter = Painter::new(view, self.output, graph.capabilities());
+        let mut pass = self.begin(graph, name, view);
+        draws.into_iter().for_each(|draw| painter.draw(&mut pass, draw));
+        batches.iter().for_each(|batch| painter.batch(&mut pass, batch));
+        pass
+    }
+
+    /// Lays a traced object into the picture, with its depth.
+    pub fn composite(&mut self, graph: &mut Graph, name: &str, view: &View, shaded: Shaded) {
+        let shader = fullscreen("frame/composite.frag").flag("GEOMETRY", self.output == Output::Geometry);
+        let shader = shader.flag("SAMPLE_SHADED", !graph.capabilities().sample_mask);
+        let layer = Bindings::new().read("layer_depth", shaded.depth).read("layer_color", shaded.color);
+        cover(&mut self.begin(graph, &format!("{name}.composite"), view), &shader, DepthTest::Write, &layer);
+    }
+
+    /// The copy phase. Each capture has a pass of its own, so that either can be culled and timed alone.
+    pub fn copy(&self, graph: &mut Graph, view: &View) -> Captures {
+        Captures {
+            depth: self.copy_depth(graph, view, &view.name("scene_depth")),
+            color: self.copy_color(graph, view, &view.name("scene_color")),
+        }
+    }
+
+    pub fn copy_depth(&self, graph: &mut Graph, view: &View, name: &str) -> Image {
+        let copy = Effect::new("copy.depth", Shader::new("frame/copy_depth.comp"), Bindings::new());
+        self.read_samples(graph, view, &copy, name, Format::R32Float)
+    }
+
+    pub fn copy_color(&self, graph: &mut Graph, view: &View, name: &str) -> Image {
+        let copy = Effect::new("copy.color", Shader::new("frame/copy_color.comp"), Bindings::new());
+        self.read_samples(graph, view, &copy, name, Format::Rgba16Float)
+    }
+
+    /// Brings the samples down to one, through `medium` if there is one.
+    pub fn resolve(&self, graph: &mut Graph, view: &View, medium: Option<&Effect>) -> Image {
+        let clear = Effect::new("resolve", Shader::new("frame/resolve.comp"), Bindings::new());
+        self.read_samples(graph, view, medium.unwrap_or(&clear), "resolved", Format::Rgba16Float)
+    }
+
+    /// Runs a shader on `frame/samples.glsl` into a new image.
+    fn read_samples(&self, graph: &mut Graph, view: &View, effect: &Effect, name: &str, format: Format) -> Image {
+        let mut result = graph.image(name, ImageDesc::new(view.size(), format));
+        let shader = effect.shader.clone().flag("MSAA", self.color.desc().samples > 1);
+        let samples = Bindings::new()
+            .read("color_samples", self.color)
+            .read("depth_samples", self.depth)
+            .write("result", &mut result);
+        graph.compute(&view.name(&effect.name), &shader, &[view.bindings(), &effect.bindings, &samples], view.size());
+        result
+    }
+
+    fn begin<'a>(&mut self, graph: &'a mut Graph, name: &str, view: &'a View) -> RenderPass<'a> {
+        let load = std::mem::replace(&mut self.load, Load::Keep);
+        let targets = Targets::new().color(&mut self.color, load).depth(&mut self.depth, load);
+        graph.render(&view.name(name), targets, view.bindings())
+    }
+}
+
+pub(super) fn fullscreen(fragment: &'static str) -> Shader {
+    Shader::new("frame/fullscreen.vert").then(fragment)
+}
+
+/// Draws one triangle over the whole target.
+pub(super) fn cover(pass: &mut RenderPass, shader: &Shader, depth: DepthTest, bindings: &Bindings) {
+    pass.draw(shader, Raster::new(Blend::Replace, Cull::None, depth), &[bindings], &Geometry::new(3));
+}

@@ -1,0 +1,130 @@
+//! All that there is to see in one frame.
+
+mod batch;
+mod draw;
+mod effect;
+mod lit;
+mod mesh;
+mod traced;
+
+use glam::UVec2;
+use meniscus_graph::Image;
+
+pub use self::batch::Batch;
+pub(crate) use self::batch::split;
+pub(crate) use self::draw::normal_transform;
+pub use self::draw::{Draw, Material, Phase, Plane};
+pub use self::effect::Effect;
+pub use self::lit::{Alpha, Finish, Lit};
+pub use self::mesh::Mesh;
+pub use self::traced::{Hits, Shaded, Traced};
+use crate::view::{Camera, Lighting};
+
+/// The frame's own switches and settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Quality {
+    /// Four samples in each pixel, or one.
+    pub msaa: bool,
+    /// The side of the sun's shadow map in texels; 0 for no shadows.
+    pub shadow_size: u32,
+    /// How far round the camera's subject shadows reach, in metres.
+    pub shadow_distance: f64,
+    /// Whether binding 5 is filled.
+    pub depth_capture: bool,
+    /// Whether binding 6 is filled.
+    pub color_capture: bool,
+    /// Whether binding 7 is filled.
+    pub reflections: bool,
+    /// Multiplies light before the tone curve.
+    pub exposure: f32,
+    /// The share of over-bright light that spreads.
+    pub bloom: f32,
+}
+
+impl Default for Quality {
+    fn default() -> Self {
+        Self {
+            msaa: true,
+            shadow_size: 2048,
+            shadow_distance: 30.0,
+            depth_capture: true,
+            color_capture: true,
+            reflections: true,
+            exposure: 1.0,
+            bloom: 0.06,
+        }
+    }
+}
+
+/// The draw list of one frame.
+#[non_exhaustive]
+pub struct Stage {
+    /// The main view.
+    pub camera: Camera,
+    /// The picture's size in pixels.
+    pub size: UVec2,
+    /// Seconds from the scene's start.
+    pub time: f64,
+    /// The sun and sky.
+    pub lighting: Lighting,
+    /// The frame's settings.
+    pub quality: Quality,
+    /// Meshes, in any order.
+    pub draws: Vec<Draw>,
+    /// Meshes in many places that do not move, in any order.
+    pub batches: Vec<Batch>,
+    /// Traced objects, in any order.
+    pub traced: Vec<Box<dyn Traced>>,
+    /// What the camera looks through, such as fog: a compute shader on `frame/resolve.glsl` that filters each sample.
+    pub medium: Option<Effect>,
+    /// Post effects on `frame/effect.glsl`, in order.
+    pub effects: Vec<Effect>,
+    /// Whether to add the pass that gives [`Picture::depth`].
+    pub wants_depth: bool,
+}
+
+impl Stage {
+    /// An empty stage under the default sky.
+    pub fn new(camera: Camera, size: UVec2, time: f64) -> Self {
+        Self {
+            camera,
+            size,
+            time,
+            lighting: Lighting::default(),
+            quality: Quality::default(),
+            draws: Vec::new(),
+            batches: Vec::new(),
+            traced: Vec::new(),
+            medium: None,
+            effects: Vec::new(),
+            wants_depth: false,
+        }
+    }
+
+    pub(crate) fn in_phase(&self, phase: Phase) -> impl Iterator<Item = &Draw> {
+        self.draws.iter().filter(move |draw| draw.material.phase == phase)
+    }
+
+    /// Replaces each batch with a draw for each of its copies.
+    pub fn unbatch(&mut self) {
+        self.draws.splice(..0, self.batches.drain(..).flat_map(|batch| Vec::from_iter(batch.draws())));
+    }
+}
+
+/// The results of a frame. The passes that lead to one that nobody reads are culled.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Picture {
+    /// `Rgba8`: the finished picture, encoded as sRGB.
+    pub display: Image,
+    /// `Rgba16Float`: linear light before bloom and the tone curve. Alpha is the share that the curve applies to.
+    pub radiance: Image,
+    /// `R32Float`: linear depth of the nearest surface at each pixel's centre, or [`Picture::NOTHING`].
+    pub depth: Option<Image>,
+}
+
+impl Picture {
+    /// The depth where there is no surface. It is finite because WGSL has no infinity.
+    pub const NOTHING: f32 = crate::view::NOTHING;
+}

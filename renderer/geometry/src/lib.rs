@@ -1,0 +1,17 @@
+//! Boxes, triangle meshes, plain shapes and noise, all on the CPU. `meniscus-frame` offers the same types.
+
+mod bounds;
+mod mesh;
+pub mod noise;
+pub mod shapes;
+mod subdivide;
+
+pub use bounds::Bounds;
+use glam::UVec2;
+pub use mesh::MeshData;
+pub use subdivide::subdivide;
+
+/// Each column and row of a grid or an image, in memory order.
+pub fn positions(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
+}

@@ -1,0 +1,57 @@
+//! Seeded noise for procedural meshes and textures.
+
+use std::f32::consts::{SQRT_2, TAU};
+use std::sync::LazyLock;
+
+use glam::{IVec2, Vec2};
+
+/// Scrambles a number. `hash` in `frame/hash.glsl` is the same function.
+pub fn hash(mut bits: u32) -> u32 {
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    bits ^ (bits >> 16)
+}
+
+/// Number `index` of the random sequence `seed`, from 0 up to 1.
+pub fn random(seed: u32, index: u32) -> f32 {
+    (hash(hash(seed ^ 0x9e37_79b9).wrapping_add(index)) >> 8) as f32 / (1 << 24) as f32
+}
+
+/// Perlin noise from -1 to 1, which repeats every `period` units.
+pub fn perlin(point: Vec2, period: i32, seed: u32) -> f32 {
+    static GRADIENTS: LazyLock<[Vec2; 64]> =
+        LazyLock::new(|| std::array::from_fn(|i| Vec2::from_angle(TAU * i as f32 / 64.0)));
+    let (cell, within) = (point.floor().as_ivec2(), point - point.floor());
+    let corner = |x, y| {
+        let lattice = (cell + IVec2::new(x, y)).rem_euclid(IVec2::splat(period)).as_uvec2();
+        let gradient = GRADIENTS[hash(lattice.x ^ hash(lattice.y ^ hash(seed))) as usize % 64];
+        gradient.dot(within - IVec2::new(x, y).as_vec2())
+    };
+    let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
+    let row = |y| corner(0, y) * (1.0 - ease.x) + corner(1, y) * ease.x;
+    SQRT_2 * (row(0) * (1.0 - ease.y) + row(1) * ease.y)
+}
+
+/// `octaves` of Perlin noise, from -1 to 1, with `cells` across the unit square. It tiles that square.
+pub fn fbm(uv: Vec2, cells: i32, octaves: u32, seed: u32) -> f32 {
+    let octave = |n: u32| {
+        let (period, seed) = (cells << n, seed.wrapping_mul(16).wrapping_add(n));
+        // Without the shift, every octave would be zero at the same lattice points.
+        perlin(uv * period as f32 + Vec2::new(random(seed, 0), random(seed, 1)), period, seed) / (1 << n) as f32
+    };
+    (0..octaves).map(octave).sum::<f32>() / (2.0 - 2.0 / (1 << octaves) as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fbm_tiles_and_stays_in_range() {
+        for index in 0..500 {
+            let uv = Vec2::new(random(1, index), random(2, index));
+            let value = fbm(uv, 3, 4, 7);
+            assert!(value.abs() <= 1.0 && (value - fbm(uv + Vec2::new(1.0, -2.0), 3, 4, 7)).abs() < 1e-4);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The `[[mesh]]` tables of a scene, as solids.
+
+mod settings;
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
+use meniscus_frame::noise::random;
+use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
+use meniscus_props::{boats, island, rock, terrain};
+
+pub use self::settings::{FinishName, MeshSettings};
+use self::settings::{PhaseName, Shape};
+use crate::custom::CustomShader;
+use crate::images::Texels;
+use crate::loader::Loader;
+use crate::model::{Model, Part};
+use crate::problem::{At, Problem, Result};
+use crate::solid::Solid;
+
+/// Each copy of each part of a model counts.
+const MAX_SOLIDS: usize = 65_536;
+/// Scattered rocks share this many meshes, which their turns and sizes disguise.
+const SCATTER_VARIETIES: u32 = 5;
+
+impl MeshSettings {
+    /// Adds its solids to the loader's.
+    pub fn load(&self, loader: &mut Loader) -> Result<()> {
+        if self.shape.is_some() && self.file.is_some() {
+            return Err(Problem::new("a mesh has a `shape` or a `file`. Remove one").at("shape"));
+        }
+        self.place(loader, |copy, loader| match &self.file {
+            Some(file) => loader.read(file, (), Model::read).at("file"),
+            None => self.procedural(copy, loader),
+        })
+    }
+
+    /// Adds a solid of the caller's own triangles, with this table's place and material.
+    pub fn load_generated(&self, data: Arc<MeshData>, loader: &mut Loader) -> Result<()> {
+        let mesh = Mesh::new(self.name.as_deref().unwrap_or("generated"), &data);
+        let model = Arc::new(Model { parts: vec![Part::new(data, mesh, Lit::default())], ..Model::default() });
+        self.place(loader, |_, _| Ok(model.clone()))
+    }
+
+    fn place(&self, loader: &mut Loader, model: impl Fn(u32, &mut Loader) -> Result<Arc<Model>>) -> Result<()> {
+        let custom = self.custom_material(loader).at("material")?;
+        // The copies differ at most in their meshes, so each part has one material.
+        let mut materials = Vec::new();
+        for copy in 0..self.scatter.count {
+            let model = model(copy, loader)?;
+            if loader.solids.len() + model.parts.len() > MAX_SOLIDS {
+                return Err(Problem::new(format!("a scene can draw {MAX_SOLIDS} meshes. Scatter fewer, or join some")));
+            }
+            let placement = self.placement(copy) * self.fit(&model);
+            loader.camera = loader.camera.or(model.camera_in(placement));
+            loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));
+
+            for part in &model.parts[materials.len()..] {
+                materials.push(match &custom {
+                    Some(material) => material.clone(),
+                    None => self.lit(&part.lit, loader).map(|lit| loader.material(lit))?,
+                });
+            }
+
+            let (instance, motion) = loader.new_instance();
+            for (part, material) in std::iter::zip(&model.parts, &materials) {
+                let transform = placement * part.transform;
+                let mut draw = Draw::new(part.mesh.clone(), material.clone(), transform);
+                draw.damp_shift = (self.position[1] - transform.translation.y) as f32;
+                draw.casts_shadow = self.shadow;
+                draw.plane.reflects = true;
+                let names = self.name.iter().chain(&part.names).cloned().collect();
+                let properties = part.properties.clone();
+                #[allow(deprecated)]
+                loader.solids.push(Solid {
+                    names,
+                    instance,
+                    properties,
+                    data: part.data.clone(),
+                    draw,
+                    motion: motion.clone(),
+                    is_loose: false,
+                    is_vessel: false,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn procedural(&self, copy: u32, loader: &mut Loader) -> Result<Arc<Model>> {
+        let shape = self.shape.unwrap_or(Shape::Box);
+        let is_seeded = matches!(shape, Shape::Rock | Shape::Terrain | Shape::Island);
+        let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
+        loader.cached((shape, seed), || {
+            let data = match shape {
+                Shape::Box => shapes::cuboid(),
+                Shape::Sphere => shapes::sphere(),
+                Shape::Cone => shapes::cone(),
+                Shape::Plane => shapes::plane(),
+                Shape::Cylinder => shapes::cylinder(),
+                Shape::Rock => rock(seed),
+                Shape::Terrain => terrain(seed),
+                Shape::Island => island(seed),
+                Shape::Boat => boats::rowing(),
+                Shape::PaperBoat => boats::paper(),
+            };
+            let mut lit = Lit::default();
+            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat);
+            let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), &data);
+            Ok(Model { parts: vec![Part::new(Arc::new(data), mesh, lit)], ..Model::default() })
+        })
+    }
+
+    /// Centres a model and scales it to `size`, if that is given.
+    fn fit(&self, model: &Model) -> DAffine3 {
+        let (Some(size), Some(bounds)) = (self.size, model.bounds()) else { return DAffine3::IDENTITY };
+        let scale = DVec3::select(bounds.size().cmpgt(DVec3::ZERO), DVec3::from(size) / bounds.size(), DVec3::ONE);
+        DAffine3::from_scale(scale) * DAffine3::from_translation(-bounds.center())
+    }
+
+    fn placement(&self, copy: u32) -> DAffine3 {
+        let [x, y, z] = self.rotation.map(f64::to_radians);
+        let rotation = DQuat::from_euler(EulerRot::ZYX, z, y, x);
+        if self.scatter.count == 1 {
+            return DAffine3::from_rotation_translation(rotation, self.position.into());
+        }
+        let [angle, distance, lift, turn, shrink] =
+            [0, 1, 2, 3, 4].map(|part| f64::from(random(self.seed, 5 * copy + part)));
+        let across = DVec2::from_angle(TAU * angle) * distance.sqrt() / 2.0;
+        let offset = DVec3::new(across.x, lift - 0.5, across.y) * DVec3::from(self.scatter.extent);
+        let scale = DVec3::splat(self.scatter.smallest.powf(shrink.sqrt()));
+        let turned = DQuat::from_rotation_y(TAU * turn) * rotation;
+        DAffine3::from_scale_rotation_translation(scale, turned, DVec3::from(self.position) + offset)
+    }
+
+    /// A model's own material, changed by whatever the table gives.
+    fn lit(&self, own: &Lit, loader: &mut Loader) -> Result<Lit> {
+        let mut lit = own.clone();
+        let plain = if self.file.is_some() || self.texture.is_some() { Vec3::ONE } else { Vec3::splat(0.55) };
+        let color = self.color.map_or(plain, |color| color.linear());
+        lit.color *= color.extend(self.opacity);
+        lit.unlit |= self.unlit;
+        lit.roughness = self.roughness.unwrap_or(lit.roughness);
+        lit.metallic = self.metallic.unwrap_or(lit.metallic);
+        lit.emission += color * self.glow;
+        if self.opacity < 1.0 {
+            lit.alpha = Alpha::Blended;
+        }
+        if let Some(file) = &self.texture {
+            lit.color_map = Some(loader.texture(file, Texels::Color).at("texture")?);
+        }
+        lit.finish = match self.finish {
+            FinishName::Plain => Finish::Plain,
+            FinishName::Rock => Finish::Rock,
+            FinishName::Sand => Finish::Sand,
+            FinishName::Wood => Finish::Wood,
+            FinishName::Tiles => Finish::Tiles,
+            FinishName::Checker => Finish::Checker,
+            FinishName::Stripes => Finish::Stripes,
+            FinishName::Paper => Finish::Paper,
+        };
+        lit.accent = self.accent.map_or(0.35 * color, |accent| accent.linear());
+        lit.finish_scale = self.finish_scale;
+        lit.damp_below = self.wet_below.map(|height| (height - self.position[1]) as f32);
+        Ok(lit)
+    }
+
+    fn custom_material(&self, loader: &mut Loader) -> Result<Option<Arc<Material>>> {
+        let load = |custom: &CustomShader| {
+            let (shader, bindings) = custom.load("frame/mesh.vert", loader)?;
+            let mut material = Material::new(shader, bindings);
+            material.authored = self.unlit;
+            material.two_sided = self.shape == Some(Shape::Plane);
+            material.phase = match self.phase {
+                PhaseName::Opaque => Phase::Opaque,
+                PhaseName::Refractive => Phase::Refractive,
+                PhaseName::Transparent => Phase::Transparent,
+            };
+            Ok(Arc::new(material))
+        };
+        self.material.as_ref().map(load).transpose()
+    }
+}

@@ -1,0 +1,71 @@
+//! The keys of a `[[mesh]]` table.
+
+use crate::{ANYWHERE, Color, CustomShader};
+
+crate::choices! {
+    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat }
+    /// A procedural pattern, as scene files name it.
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "each is what its name says")]
+    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper }
+    pub enum PhaseName { Opaque, Refractive, Transparent }
+}
+
+crate::settings! {
+    /// A procedural shape or a model file, and its material.
+    pub struct MeshSettings {
+        /// A name for other tables to refer to.
+        name: Option<String> = None;
+        /// A procedural shape. Without this or a file, it is a box.
+        shape: Option<Shape> = None;
+        /// A glTF, GLB or OBJ file.
+        file: Option<String> = None;
+        /// Its centre; or a file's origin, unless `size` is given.
+        position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
+        /// Its full extents. Without this a shape is 1 m across, and a file keeps its own scale.
+        size: Option<[f64; 3]> = None, 0.0..=1e6, "m";
+        /// Turns about x, then y, then z.
+        rotation: [f64; 3] = [0.0; 3], -3600.0..=3600.0, "°";
+        /// Its base colour, which multiplies a file's own.
+        color: Option<Color> = None;
+        /// Shows its colour as written, with no light or tone curve.
+        unlit: bool = false;
+        /// Below 1, it is blended over what lies behind.
+        opacity: f32 = 1.0, 0.0..=1.0;
+        /// From a mirror to matt. Without this it is 0.8, or a file's own.
+        roughness: Option<f32> = None, 0.0..=1.0;
+        /// How much it reflects as a metal does. Without this it is 0, or a file's own.
+        metallic: Option<f32> = None, 0.0..=1.0;
+        /// Light that it gives off, as a multiple of its colour.
+        glow: f32 = 0.0, 0.0..=100.0;
+        /// An image that multiplies its colour.
+        texture: Option<String> = None;
+        /// A procedural pattern.
+        finish: FinishName = FinishName::Plain;
+        /// The pattern's second colour. Without this it is a darker `color`.
+        accent: Option<Color> = None;
+        /// Magnifies the pattern.
+        finish_scale: f32 = 1.0, 0.0001..=10_000.0;
+        /// Up to about this height it is dark and glossy.
+        wet_below: Option<f64> = None, ANYWHERE, "m";
+        /// Whether it casts a shadow.
+        shadow: bool = true;
+        /// Chooses among rocks, terrains, islands and scatterings.
+        seed: u32 = 1;
+        /// Makes many copies.
+        scatter: Scatter = Scatter::default();
+        /// A material of your own, on `frame/material.glsl`.
+        material: Option<CustomShader> = None;
+        /// When a material of your own is drawn. The last two can read the captures.
+        phase: PhaseName = PhaseName::Opaque;
+    }
+
+    pub struct Scatter {
+        /// How many copies there are. With more than one, each is moved, turned and shrunk at random.
+        count: u32 = 1, 1.0..=50_000.0;
+        /// The size of the upright, elliptical cylinder that their centres lie in.
+        extent: [f64; 3] = [10.0, 0.0, 10.0], 0.0..=1e6, "m";
+        /// The least scale of a copy.
+        smallest: f64 = 0.3, 0.001..=1.0;
+    }
+}

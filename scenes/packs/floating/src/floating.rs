@@ -1,0 +1,97 @@
+//! The simulation of all the bodies.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3, Vec2, Vec3Swizzles};
+use meniscus_compute::ripples::Ripples;
+use meniscus_graph::Graph;
+use meniscus_pack::clock::{Key, Pace, Simulation, Step, TICK, World};
+use meniscus_pack::{Interface, Result};
+
+use crate::body::{Body, STEP, Sea};
+use crate::helm;
+use crate::physics::Physics;
+use crate::wake::Balls;
+
+pub struct Floating {
+    pub bodies: Arc<[Body]>,
+    pub water_density: f32,
+    pub physics: Key<Physics>,
+    pub wake: Option<Key<Ripples>>,
+    /// What the user's keys ask of steered bodies, if any is down.
+    pub orders: Option<Vec2>,
+}
+
+impl Floating {
+    /// Where the wakes are wanted: at a steered body, or else in the middle of them all.
+    fn focus(&self, physics: &Physics) -> DVec3 {
+        let places = || physics.placements(1.0).map(|placement| placement.translation);
+        let steered = self.bodies.iter().zip(places()).find(|(body, _)| body.settings.helm.is_some());
+        steered.map_or_else(|| places().sum::<DVec3>() / self.bodies.len() as f64, |(_, place)| place)
+    }
+
+    /// Moves the bodies' solids to a `share` of the way through the last step.
+    fn place(&self, world: &mut World, share: f32) {
+        for (body, placement) in self.bodies.iter().zip(Vec::from_iter(world.get(self.physics).placements(share))) {
+            let moved = placement * DAffine3::from_translation(-body.start);
+            body.instances.iter().for_each(|&instance| world.place(instance, moved));
+        }
+    }
+}
+
+impl Simulation for Floating {
+    fn name(&self) -> &str {
+        "bodies"
+    }
+
+    fn pace(&self) -> Pace {
+        let mut pace = Pace::new((STEP / TICK).round() as u32);
+        pace.leads = true;
+        pace
+    }
+
+    fn start(&self, graph: &mut Graph, world: &World) -> Result<()> {
+        self.wake.iter().for_each(|&wake| world.get(wake).reset(graph));
+        Ok(())
+    }
+
+    fn step(&self, Step { graph, world, time, .. }: Step) -> Result<()> {
+        let liquids = world.liquids().to_vec();
+        let physics = world.get_mut(self.physics);
+        physics.is_steered_by_hand |= self.orders.is_some();
+        let orders = self.orders.or(physics.is_steered_by_hand.then_some(Vec2::ZERO));
+        let sea = Sea { liquids: &liquids, density: self.water_density, origin: physics.origin, time };
+        let (focus, mut balls, mut soundings) = (self.focus(physics).with_y(0.0), Balls::default(), Vec::new());
+        physics.step(|number, rigid| {
+            let body = &self.bodies[number];
+            let Some(normal) = body.float(rigid, sea, &mut soundings) else { return };
+            if let Some(helm) = &body.settings.helm {
+                helm.ride(rigid, body.axes, normal, orders.unwrap_or_else(|| helm.scripted(time)));
+            }
+            if self.wake.is_some() {
+                balls.add(body, sea.origin + rigid.position().translation.as_dvec3() - focus, &soundings);
+            }
+        });
+        self.place(world, 1.0);
+        if let Some(wake) = self.wake {
+            let stirrers = balls.upload(graph, focus);
+            world.get_mut(wake).step(graph, focus.xz(), &stirrers);
+        }
+        Ok(())
+    }
+
+    fn show(&self, world: &mut World, time: f64) {
+        let steps = time / STEP;
+        self.place(world, (steps + 1.0 - f64::from(self.pace().steps_for(time))).clamp(0.0, 1.0) as f32);
+    }
+
+    fn interact(&mut self, user: &mut dyn Interface) {
+        if self.bodies.iter().any(|body| body.settings.helm.is_some()) {
+            self.orders = helm::read_keys(user);
+        }
+    }
+
+    fn is_steered(&self) -> bool {
+        self.orders.is_some()
+    }
+}

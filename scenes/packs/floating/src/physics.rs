@@ -1,0 +1,110 @@
+//! rapier's world: the rigid bodies, and the scenery that they hit.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3, Quat, Vec3};
+use meniscus_frame::MeshData;
+use meniscus_pack::clock::{State, decode, encode};
+use meniscus_pack::{Loader, Result, Solid};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape};
+
+use crate::body::{Body, STEP};
+use crate::water::GRAVITY;
+
+/// About what rapier keeps for each collider, with its body and its contacts.
+const BYTES_PER_COLLIDER: u64 = 2048;
+
+/// All that one step leaves to the next.
+pub struct Physics {
+    /// Of rapier's space, which is single precision.
+    pub origin: DVec3,
+    /// Once the user has taken the helm, the script does not take it back.
+    pub is_steered_by_hand: bool,
+    rapier: PhysicsWorld,
+    handles: Arc<[RigidBodyHandle]>,
+    /// Each body's place and turn a step ago.
+    earlier: Vec<(Vec3, Quat)>,
+}
+
+impl Physics {
+    pub fn new(bodies: &[Body], loader: &mut Loader) -> Result<Self> {
+        let (origin, mut rapier) = (bodies[0].start.round(), PhysicsWorld::new());
+        rapier.gravity = GRAVITY * Vec3::NEG_Y;
+        rapier.integration_parameters.dt = STEP as f32;
+        for solid in Vec::from_iter(loader.solids.iter().filter(|solid| !solid.is_loose).cloned()) {
+            if let Some(shape) = obstacle(&solid, origin, loader)? {
+                rapier.insert_collider(ColliderBuilder::new(shape).friction(0.3), None);
+            }
+        }
+        let insert = |body: &Body| {
+            let rigid = RigidBodyBuilder::dynamic().translation((body.start - origin).as_vec3());
+            rapier.insert(rigid.linvel(body.settings.velocity.into()).can_sleep(false), body.collider.clone()).0
+        };
+        let handles = bodies.iter().map(insert).collect();
+        let mut physics = Self { origin, is_steered_by_hand: false, rapier, handles, earlier: Vec::new() };
+        physics.earlier = physics.poses().collect();
+        Ok(physics)
+    }
+
+    /// Takes one step, after `push` has been given each body with its number.
+    pub fn step(&mut self, mut push: impl FnMut(usize, &mut RigidBody)) {
+        self.earlier = self.poses().collect();
+        self.handles.iter().enumerate().for_each(|(number, &handle)| push(number, &mut self.rapier.bodies[handle]));
+        self.rapier.step();
+    }
+
+    /// From each body's hull to the world, at a `share` of the way through the last step.
+    pub fn placements(&self, share: f32) -> impl Iterator<Item = DAffine3> {
+        self.earlier.iter().zip(self.poses()).map(move |(from, to)| {
+            let place = self.origin + from.0.lerp(to.0, share).as_dvec3();
+            DAffine3::from_rotation_translation(from.1.lerp(to.1, share).as_dquat().normalize(), place)
+        })
+    }
+
+    fn poses(&self) -> impl Iterator<Item = (Vec3, Quat)> {
+        self.handles.iter().map(|&handle| self.rapier.bodies[handle].position()).map(|it| (it.translation, it.rotation))
+    }
+}
+
+impl Clone for Physics {
+    fn clone(&self) -> Self {
+        // The rest of rapier's world is room to work in.
+        let from = &self.rapier;
+        let rapier = PhysicsWorld {
+            gravity: from.gravity,
+            integration_parameters: from.integration_parameters,
+            islands: from.islands.clone(),
+            broad_phase: from.broad_phase.clone(),
+            narrow_phase: from.narrow_phase.clone(),
+            bodies: from.bodies.clone(),
+            colliders: from.colliders.clone(),
+            ..PhysicsWorld::new()
+        };
+        Self { rapier, handles: self.handles.clone(), earlier: self.earlier.clone(), ..*self }
+    }
+}
+
+impl State for Physics {
+    fn bytes(&self) -> u64 {
+        BYTES_PER_COLLIDER * self.rapier.colliders.len() as u64
+    }
+
+    fn save(&self) -> Option<Vec<u8>> {
+        encode(&(&self.rapier, &self.earlier))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Option<()> {
+        decode(saved).map(|saved| (self.rapier, self.earlier) = saved)
+    }
+}
+
+/// A fixed solid's triangles about `origin`, if it has any.
+fn obstacle(solid: &Solid, origin: DVec3, loader: &mut Loader) -> Result<Option<SharedShape>> {
+    let placed = DAffine3::from_translation(-origin) * solid.draw.transform;
+    // The cache keeps the mesh alive, so its address cannot come to mean another.
+    let made: Arc<(Arc<MeshData>, _)> = loader.cached((Arc::as_ptr(&solid.data), placed), || {
+        let positions = solid.data.positions.iter().map(|it| placed.transform_point3(it.as_dvec3()).as_vec3());
+        Ok((solid.data.clone(), SharedShape::trimesh(positions.collect(), solid.data.triangles.clone()).ok()))
+    })?;
+    Ok(made.1.clone())
+}

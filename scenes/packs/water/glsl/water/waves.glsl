@@ -1,0 +1,103 @@
+// The surface function. The pack's `waves` module is its twin.
+//
+// `rest` is where a water particle lies on the calm surface, as (x, z) about the camera. The CPU folds the camera's
+// place and the time into each phase in double precision, so nothing here grows with either.
+
+#ifndef WATER_WAVES
+#define WATER_WAVES
+
+#include "frame/math.glsl"
+#include "noise/simplex2.glsl"
+
+const int MAX_WAVES = 16;
+const int MAX_CALMS = 8;
+const int INVERSION_STEPS = 5;
+
+layout(set = 1, binding = 0) uniform Waves {
+    vec4 shapes[MAX_WAVES];    // the direction of travel, radians per metre, and the phase at the camera
+    vec4 sizes[MAX_WAVES];     // the vertical and horizontal amplitudes
+    vec4 calms[MAX_CALMS];     // the centre and radius of a circle of flat water
+    vec4 noise_offsets;        // of two layers
+    float noise_amplitude;     // of each layer
+    float noise_frequency;
+    int wave_count;
+    int calm_count;
+    float level;               // y of the calm surface
+    float swing;               // the farthest that a crest rises
+    float shortest;            // wavelength
+    float longest;
+} waves;
+
+struct Wave {
+    vec3 offset;         // of the particle from its rest
+    vec3 along_x;        // how its position changes with `rest`
+    vec3 along_z;
+    float lost_slope;    // the mean square slope of what was too fine to keep
+};
+
+// How much of a wave survives being sampled `spacing` apart.
+float resolved(float wavelength, float spacing) { return ramp(2.5, 5.0, wavelength / max(spacing, 1e-6)); }
+
+// `slope` is the gradient of the share that is kept.
+Wave scaled(Wave wave, float kept, vec2 slope) {
+    vec3 along_x = mix(vec3(1.0, 0.0, 0.0), wave.along_x, kept) + slope.x * wave.offset;
+    vec3 along_z = mix(vec3(0.0, 0.0, 1.0), wave.along_z, kept) + slope.y * wave.offset;
+    return Wave(kept * wave.offset, along_x, along_z, kept * kept * wave.lost_slope);
+}
+
+// One kind of waves, as a `WaveField` is on the CPU: Gerstner trains (Fournier and Reeves 1986) and drifting noise.
+Wave open_water_at(vec2 rest, float spacing) {
+    Wave wave = Wave(vec3(0.0), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0);
+    for (int index = 0; index < waves.wave_count; index++) {
+        vec4 shape = waves.shapes[index];
+        float kept = resolved(TAU / shape.z, spacing), phase = shape.z * dot(shape.xy, rest) + shape.w;
+        vec2 size = kept * waves.sizes[index].xy;
+        vec3 ahead = vec3(shape.x, 0.0, shape.y) * size.y, up = vec3(0.0, size.x, 0.0);
+        float sine = sin(phase), cosine = cos(phase);
+        wave.offset += ahead * cosine + up * sine;
+        vec3 change = shape.z * (up * cosine - ahead * sine);
+        wave.along_x += shape.x * change;
+        wave.along_z += shape.y * change;
+        wave.lost_slope += 0.5 * (1.0 - kept * kept) * square(shape.z * waves.sizes[index].x);
+    }
+    if (waves.noise_amplitude > 0.0) {
+        vec2 point = waves.noise_frequency * rest;
+        vec3 noise = simplex(point, waves.noise_offsets.xy) + simplex(point, waves.noise_offsets.zw);
+        noise *= waves.noise_amplitude * resolved(1.0 / waves.noise_frequency, spacing);
+        wave.offset.y += noise.x;
+        wave.along_x.y += waves.noise_frequency * noise.y;
+        wave.along_z.y += waves.noise_frequency * noise.z;
+    }
+    return wave;
+}
+
+// The particle that rests at a point, without the waves that samples `spacing` apart would miss.
+Wave wave_at(vec2 rest, float spacing) {
+    Wave wave = open_water_at(rest, spacing);
+    for (int index = 0; index < waves.calm_count; index++) {
+        vec2 outward = (rest - waves.calms[index].xy) / waves.calms[index].z;
+        float t = saturate(length(outward) - 1.0);
+        wave = scaled(wave, t * t * (3.0 - 2.0 * t), 6.0 * t * (1.0 - t) / waves.calms[index].z * outward / (1.0 + t));
+    }
+    return wave;
+}
+
+// Its y is how much the surface is stretched: under 1 at a crest, and never 0.
+vec3 wave_area(Wave wave) { return cross(wave.along_z, wave.along_x); }
+
+// The wave over a point of the ground, with the sideways displacement undone by Newton's method.
+Wave wave_over(vec2 ground) {
+    vec2 rest = ground;
+    Wave wave = wave_at(rest, 0.0);
+    for (int step = 0; step < INVERSION_STEPS; step++) {
+        vec2 miss = ground - rest - wave.offset.xz;
+        vec2 correction = vec2(miss.x * wave.along_z.z - miss.y * wave.along_z.x, miss.y * wave.along_x.x - miss.x * wave.along_x.z);
+        correction /= wave_area(wave).y;
+        // A full step from a pinched crest would overshoot.
+        rest += correction * min(1.0, 0.2 * waves.shortest / max(length(correction), 1e-9));
+        wave = wave_at(rest, 0.0);
+    }
+    return wave;
+}
+
+#endif

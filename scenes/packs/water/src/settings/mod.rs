@@ -1,0 +1,183 @@
+//! The keys of the water pack.
+
+pub mod river;
+
+use glam::DVec2;
+use meniscus_pack::{ANYWHERE, Color, choices, settings};
+
+use self::river::RiverSettings;
+
+choices! {
+    pub enum Style { Pbr, Toon, Watercolor }
+    pub enum WaveKind { Gerstner, Sine }
+    pub enum NoiseSource { Texture, Procedural }
+}
+
+settings! {
+    pub struct Settings {
+        /// Steers the waves, ripples and foam of all water.
+        wind: Wind = Wind::default();
+        /// Lakes and seas.
+        water: Vec<BodySettings> = Vec::new();
+        /// Rivers. One whose end lies in a lake or in another river joins it.
+        river: Vec<RiverSettings> = Vec::new();
+        /// Volumes that water keeps out of.
+        mask: Vec<MaskSettings> = Vec::new();
+    }
+
+    pub struct Wind {
+        /// The bearing that it blows towards, from -z towards +x.
+        direction: f64 = 150.0, -360.0..=360.0, "°";
+        /// Foam drifts at 3% of this.
+        speed: f64 = 4.0, 0.0..=50.0, "m/s";
+    }
+
+    pub struct MaskSettings {
+        /// The name of a mesh or a model's node.
+        mesh: String = String::new();
+        /// Whether that mesh is still drawn.
+        visible: bool = false;
+        /// Fills it to the top of its box, as the hull of an open boat needs.
+        open: bool = false;
+    }
+
+    pub struct BodySettings {
+        /// The middle of its calm surface.
+        position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
+        /// Its extents along x and z.
+        size: [f64; 2] = [30.0, 30.0], 0.001..=1e5, "m";
+        /// Runs to the horizon, in place of `size`.
+        endless: bool = false;
+        /// A mesh or a model's node that gives its outline and height, in place of `position` and `size`.
+        node: Option<String> = None;
+        /// How far down the camera and floating things count as in it.
+        depth: f64 = 1000.0, 0.001..=1e5, "m";
+        /// Whether it mirrors the scene as well as the sky.
+        reflection: bool = true;
+        /// Its waves. Without this table, toon water is flat and the other styles have the defaults.
+        waves: Option<WaveSettings> = None;
+        /// How it looks from within.
+        underwater: UnderwaterSettings = UnderwaterSettings::default();
+        ..look: LookSettings;
+    }
+
+    pub struct WaveSettings {
+        /// Several Gerstner waves, or one sine.
+        kind: WaveKind = WaveKind::Gerstner;
+        /// How many Gerstner waves there are.
+        count: u32 = 3, 1.0..=16.0;
+        /// The height of the highest possible crest; 0 is a flat surface.
+        amplitude: f64 = 0.2, 0.0..=50.0, "m";
+        /// The length of the longest wave.
+        wavelength: f64 = 6.0, 0.05..=2000.0, "m";
+        /// How pinched the crests are. Even at 1 they never loop.
+        steepness: f64 = 0.5, 0.0..=1.0;
+        /// How far the shorter waves turn from the wind.
+        spread: f64 = 45.0, 0.0..=180.0, "°";
+        /// The share of the amplitude that is simplex noise. Without this it is 0.4 for `sine`, and 0 for `gerstner`.
+        noise: Option<f64> = None, 0.0..=1.0;
+        /// Multiplies the speed that deep water gives each wave.
+        speed: f64 = 1.0, 0.0..=10.0;
+    }
+
+    pub struct LookSettings {
+        /// Without this it is `pbr`, or what the node's `meniscus_water` says.
+        style: Option<Style> = None;
+        /// The colour at no depth.
+        shallow: Color = Color([0.10, 0.84, 0.92]);
+        /// The colour at `max_distance`.
+        deep: Color = Color([0.02, 0.26, 0.60]);
+        /// The depth at which the colour is `deep`.
+        max_distance: f32 = 5.0, 0.001..=1000.0, "m";
+        /// How fast red, green and blue light are absorbed.
+        absorption: [f32; 3] = [0.42, 0.065, 0.04], 0.0..=100.0, "1/m";
+        /// How fast the water's own colour hides the bed.
+        turbidity: f32 = 0.11, 0.0..=100.0, "1/m";
+        /// How far ripples shift what is under them.
+        refraction: f32 = 1.0, 0.0..=5.0;
+        /// The strength of the sun's highlight.
+        glint: f32 = 1.0, 0.0..=10.0;
+        /// The strength of the light through backlit crests.
+        glow: f32 = 1.0, 0.0..=10.0;
+        /// How hard it rains on the water.
+        rain: f32 = 0.0, 0.0..=1.0;
+        /// The washes of `watercolor`, from the shallows down: 2 to 8 colours.
+        ramp: Vec<Color> = [0xd9f0e4, 0x9fdcd8, 0x66bdd0, 0x4597c2, 0x3a6fae].map(Color::hex).to_vec();
+        /// How far noise disturbs the bands of `watercolor`.
+        bleed: f32 = 0.22, 0.0..=2.0;
+        /// Wind ripples, which only tilt the normal.
+        ripples: RippleSettings = RippleSettings::default();
+        /// Foam at contacts and on crests.
+        foam: FoamSettings = FoamSettings::default();
+        /// Focused light on the bed.
+        caustics: CausticSettings = CausticSettings::default();
+        /// Divides the surface on the GPU. Where this is off or absent, a finer mesh stands in.
+        tessellation: bool = true;
+        /// The shortest edge that tessellation makes at a grazing view.
+        edge_pixels: f32 = 7.0, 1.0..=100.0, "pixels";
+    }
+
+    pub struct RippleSettings {
+        /// Their typical slope.
+        strength: f32 = 0.11, 0.0..=1.0;
+        /// The length of the longest.
+        wavelength: f64 = 1.6, 0.05..=100.0, "m";
+        /// A tiling normal map to use in their place.
+        texture: Option<String> = None;
+    }
+
+    pub struct FoamSettings {
+        /// The depth at which contact foam has thinned to lines; 0 for none.
+        distance: f32 = 0.4, 0.0..=100.0, "m";
+        /// Its colour.
+        color: Color = Color::WHITE;
+        /// The width of one tile of its noise.
+        scale: f32 = 5.0, 0.01..=500.0, "m";
+        /// The half-width of its edge, in units of the noise.
+        softness: f32 = 0.02, 0.001..=0.5;
+        /// How far a second noise warps the first, in tiles.
+        distortion: f32 = 0.27, 0.0..=2.0;
+        /// How much forms on sharp crests.
+        crests: f32 = 0.6, 0.0..=2.0;
+        /// Noise from textures, or computed in the shader.
+        noise: NoiseSource = NoiseSource::Texture;
+        /// A tiling image whose red is the noise, in place of the generated one.
+        texture: Option<String> = None;
+        /// A tiling image whose red and green are the warp, in place of the generated one.
+        distortion_texture: Option<String> = None;
+    }
+
+    pub struct CausticSettings {
+        /// Their contrast; 0 for none.
+        strength: f32 = 1.0, 0.0..=4.0;
+        /// The width of one tile of their pattern.
+        scale: f32 = 3.6, 0.01..=500.0, "m";
+        /// The depth over which they fade to about a third.
+        depth: f32 = 5.0, 0.01..=1000.0, "m";
+        /// A tiling image of bright lines on black, in place of the generated one.
+        texture: Option<String> = None;
+    }
+
+    pub struct UnderwaterSettings {
+        /// Whether a camera under the surface sees fog and the effects below.
+        enabled: bool = true;
+        /// How much the picture sways.
+        wobble: f32 = 1.0, 0.0..=10.0;
+        /// How much its corners darken.
+        vignette: f32 = 0.4, 0.0..=1.0;
+        /// The strength of shafts of sunlight.
+        shafts: f32 = 1.0, 0.0..=10.0;
+    }
+}
+
+impl Wind {
+    /// The way that it blows, as (x, z).
+    pub fn heading(&self) -> DVec2 {
+        DVec2::from_angle(self.direction.to_radians()).rotate(DVec2::NEG_Y)
+    }
+
+    /// The velocity of foam on still water.
+    pub fn drift(&self) -> DVec2 {
+        0.03 * self.speed * self.heading()
+    }
+}

@@ -1,0 +1,41 @@
+//! What every kind of waves gives.
+
+use glam::{DVec2, DVec3};
+use meniscus_graph::Bindings;
+
+/// Waves on open water, as a function of place and time. `open_water_at` in `water/waves.glsl` is its twin.
+pub trait WaveField: Send + Sync {
+    fn scale(&self) -> Scale;
+
+    /// The particle that rests at `(x, z)`.
+    fn at(&self, rest: DVec2, time: f64) -> Wave;
+
+    /// What its twin reads, for coordinates that start at `origin`.
+    fn bindings(&self, origin: DVec2, time: f64) -> Bindings;
+}
+
+/// In metres.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    /// The farthest that a crest rises.
+    pub swing: f64,
+    /// Of the wavelengths.
+    pub shortest: f64,
+    pub longest: f64,
+}
+
+/// What the waves do to one particle of the calm surface.
+#[derive(Clone, Copy, Debug)]
+pub struct Wave {
+    pub offset: DVec3,
+    pub velocity: DVec3,
+    /// How its position changes with its place of rest.
+    pub along_x: DVec3,
+    pub along_z: DVec3,
+}
+
+impl Wave {
+    pub fn normal(&self) -> DVec3 {
+        self.along_z.cross(self.along_x).normalize()
+    }
+}

@@ -1,0 +1,9 @@
+//! The procedural things that scenes are furnished with. Each fills the cube from -0.5 to 0.5, so that a scale gives
+//! its full extents.
+
+pub mod boats;
+mod land;
+mod rock;
+
+pub use land::{island, terrain};
+pub use rock::rock;

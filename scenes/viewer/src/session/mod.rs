@@ -1,0 +1,185 @@
+//! What the user is looking at and doing, apart from any window.
+
+mod toolbar;
+
+use std::path::Path;
+
+use egui::{Key, Modifiers, Ui};
+use glam::UVec2;
+use meniscus_graph::{Executor, Graph, Image, Outcome};
+use meniscus_player::{Error, Result, Shot, output};
+
+use crate::clock::Clock;
+use crate::document::{Document, unused_name};
+use crate::gizmos::Gizmos;
+use crate::navigation::Navigation;
+use crate::profiler::Profiler;
+use crate::{Options, inspector};
+
+pub struct Session {
+    pub document: Document,
+    pub clock: Clock,
+    pub navigation: Navigation,
+    pub vsync: bool,
+    pub shows_help: bool,
+    pub shows_gizmos: bool,
+    pub toggles_full_screen: bool,
+    pub wants_screenshot: bool,
+    profiler: Profiler,
+    shows_panels: bool,
+    frames_shown: u32,
+    frame_limit: Option<u32>,
+    is_quitting: bool,
+}
+
+impl Session {
+    pub fn new(document: Document, options: &Options) -> Self {
+        Self {
+            document,
+            clock: Clock::new(options.time, options.frames.is_some()),
+            navigation: Navigation::default(),
+            vsync: !options.no_vsync,
+            shows_help: false,
+            shows_gizmos: false,
+            toggles_full_screen: false,
+            wants_screenshot: false,
+            profiler: Profiler::default(),
+            shows_panels: !options.hide_inspector,
+            frames_shown: 0,
+            frame_limit: options.frames,
+            is_quitting: false,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        format!("{}{} - Meniscus", self.document.source.name, if self.document.is_edited() { "*" } else { "" })
+    }
+
+    pub fn frames_shown(&self) -> u32 {
+        self.frames_shown
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_quitting || self.frame_limit.is_some_and(|limit| self.frames_shown >= limit)
+    }
+
+    pub fn quit(&mut self) {
+        self.is_quitting = self.document.may_close();
+    }
+
+    pub fn open(&mut self, scene: &Path) {
+        if self.document.may_close() && self.document.switch_to(scene) {
+            self.clock.seek(0.0);
+            (self.navigation, self.profiler) = Default::default();
+        }
+    }
+
+    /// Reads the frame's input, and lays out all that is drawn over the picture.
+    pub fn interact(&mut self, ui: &mut Ui, size: UVec2, executor: &mut Executor) {
+        self.document.reload_if_changed();
+        if !ui.ctx().egui_wants_keyboard_input() {
+            self.shortcuts(ui);
+        }
+        let (picture, mut edits) = (ui.max_rect(), Vec::new());
+        if self.shows_panels {
+            egui::Panel::bottom("toolbar").show(ui, |ui| toolbar::show(ui, self));
+            egui::Panel::right("inspector").default_size(340.0).show(ui, |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.collapsing("Profiler", |ui| self.profiler.show(ui, executor));
+                    ui.separator();
+                    edits = inspector::show(ui, &self.document.schema, &self.document.value);
+                });
+            });
+        }
+
+        let free = ui.available_rect_before_wrap();
+        let drag = ui.interact(free, "picture".into(), egui::Sense::DRAG);
+        if let Some(scene) = &mut self.document.scene {
+            let camera = self.navigation.steer(&drag, picture.height(), scene.camera(size, self.clock.time()));
+            let mut gizmos = Gizmos::new(ui, picture, free, camera, self.clock.time(), self.shows_gizmos);
+            scene.interact(&mut gizmos);
+            edits.extend(gizmos.finish(self.shows_panels));
+        }
+        self.document.edit(edits, ui.input(|input| input.pointer.any_down()));
+        if std::mem::take(&mut self.wants_screenshot) {
+            self.document.notice = Some(self.screenshot(size, executor).unwrap_or_else(|error| error.to_string()));
+        }
+        toolbar::messages(ui, free, self);
+    }
+
+    fn shortcuts(&mut self, ui: &Ui) {
+        let command = |key| ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
+        // A slow frame may hold several keys, and each must count.
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
+        let pressed = |key| presses(key) > 0;
+        if command(Key::Z) {
+            self.document.undo();
+        }
+        if command(Key::S) {
+            self.document.save();
+        }
+        if command(Key::Q) {
+            self.quit();
+        }
+        if pressed(Key::Home) {
+            self.navigation = Navigation::default();
+        }
+        if pressed(Key::Escape) {
+            (self.shows_help, self.document.notice) = (false, None);
+        }
+        match presses(Key::Period) - presses(Key::Comma) {
+            0 => {}
+            frames => self.clock.step(frames.into()),
+        }
+        self.clock.is_paused ^= pressed(Key::Space);
+        self.shows_help ^= pressed(Key::F1) || pressed(Key::H);
+        self.shows_panels ^= pressed(Key::I);
+        self.shows_gizmos ^= pressed(Key::G);
+        self.vsync ^= pressed(Key::V);
+        self.toggles_full_screen |= pressed(Key::F11);
+        self.wants_screenshot |= pressed(Key::P);
+    }
+
+    fn shot(&self, size: UVec2) -> Shot {
+        let mut shot = Shot::new(size, self.clock.time());
+        shot.camera = self.navigation.camera;
+        shot.inspect.clone_from(&self.profiler.inspected);
+        // It costs nothing unless it is looked at, and puts depth and normals on the profiler's list.
+        shot.depth = self.shows_panels;
+        shot
+    }
+
+    fn screenshot(&mut self, size: UVec2, executor: &mut Executor) -> Result<String> {
+        let (shot, path) = (self.shot(size), unused_name(Path::new(""), &self.document.source, "png"));
+        let scene = self.document.scene.as_mut().ok_or_else(|| Error::Input("there is no picture to save".into()))?;
+        output::save_png(&path, &scene.render(executor, &shot)?.display)?;
+        Ok(format!("Saved {}", path.display()))
+    }
+
+    /// The frame's graph and its picture, if there is a scene that works.
+    pub fn declare(&mut self, executor: &mut Executor, size: UVec2) -> Result<Option<(Graph, Image)>> {
+        let shot = self.shot(size);
+        let Some(scene) = &mut self.document.scene else { return Ok(None) };
+        let (graph, picture) = scene.declare(executor, &shot)?;
+        self.profiler.list_images(&graph);
+        Ok(Some((graph, picture.display)))
+    }
+
+    /// Steps back from a frame that failed through bad input. Any other failure ends the program.
+    pub fn recover(&mut self, error: Error) -> Result<()> {
+        if error.exit_code() != 2 || self.document.scene.is_none() || self.frame_limit.is_some() {
+            return Err(error);
+        }
+        if self.profiler.inspected.take().is_none() {
+            self.document.reject(&error);
+        }
+        Ok(())
+    }
+
+    pub fn shown(&mut self, earlier: Option<Outcome>) {
+        self.document.accept();
+        self.profiler.record(earlier);
+        self.clock.tick();
+        self.frames_shown = self.frames_shown.saturating_add(1);
+    }
+}
