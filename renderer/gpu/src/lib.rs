@@ -34,7 +34,7 @@ pub mod window;
 pub use access::{Access, Layout, Transition};
 pub use adapter::{Adapter, AdapterKind, Capabilities};
 pub use allocator::MemoryUse;
-pub use commands::{Attachment, Commands, Descriptor, Load, Staged};
+pub use commands::{Attachment, Commands, Descriptor, Load, Routine, Staged};
 pub use device::{Device, DeviceOptions};
 #[doc(hidden)]
 pub use disk_cache::DiskCache;

@@ -57,14 +57,14 @@ impl Timestamps {
         Ok(())
     }
 
-    /// Forgets the timestamps of commands that were never submitted.
+    /// Forgets the timestamps of earlier commands.
     pub fn discard(&mut self) {
         self.written = 0;
     }
 
     /// The spans of a finished submission. One that the device could not measure is `None`.
-    pub fn take(&mut self) -> Result<Vec<Option<Span>>> {
-        let mut ticks = vec![[0_u64; 2]; std::mem::take(&mut self.written) as usize];
+    pub fn read(&self) -> Result<Vec<Option<Span>>> {
+        let mut ticks = vec![[0_u64; 2]; self.written as usize];
         let flags = vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WITH_AVAILABILITY;
         for (&pool, results) in self.pools.iter().zip(ticks.chunks_mut(2 * SPANS_PER_POOL as usize)) {
             // SAFETY: these queries were reset and written by the submission, and each result has room for both words.

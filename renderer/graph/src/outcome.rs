@@ -49,6 +49,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn duplicate(&self) -> Self {
+        Self { passes: self.passes.clone(), downloads: self.downloads.clone(), ..*self }
+    }
+
     /// GPU time from the start of the first pass to the end of the last, barriers included.
     pub fn frame_ms(&self) -> Option<f64> {
         self.passes.last()?.span.map(|last| last.start_ms + last.duration_ms)

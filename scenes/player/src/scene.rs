@@ -178,6 +178,7 @@ impl Scene {
     pub fn declare(&mut self, executor: &mut Executor, shot: &Shot) -> Result<(Graph, Picture)> {
         shot.check()?;
         executor.options = self.settings.render.plan_options();
+        executor.reuse_commands = self.settings.render.reuse_commands;
         let mut graph = self.advance(executor, shot.time)?;
         let picture = self.stage(&mut graph, shot)?;
         Ok((graph, picture))

@@ -82,6 +82,8 @@ settings! {
         cull_passes: bool = true;
         /// Lets transient images and buffers share memory.
         alias_memory: bool = true;
+        /// Lets a frame like a recent one submit its commands again, with new uniforms.
+        reuse_commands: bool = true;
         /// The memory for copies of earlier moments of the simulations, which make going back in time quick.
         checkpoints: u32 = 256, 0.0..=65_536.0, "MiB";
     }

@@ -50,7 +50,7 @@ fn bits(scene: &mut Scene, executor: &mut Executor, time: f64) -> Bits {
 }
 
 fn in_one_leap(studio: &mut Studio, time: f64) -> Bits {
-    let mut scene = studio.load(BUSY, &["render.checkpoints=0"]);
+    let mut scene = studio.load(BUSY, &["render.checkpoints=0", "render.reuse_commands=false"]);
     bits(&mut scene, &mut studio.executor, time)
 }
 
@@ -213,7 +213,7 @@ fn steps_since_last_asked() -> u32 {
 fn another_pack_sees_each_step_of_the_bodies_and_going_back_starts_from_a_checkpoint_within_the_budget() {
     let mut studio = witnessed();
     for (budget, steps_back) in [(0, 294..=294), (4, 0..=60)] {
-        let mut scene = studio.load(BUSY, &[&format!("render.checkpoints={budget}")]);
+        let mut scene = studio.load(BUSY, &[&format!("render.checkpoints={budget}"), "render.reuse_commands=false"]);
         let mut executor = Executor::new(studio.executor.device().clone()).unwrap();
         let mut memory_at = |time| {
             (0..6).for_each(|_| drop(bits(&mut scene, &mut executor, time)));

@@ -145,7 +145,6 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
             ring.map(|(point, _)| point.unwrap().xz().length()).fold(0.0, f64::max)
         });
         let speed = (radii[1] - radii[0]) / 1.2;
-        println!("{switch}: {radii:?} {speed}");
         assert!((speed / 0.8 - 1.0).abs() < 0.08, "{switch}: {radii:?}");
     }
 }

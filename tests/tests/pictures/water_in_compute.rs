@@ -39,7 +39,8 @@ struct InCompute(String);
 impl Content for InCompute {
     fn show(&mut self, _: &World, _: &mut Graph, stage: &mut Stage) -> Result<()> {
         let water = stage.draws.pop_if(|draw| draw.material.phase == Phase::Refractive).unwrap();
-        let shader = meniscus_gpu::Shader::new(format!("{}.comp", self.0)).define("WAKES", "0").flag("NO_DERIVATIVES", true);
+        let shader =
+            meniscus_gpu::Shader::new(format!("{}.comp", self.0)).define("WAKES", "0").flag("NO_DERIVATIVES", true);
         stage.medium = Some(Effect::new("water", shader, water.material.bindings.clone()));
         Ok(())
     }

@@ -9,7 +9,6 @@ use crate::device::{Device, serial_number};
 use crate::error::Result;
 use crate::resource::HostBuffer;
 
-const MIN_CHUNK_BYTES: u64 = 256 << 10;
 /// The largest uniform offset alignment that Vulkan allows a device to ask for.
 const ALIGNMENT: u64 = 256;
 
@@ -28,14 +27,15 @@ pub(super) struct HostArena {
     device: Arc<Device>,
     name: &'static str,
     location: MemoryLocation,
+    least_chunk: u64,
     chunks: Vec<HostBuffer>,
     /// Changes whenever the arena is emptied.
     round: u64,
 }
 
 impl HostArena {
-    pub fn new(device: &Arc<Device>, name: &'static str, location: MemoryLocation) -> Self {
-        Self { device: device.clone(), name, location, chunks: Vec::new(), round: serial_number() }
+    pub fn new(device: &Arc<Device>, name: &'static str, location: MemoryLocation, least_chunk: u64) -> Self {
+        Self { device: device.clone(), name, location, least_chunk, chunks: Vec::new(), round: serial_number() }
     }
 
     /// Empties the arena, and frees the large chunks that the last submission hardly used, as after a scene's upload.
@@ -43,7 +43,7 @@ impl HostArena {
         self.round = serial_number();
         self.chunks.retain_mut(|chunk| {
             let used = std::mem::take(&mut chunk.used);
-            chunk.buffer.bytes == MIN_CHUNK_BYTES || used > chunk.buffer.bytes / 8
+            chunk.buffer.bytes == self.least_chunk || used > chunk.buffer.bytes / 8
         });
     }
 
@@ -53,7 +53,7 @@ impl HostArena {
             Some(chunk) => chunk,
             None => {
                 // Slack lets an upload that grows a little each frame keep its chunk.
-                let size = (room + room / 4).max(MIN_CHUNK_BYTES);
+                let size = (room + room / 4).max(self.least_chunk);
                 self.chunks.push(HostBuffer::new(&self.device, self.name, size, self.location)?);
                 self.chunks.len() - 1
             }

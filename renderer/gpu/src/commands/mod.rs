@@ -5,6 +5,7 @@ mod bound;
 mod descriptors;
 mod draw;
 mod host_arena;
+mod routine;
 mod transfer;
 
 use std::any::Any;
@@ -20,6 +21,7 @@ use self::descriptors::DescriptorSets;
 pub use self::draw::{Attachment, Load};
 use self::host_arena::HostArena;
 pub use self::host_arena::Staged;
+pub use self::routine::Routine;
 use crate::access::{Access, Layout, Transition};
 use crate::adapter::AdapterKind;
 use crate::device::Device;
@@ -49,6 +51,7 @@ pub struct Commands {
     mistake: Option<(String, String)>,
     timestamps: Timestamps,
     uploads: HostArena,
+    staged: Vec<Staged>,
     downloads: HostArena,
     downloaded: Vec<Staged>,
     /// Deferred destruction: what the commands use stays here until the GPU is done.
@@ -56,7 +59,7 @@ pub struct Commands {
 }
 
 impl Commands {
-    pub(crate) fn new(device: &Arc<Device>) -> Result<Self> {
+    pub(crate) fn new(device: &Arc<Device>, least_chunk: u64) -> Result<Self> {
         let mut commands = Self {
             device: device.clone(),
             raw: vk::CommandBuffer::null(),
@@ -69,8 +72,9 @@ impl Commands {
             span: String::new(),
             mistake: None,
             timestamps: Timestamps::new(device),
-            uploads: HostArena::new(device, "uploads", MemoryLocation::CpuToGpu),
-            downloads: HostArena::new(device, "downloads", MemoryLocation::GpuToCpu),
+            uploads: HostArena::new(device, "uploads", MemoryLocation::CpuToGpu, least_chunk),
+            staged: Vec::new(),
+            downloads: HostArena::new(device, "downloads", MemoryLocation::GpuToCpu, least_chunk),
             downloaded: Vec::new(),
             in_use: Vec::new(),
         };
@@ -85,15 +89,16 @@ impl Commands {
         Ok(commands)
     }
 
-    pub(crate) fn begin(&mut self) -> Result<()> {
+    pub(crate) fn begin(&mut self, usage: vk::CommandBufferUsageFlags) -> Result<()> {
         self.wait()?;
         (self.present_semaphores, self.bound, self.mistake) = (None, Bound::default(), None);
         self.span.clear();
         self.timestamps.discard();
+        self.staged.clear();
         self.downloaded.clear();
         self.uploads.reset();
         self.downloads.reset();
-        let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        let info = vk::CommandBufferBeginInfo::default().flags(usage);
         // SAFETY: the previous submission has finished.
         unsafe {
             self.descriptors.begin()?;
@@ -102,7 +107,7 @@ impl Commands {
         }
     }
 
-    pub(crate) fn submit(&mut self) -> Result<()> {
+    fn end(&mut self) -> Result<()> {
         self.require_no_rendering("ends")?;
         self.require(self.span.is_empty(), "is never ended. Call `end_span`")?;
         if !self.downloaded.is_empty() {
@@ -111,17 +116,26 @@ impl Commands {
                 (vk::PipelineStageFlags2::HOST, vk::AccessFlags2::HOST_READ),
             );
         }
+        // SAFETY: the buffer is recording, outside rendering.
+        unsafe { self.device.raw.end_command_buffer(self.raw) }.during("end commands")
+    }
+
+    /// The caller must keep `first` until these commands have finished.
+    pub(crate) fn submit(&mut self, first: Option<&Routine>) -> Result<()> {
+        let is_own = first.is_none_or(|routine| Arc::ptr_eq(&routine.0.device, &self.device));
+        self.require(is_own, "follows another device's routine")?;
+        self.end()?;
         let semaphore =
             |raw| vk::SemaphoreSubmitInfo::default().semaphore(raw).stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS);
         let (wait, signal) = self.present_semaphores.map(|(wait, signal)| (semaphore(wait), semaphore(signal))).unzip();
-        let buffers = [vk::CommandBufferSubmitInfo::default().command_buffer(self.raw)];
+        let buffers = first.map(|routine| routine.0.raw).into_iter().chain([self.raw]);
+        let buffers = Vec::from_iter(buffers.map(|raw| vk::CommandBufferSubmitInfo::default().command_buffer(raw)));
         let info = vk::SubmitInfo2::default()
             .command_buffer_infos(&buffers)
             .wait_semaphore_infos(wait.as_slice())
             .signal_semaphore_infos(signal.as_slice());
-        // SAFETY: the buffer is recording, the fence is not in use, and the queue is locked.
+        // SAFETY: the buffers are ended and not pending, the fence is not in use, and the queue is locked.
         unsafe {
-            self.device.raw.end_command_buffer(self.raw).during("end commands")?;
             self.device.raw.reset_fences(&[self.fence]).during("reset a fence")?;
             self.device.raw.queue_submit2(*self.device.queue(), &[info], self.fence).during("submit commands")?;
         }
@@ -129,13 +143,13 @@ impl Commands {
         Ok(())
     }
 
-    pub(crate) fn finish(&mut self) -> Result<Results> {
-        self.wait()?;
+    /// What its last submission brought back, which must have finished.
+    pub(crate) fn results(&mut self) -> Result<Results> {
         let downloads = self.downloaded.iter().map(|&staged| self.downloads.bytes(staged).to_vec()).collect();
-        Ok((self.timestamps.take()?, downloads))
+        Ok((self.timestamps.read()?, downloads))
     }
 
-    fn wait(&mut self) -> Result<()> {
+    pub(crate) fn wait(&mut self) -> Result<()> {
         if self.pending {
             // SAFETY: the fence was submitted. A hung GPU ends the wait through the driver's watchdog.
             unsafe { self.device.raw.wait_for_fences(&[self.fence], true, u64::MAX) }.during("wait for the GPU")?;

@@ -13,6 +13,7 @@ impl Commands {
     pub fn stage(&mut self, bytes: &[u8]) -> Result<Staged> {
         let staged = self.uploads.reserve(bytes.len() as u64)?;
         self.uploads.bytes(staged).copy_from_slice(bytes);
+        self.staged.push(staged);
         Ok(staged)
     }
 

@@ -1,18 +1,22 @@
 //! Runs graphs on a device.
 
+mod outline;
 mod pipelines;
 mod record;
+mod repertoire;
 mod residency;
 
 use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use meniscus_gpu::{self as gpu, Access, Capabilities, Commands, Device, Finished, Frames};
+use meniscus_gpu::{self as gpu, Access, Capabilities, Commands, Device, Finished, Frames, Routine};
 
+use self::outline::Outline;
 use self::pipelines::Pipelines;
 use self::record::Recorder;
+use self::repertoire::{MOST_HOST_BYTES, Repertoire, Script};
 use self::residency::Residency;
 use crate::error::{Error, Misuse, Result};
 use crate::graph::Graph;
@@ -29,14 +33,23 @@ pub struct Executor {
     pub isolate_passes: bool,
     /// Offers content only [portable](Capabilities::portable) features, so that it takes its plain alternatives.
     pub portable: bool,
-    /// Each note is an outcome that still lacks what the GPU will add, unless nobody wants it.
-    frames: Frames<Option<Outcome>>,
+    /// Lets a graph that differs from a recent one only in its uniforms and uploads submit that one's commands again.
+    pub reuse_commands: bool,
+    frames: Frames<Note>,
+    repertoire: Repertoire,
     /// Outcomes that the caller has yet to be given, the oldest first.
     finished: VecDeque<Outcome>,
     ledgers: Ledgers,
     pipelines: Pipelines,
     residency: Residency,
     device: Arc<Device>,
+}
+
+/// What travels with a submission.
+struct Note {
+    /// It still lacks what the GPU will add. `None` if nobody wants it.
+    outcome: Option<Outcome>,
+    script: Option<Script>,
 }
 
 impl Executor {
@@ -46,7 +59,9 @@ impl Executor {
             options: PlanOptions::default(),
             isolate_passes: false,
             portable: false,
+            reuse_commands: true,
             frames: Frames::new(&device)?,
+            repertoire: Repertoire::default(),
             finished: VecDeque::new(),
             ledgers: Ledgers::default(),
             pipelines: Pipelines::default(),
@@ -113,28 +128,88 @@ impl Executor {
     ) -> Result<()> {
         self.frames.make_room()?.map_or(Ok(()), |oldest| self.complete(oldest))?;
         let started = Instant::now();
-        let plan = graph.plan(self.options)?;
+        graph.mistake.take().map_or(Ok(()), Err)?;
         self.ledgers.check(&graph.claims)?;
-        let admitted = self.residency.admit(&self.device, &graph, &plan);
-        let mut setup = admitted.map_err(|error| impossible_image(&self.device, &plan).unwrap_or(error.into()))?;
-        let setup_plan = setup.plan(PlanOptions::default())?;
+        let outline =
+            self.reuse_commands.then(|| Outline::new(&graph, &self.residency, self.options, self.isolate_passes));
+        let outline = outline.filter(|outline| outline.host_bytes <= MOST_HOST_BYTES);
+        let note = |outcome: Outcome, script| Note {
+            outcome: is_wanted.then(|| Outcome { graph: graph.id, record_time: started.elapsed(), ..outcome }),
+            script,
+        };
 
-        self.frames.submit(|commands| {
-            let mut recorder = Recorder { commands, device: &self.device, pipelines: &mut self.pipelines };
-            recorder.untimed(&setup, &setup_plan, &self.residency.resources(&setup, &setup_plan)?)?;
-            recorder.timed(&graph, &plan, &self.residency.resources(&graph, &plan)?, self.isolate_passes)?;
-            finish(commands)?;
-            Ok(is_wanted.then(|| expected_outcome(&graph, &plan, started)))
-        })?;
+        let known = outline.as_ref().and_then(|outline| Some((self.repertoire.take(&outline.key)?, outline)));
+        if let Some(((script, mut routine), outline)) = known {
+            routine.restage(script.staged.iter().map(|&number| outline.payloads[number]))?;
+            self.residency.revisit(&script.holdings);
+            self.submit_routine(script, routine, finish, note)?;
+            self.tidy();
+        } else {
+            self.tidy();
+            self.plan_and_submit(&graph, outline, finish, note)?;
+        }
         self.residency.submitted(&graph);
         self.ledgers.commit(graph.claims);
-        self.pipelines.evict_unreachable();
         Ok(())
     }
 
-    fn complete(&mut self, finished: Finished<Option<Outcome>>) -> Result<()> {
+    fn plan_and_submit(
+        &mut self,
+        graph: &Graph,
+        outline: Option<Outline>,
+        finish: impl FnOnce(&mut Commands) -> gpu::Result<()>,
+        note: impl FnOnce(Outcome, Option<Script>) -> Note,
+    ) -> Result<()> {
+        let plan = Plan::new(&graph.resources, &graph.passes, self.options);
+        let admitted = self.residency.admit(&self.device, graph, &plan);
+        let mut setup = admitted.map_err(|error| impossible_image(&self.device, &plan).unwrap_or(error.into()))?;
+        let (setup_plan, outcome) = (setup.plan(PlanOptions::default())?, expected_outcome(graph, &plan));
+
+        let mut staged = Vec::new();
+        let mut record = |commands: &mut Commands| {
+            let mut recorder =
+                Recorder { commands, device: &self.device, pipelines: &mut self.pipelines, staged: Vec::new() };
+            recorder.untimed(&setup, &setup_plan, &self.residency.resources(&setup, &setup_plan)?)?;
+            recorder.timed(graph, &plan, &self.residency.resources(graph, &plan)?, self.isolate_passes)?;
+            staged = recorder.staged;
+            Ok(())
+        };
+        // Commands that fill new resources must not run twice.
+        let Some(outline) = outline.filter(|_| setup.passes.is_empty()) else {
+            return Ok(self
+                .frames
+                .submit(|commands| record(commands).and_then(|()| finish(commands)).map(|()| note(outcome, None)))?);
+        };
+        let routine = Routine::record(&self.device, self.repertoire.spare(), record)?;
+        let script = Script::new(graph, outline, &staged, outcome, self.residency.holdings(graph));
+        self.submit_routine(script, routine, finish, note)
+    }
+
+    fn submit_routine(
+        &mut self,
+        script: Script,
+        routine: Routine,
+        finish: impl FnOnce(&mut Commands) -> gpu::Result<()>,
+        note: impl FnOnce(Outcome, Option<Script>) -> Note,
+    ) -> Result<()> {
+        let record =
+            |commands: &mut Commands| finish(commands).map(|()| note(script.outcome.duplicate(), Some(script)));
+        Ok(self.frames.submit_after(Some(routine), record)?)
+    }
+
+    /// Frees what no graph can use any more. It comes once for each graph, and before any memory is asked for.
+    fn tidy(&mut self) {
+        self.residency.turn_over();
+        self.repertoire.forget_stale(&self.residency);
+        self.pipelines.evict_unreachable();
+    }
+
+    fn complete(&mut self, finished: Finished<Note>) -> Result<()> {
         self.device.validation().check()?;
-        let Some(mut outcome) = finished.note else { return Ok(()) };
+        let kept =
+            finished.note.script.zip(finished.routine).filter(|(script, _)| self.residency.has(&script.holdings));
+        kept.into_iter().for_each(|(script, routine)| self.repertoire.put(script, routine));
+        let Some(mut outcome) = finished.note.outcome else { return Ok(()) };
         std::iter::zip(&mut outcome.passes, finished.spans).for_each(|(pass, span)| pass.span = span);
         std::iter::zip(&mut outcome.downloads, finished.downloads).for_each(|(download, bytes)| download.bytes = bytes);
         self.finished.push_back(outcome);
@@ -156,7 +231,7 @@ fn impossible_image(device: &Device, plan: &Plan) -> Option<Error> {
     })
 }
 
-fn expected_outcome(graph: &Graph, plan: &Plan, started: Instant) -> Outcome {
+fn expected_outcome(graph: &Graph, plan: &Plan) -> Outcome {
     let downloads = graph.passes.iter().filter_map(|pass| match pass.work {
         Work::Download { source } => Some(Download { shape: graph.resources[source].shape, bytes: Vec::new() }),
         _ => None,
@@ -171,6 +246,6 @@ fn expected_outcome(graph: &Graph, plan: &Plan, started: Instant) -> Outcome {
         downloads: downloads.collect(),
         transient_bytes: plan.transient_bytes(),
         bytes_saved_by_aliasing: plan.bytes_saved_by_aliasing(),
-        record_time: started.elapsed(),
+        record_time: Duration::ZERO,
     }
 }

@@ -13,6 +13,8 @@ pub(super) struct Recorder<'a> {
     pub commands: &'a mut Commands,
     pub device: &'a Arc<Device>,
     pub pipelines: &'a mut Pipelines,
+    /// The address of the bytes that it has staged or uploaded, each time.
+    pub staged: Vec<usize>,
 }
 
 /// Lookups that cannot fail, because declaration checked each resource's kind and the plan placed every used one.
@@ -83,7 +85,10 @@ impl Recorder<'_> {
             Work::Render { color, depth, draws } => self.render(*color, *depth, draws, placed)?,
             Work::Copy { source, target } => self.commands.copy(placed.any(*source), placed.any(*target)),
             Work::Zero { targets } => targets.iter().for_each(|&target| self.commands.zero(placed.any(target))),
-            Work::Upload { target, bytes } => self.commands.upload(placed.any(*target), bytes)?,
+            Work::Upload { target, bytes } => {
+                self.staged.extend(bytes.first().map(|_| bytes.as_ptr().addr()));
+                self.commands.upload(placed.any(*target), bytes)?
+            }
             Work::Download { source } => self.commands.download(placed.any(*source))?,
         }
         Ok(())
@@ -149,7 +154,10 @@ impl Recorder<'_> {
         let mut descriptors = Vec::with_capacity(entries.size_hint().0);
         for (binding, entry) in entries {
             let descriptor = match entry {
-                Entry::Uniforms(bytes) => Descriptor::Uniforms(self.commands.stage(bytes)?),
+                Entry::Uniforms(bytes) => {
+                    self.staged.push(bytes.as_ptr().addr());
+                    Descriptor::Uniforms(self.commands.stage(bytes)?)
+                }
                 Entry::Texture(resource) => Descriptor::Texture(placed.any(*resource)),
                 Entry::Storage(resource) => Descriptor::Storage(placed.any(*resource)),
                 Entry::Sampler => continue,

@@ -29,18 +29,60 @@ struct Resident {
     filled: bool,
 }
 
+/// The memory that one graph's commands use.
+pub(super) struct Holdings {
+    blocks: Vec<(u64, usize)>,
+    stored: Vec<u64>,
+}
+
 struct Block {
+    /// The graph that it was made for, and its place at the time.
+    id: (u64, usize),
     descs: Vec<ResourceDesc>,
     resources: Vec<Resource>,
     last_used: u64,
 }
 
 impl Residency {
-    /// Creates what `plan` needs and is not there yet. Returns a graph that fills the new stored resources.
-    pub fn admit(&mut self, device: &Arc<Device>, graph: &Graph, plan: &Plan) -> Result<Graph> {
+    /// Frees what has no owner, or has gone unused, and counts one more graph.
+    pub fn turn_over(&mut self) {
         self.graphs_admitted += 1;
         self.stored.retain(|_, resident| resident.filled && resident.owner.strong_count() > 0);
         self.transient.retain(|block| block.last_used + GRAPHS_BEFORE_EVICTION >= self.graphs_admitted);
+    }
+
+    /// What the graph that was admitted last uses.
+    pub fn holdings(&self, graph: &Graph) -> Holdings {
+        let stored = graph.resources.iter().filter_map(|resource| match &resource.origin {
+            Origin::Stored(stored) => Some(stored.id).filter(|id| self.stored.contains_key(id)),
+            _ => None,
+        });
+        Holdings {
+            blocks: self.placement.iter().map(|&block| self.transient[block].id).collect(),
+            stored: stored.collect(),
+        }
+    }
+
+    pub fn has(&self, holdings: &Holdings) -> bool {
+        holdings.blocks.iter().all(|id| self.transient.iter().any(|block| block.id == *id))
+            && holdings.stored.iter().all(|id| self.stored.contains_key(id))
+    }
+
+    /// Notes that an earlier graph's memory is used again.
+    pub fn revisit(&mut self, holdings: &Holdings) {
+        let used = self.transient.iter_mut().filter(|block| holdings.blocks.contains(&block.id));
+        used.for_each(|block| block.last_used = self.graphs_admitted + 1);
+    }
+
+    /// Tells apart the images that a stored one may be in.
+    pub fn address_of(&self, origin: &Origin) -> Option<usize> {
+        let Origin::Stored(stored) = origin else { return None };
+        let Resource::Image(image) = &self.stored.get(&stored.id)?.resource else { return None };
+        Some(Arc::as_ptr(image).addr())
+    }
+
+    /// Creates what `plan` needs and is not there yet. Returns a graph that fills the new stored resources.
+    pub fn admit(&mut self, device: &Arc<Device>, graph: &Graph, plan: &Plan) -> Result<Graph> {
         self.placement =
             plan.allocations.iter().map(|allocation| self.place(device, plan, allocation)).collect::<Result<_>>()?;
 
@@ -108,7 +150,8 @@ impl Residency {
             self.transient[block].last_used = now;
             return Ok(block);
         }
-        self.transient.push(Block { resources: Resource::create_aliased(device, &descs)?, descs, last_used: now });
+        let id = (now, self.transient.len());
+        self.transient.push(Block { id, resources: Resource::create_aliased(device, &descs)?, descs, last_used: now });
         Ok(self.transient.len() - 1)
     }
 }

@@ -9,4 +9,5 @@ mod lasting;
 mod misuse;
 mod parts;
 mod random;
+mod reuse;
 mod volumes;
