@@ -119,6 +119,11 @@ impl Photo {
         })
     }
 
+    /// The share of the pixels that show something other than the sky.
+    pub fn coverage(&self) -> f64 {
+        self.points().flatten().count() as f64 / self.depths.len() as f64
+    }
+
     /// The number of the pixel that a point of the world falls in.
     pub fn index_of(&self, point: [f64; 3]) -> usize {
         let (uv, _) = self.camera.project(point.into(), self.aspect()).expect("the point is ahead");

@@ -81,6 +81,7 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
 fn culling_and_aliasing_change_no_pixel() {
     let mut studio = Studio::default();
     let optimised = studio.photo("orb_pool", &[], [96, 54]);
+    assert!(optimised.coverage() > 0.3);
     for switch in ["render.cull_passes=false", "render.alias_memory=false"] {
         assert_eq!(studio.photo("orb_pool", &[switch], [96, 54]).colors, optimised.colors);
     }

@@ -54,6 +54,7 @@ fn particle_files() -> Vec<(&'static str, Vec<u8>)> {
 fn every_form_of_particle_file_gives_the_same_picture() {
     let mut studio = Studio::default();
     let listed = studio.photo(&format!("[[orbs]]\nspheres = {ORBS:?}"), &[], [24, 24]);
+    assert!(listed.coverage() > 0.05);
     for (name, bytes) in particle_files() {
         studio.write(name, bytes);
         assert_eq!(studio.photo(&format!("[[orbs]]\nfile = '{name}'"), &[], [24, 24]).colors, listed.colors, "{name}");

@@ -16,6 +16,7 @@ fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
     let kit = studio.folder().join("kit");
     meniscus_kit::export(&mut scene, &mut studio.executor, &shot, &kit).expect("a kit");
     let frame = scene.render(&mut studio.executor, &shot).expect("a frame");
+    assert!(studio.take(&mut scene, shot).coverage() > 0.05, "there is something to replay");
     output::save_png(&kit.with_file_name("rendered.png"), &frame.display).expect("a writable folder");
     kit
 }

@@ -141,7 +141,7 @@ fn shuffling_the_orbs_changes_no_pixel() {
         let before = photograph(&mut studio, &orbs, radius, &[]);
         orbs.sort_by_key(|orb| meniscus_frame::noise::hash(orb.x.to_bits() as u32 ^ (orb.y.to_bits() >> 32) as u32));
         let after = photograph(&mut studio, &orbs, radius, &[]);
-        assert!(before.depths == after.depths && before.colors == after.colors);
+        assert!(before.coverage() > 0.0 && before.depths == after.depths && before.colors == after.colors);
     }
 }
 
@@ -162,6 +162,7 @@ fn a_mesh_hides_an_orb_and_cuts_through_it() {
         mesh = [{ position = [0, 0, 0.5], size = [9, 9, 0.2], color = [1, 0, 0], unlit = true }]
         orbs = [{ spheres = [[0, 0, 0, 1]], style = 'stylized', color = [0, 1, 0] }]";
     let photo = Studio::default().photo(scene, &[], [60, 60]);
+    assert_eq!(photo.coverage(), 1.0);
     for (point, color) in photo.points().flatten().zip(&photo.colors) {
         let on_orb = (1.0 - point.truncate().length_squared()).sqrt();
         assert!((point.z - on_orb.max(0.6)).abs() < 1e-3);

@@ -95,6 +95,7 @@ fn it_joins_a_lake_and_another_river_with_no_step_and_no_line() {
         let mut scene = studio.load(&source, &["river.0.foam.distance=0.4"]);
         let photo = studio.shoot(&mut scene, [160, 100], 1.0);
         let line: Vec<_> = (-30..28).map(|step| photo.index_of([f64::from(step) / 10.0 + 0.05, 0.0, 0.05])).collect();
+        assert!(line.iter().all(|&index| photo.depths[index] < meniscus_frame::Picture::NOTHING), "it is all water");
         for pair in line.windows(2) {
             assert!((photo.depths[pair[0]] - photo.depths[pair[1]]).abs() < 0.02);
             assert!(photo.colors[pair[0]].abs_diff_eq(photo.colors[pair[1]], 0.02));

@@ -158,6 +158,7 @@ fn neither_the_particles_order_nor_a_far_stray_changes_a_pixel_or_much_memory() 
     // Strays on either side leave the median, and so the grid, where it was.
     let (points, strays) = (ball(8.0, 12), vec![DVec3::splat(3e5), DVec3::splat(-3e5)]);
     let (memory, plain) = photograph(&points);
+    assert!(plain.coverage() > 0.1);
     // With strays a ray sets out from elsewhere, and so finds the surface only as exactly as a filter has it.
     for (other, allowed) in [(points.iter().rev().copied().collect(), 0.0), ([points, strays].concat(), 1.0 / 256.0)] {
         let (other_memory, photo) = photograph(&other);

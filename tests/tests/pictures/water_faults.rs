@@ -28,6 +28,7 @@ fn a_hovering_cube_gets_no_foam_halo() {
     let mut studio = Studio::default();
     for msaa in ["render.msaa=true", "render.msaa=false"] {
         let photo = studio.photo(scene, &[msaa], [96, 96]);
+        assert!(photo.color_at([1.5, 0.0, 0.0]).z > 0.3, "there is water");
         assert!(
             photo.colors.iter().all(|color| color.x < 0.03) && photo.color_at([0.0, 0.75, 0.0]) == Vec3::ZERO,
             "{msaa}"
@@ -78,7 +79,7 @@ fn a_pool_at_the_edge_of_the_screen_has_no_dark_fringe() {
         mesh = [{ shape = 'plane', position = [0, -1.5, 0], size = [90, 1, 90], color = [0.7, 0.7, 0.7], unlit = true }]";
     let photo = Studio::default().photo(scene, &[], [64, 64]);
     let middle = photo.color_at([0.0; 3]).z;
-    assert!(photo.colors.iter().all(|color| color.z > 0.93 * middle));
+    assert!(photo.coverage() == 1.0 && photo.colors.iter().all(|color| color.z > 0.93 * middle));
 }
 
 #[test]
