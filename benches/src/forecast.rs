@@ -41,12 +41,13 @@ impl Demand {
 /// runner's own size. `None` if its picture is too small to have smaller ones.
 pub(crate) fn from_smaller_pictures(runner: &mut Runner, limit: Demand) -> Result<Option<Demand>> {
     let full = runner.shot.size;
+    let sizes = TRIAL_DIVISORS.map(|divisor| full / divisor);
+    let sizes: Vec<_> = sizes.into_iter().filter(|size| size.element_product() >= MIN_TRIAL_PIXELS).collect();
+    // One trial alone would pass off fixed costs, such as a shadow map's, as the pixels'.
+    let base = sizes.first().map(|first| (*first / 2).max(UVec2::ONE));
     let mut trials = Vec::new();
-    for size in TRIAL_DIVISORS.map(|divisor| full / divisor) {
-        if size.element_product() < MIN_TRIAL_PIXELS {
-            continue;
-        }
-        if extend(&trials, size).is_some_and(|next| next.refusal(limit).is_some()) {
+    for size in base.into_iter().chain(sizes) {
+        if trials.len() > 1 && extend(&trials, size).is_some_and(|next| next.refusal(limit).is_some()) {
             break;
         }
         runner.shot.size = size;

@@ -123,8 +123,8 @@ void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance
     vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
     Spot spot = spot_at(point);
     float to_scene = t + wetted_beyond(path, spot);
-    bool goes_behind = depth_behind_scene(point_on(path.ray, to_scene) + group_origin) > 0.0 && depth_behind_scene(origin) <= 0.0;
-    if (goes_behind && find_scene_between(origin, path.ray.direction, 0.0, to_scene)) {
+    bool goes_behind = depth_behind_scene(SOLIDS, point_on(path.ray, to_scene) + group_origin) > 0.0 && depth_behind_scene(SOLIDS, origin) <= 0.0;
+    if (goes_behind && find_scene_between(SOLIDS, origin, path.ray.direction, 0.0, to_scene)) {
         if (path.inside) path.weight *= transmittance(path.tint, to_scene);
         radiance += path.weight * captured_color(uv_of(origin + to_scene * path.ray.direction)).rgb;
         path.weight = vec3(0.0);
@@ -140,8 +140,9 @@ void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance
 vec3 light_beyond(Path path, Setting setting) {
     if (max_component(path.weight) == 0.0) return vec3(0.0);
     vec3 origin = path.ray.origin + group_origin;
-    float t = max_component(path.weight) > DIM ? search_scene(origin, path.ray.direction, setting.spread) : NOTHING;
-    return path.weight * (t < NOTHING ? captured_color(uv_of(origin + t * path.ray.direction)).rgb : distant_light(path.ray, setting));
+    float t = max_component(path.weight) > DIM ? search_scene(SOLIDS, origin, path.ray.direction, setting.spread) : NOTHING;
+    vec3 radiance = t < NOTHING ? solid_light(origin + t * path.ray.direction) : distant_light(path.ray, setting);
+    return path.weight * through_blended(radiance, origin, path.ray.direction, t, setting.spread);
 }
 
 #ifdef SKIN
@@ -204,7 +205,7 @@ vec3 shade(Ray ray, float t, Spot spot, bool inside) {
 #else
     vec3 radiance = clear_look(ray, t, spot, inside, setting);
 #endif
-    return clamp(radiance, 0.0, MAX_RADIANCE);
+    return clamp(through_haze(radiance, position), 0.0, MAX_RADIANCE);
 }
 
 // Whether a point of the surface can be seen in this view.

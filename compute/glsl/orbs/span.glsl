@@ -21,7 +21,7 @@ struct Span {
 
 // The square of the least distance from an orb's centre to a stretch of the ray.
 float least_squared(Approach orb, float from, float to) {
-    return orb.offset_squared + square(clamp(orb.along, from, to) - orb.along);
+    return orb.offset_squared + square(min(max(orb.along, from), to) - orb.along);
 }
 
 bool reaches(Approach orb, float from, float to) {
@@ -127,7 +127,7 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside, inout Effor
     float side = inside ? -1.0 : 1.0;
     float least_step = max(tolerance_at(abs(ray.origin) + t), inside ? LEAST_INNER_STEP * blend : 0.0);
     float trial = inside ? blend : to - t;
-    float last_t = t, last_margin = 1.0;
+    float last_t = t, last_margin = 1.0, solid_until = t;
     for (int step = 0; step < MAX_STEPS; step++) {
         trial = min(max(trial, least_step), to - t);
         Probe probe = probe_span(span, ray, t, trial, inside);
@@ -135,7 +135,8 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside, inout Effor
         // Each margin is positive on the side where the ray began.
         float margin = side * (ONE - 0.5 - probe.field), margin_ahead = side * (ONE - 0.5 - probe.bound);
         if (margin < 0.0) {
-            t = mix(last_t, t, last_margin / (last_margin - margin));
+            // With little or no blend the field is a cliff, and a straight line would cross it within an orb.
+            t = max(mix(last_t, t, last_margin / (last_margin - margin)), solid_until);
             return true;
         }
         if (t >= to) return false;
@@ -143,7 +144,8 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside, inout Effor
         float safe = margin_ahead > 0.0 ? trial : trial * margin / (margin - margin_ahead);
         last_t = t;
         last_margin = margin;
-        t = max(min(t + max(safe, least_step), to), probe.solid_until);
+        solid_until = probe.solid_until;
+        t = max(min(t + max(safe, least_step), to), solid_until);
         if (t > to || (t == to && margin_ahead > 0.0)) return false;
         trial = margin_ahead > 0.0 ? 2.0 * trial : sqrt(safe * trial);
     }

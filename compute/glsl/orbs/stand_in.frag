@@ -20,5 +20,5 @@ vec4 shade(Surface surface) {
     vec3 behind = captured_color(uv_of(surface.position + REACH * radius * bent)).rgb;
     vec3 through = behind * pow(max(color, 1e-4), vec3(chord / tint_depth));
     float mirrored = fresnel_dielectric(1.0 / refractive_index, saturate(-dot(ray, surface.normal)));
-    return vec4(mix(through, sky(reflect(ray, surface.normal), 0.0), mirrored), 1.0);
+    return vec4(through_haze(mix(through, sky(reflect(ray, surface.normal), 0.0), mirrored), surface.position), 1.0);
 }

@@ -40,18 +40,24 @@ vec3 distant_light(vec3 origin, vec3 direction, float ground, float blur) {
     return sky_or_ground(origin, direction, ground, sky(direction, blur));
 }
 
+// What a search counts as the scene: all that is more opaque than not, or only the blended things, however faint.
+const int SOLIDS = 0;
+const int BLENDED = 1;
+
+float depth_in_layer(int layer, vec2 uv) { return layer == SOLIDS ? captured_front(uv, 0.0) : captured_translucent(uv, 0.0).depth; }
+
 // How far a point lies behind the captured scene.
-float depth_behind_scene(vec3 point) { return depth_of(point) - captured_depth(uv_of(point)); }
+float depth_behind_scene(int layer, vec3 point) { return depth_of(point) - depth_in_layer(layer, uv_of(point)); }
 
 // Looks for the scene between a distance in front of it and one behind. Fails if the ray only passed behind an edge.
-bool find_scene_between(vec3 origin, vec3 direction, float before, inout float beyond) {
+bool find_scene_between(int layer, vec3 origin, vec3 direction, float before, inout float beyond) {
     for (int refinement = 0; refinement < REFINEMENTS; refinement++) {
         float middle = 0.5 * (before + beyond);
-        if (depth_behind_scene(origin + middle * direction) > 0.0) beyond = middle;
+        if (depth_behind_scene(layer, origin + middle * direction) > 0.0) beyond = middle;
         else before = middle;
     }
     vec3 point = origin + beyond * direction;
-    float front = depth_behind_scene(origin + before * direction), back = depth_behind_scene(point);
+    float front = depth_behind_scene(layer, origin + before * direction), back = depth_behind_scene(layer, point);
     bool is_surface = back < 4.0 * (beyond - before) + 0.03 * depth_of(point);
     beyond = mix(before, beyond, saturate(front / (front - back)));
     return is_surface;
@@ -59,17 +65,17 @@ bool find_scene_between(vec3 origin, vec3 direction, float before, inout float b
 
 // The distance along a ray to the captured scene, or NOTHING. Steps grow, as the scene's detail shrinks with depth.
 // They grow faster for a pixel whose rays fan out over `spread` radians, since it shows no fine detail.
-float search_scene(vec3 origin, vec3 direction, float spread) {
+float search_scene(int layer, vec3 origin, vec3 direction, float spread) {
     vec3 place = (view.view_projection * vec4(origin, 1.0)).xyw, heading = (view.view_projection * vec4(direction, 0.0)).xyw;
     float depth = depth_of(origin), deepening = dot(direction, view.forward);
     float haste = min(spread / BLURRING_SPREAD, 1.0), growth = MOST_GROWTH + 2.0 * haste;
     float before = 0.0, beyond = (0.03 + 0.07 * haste) * depth;
-    bool was_behind = depth_behind_scene(origin) > 0.0;
+    bool was_behind = depth_behind_scene(layer, origin) > 0.0;
     for (int step = 0; step < SEARCH_STEPS; step++) {
         vec3 clip = place + beyond * heading;
         if (max(abs(clip.x), abs(clip.y)) >= clip.z || depth + beyond * deepening < view.near || beyond > FARTHEST * depth) break;
-        float behind = depth + beyond * deepening - captured_depth(0.5 + 0.5 * clip.xy / clip.z), found = beyond;
-        if (behind > 0.0 && !was_behind && find_scene_between(origin, direction, before, found)) return found;
+        float behind = depth + beyond * deepening - depth_in_layer(layer, 0.5 + 0.5 * clip.xy / clip.z), found = beyond;
+        if (behind > 0.0 && !was_behind && find_scene_between(layer, origin, direction, before, found)) return found;
         was_behind = behind > 0.0;
         before = beyond;
         // Stopping just past the depth that is seen here keeps a long step from leaping over that thing's edge.
@@ -77,6 +83,23 @@ float search_scene(vec3 origin, vec3 direction, float spread) {
         beyond += clamp(to_seen, LEAST_GROWTH * beyond, growth * beyond);
     }
     return NOTHING;
+}
+
+// The light at the end of a ray, `t` along it, with any faint thing that it passed on the way laid over that.
+vec3 through_blended(vec3 radiance, vec3 origin, vec3 direction, float t, float spread) {
+#ifdef TRANSLUCENT
+    float passed = search_scene(BLENDED, origin, direction, spread);
+    if (passed >= t) return radiance;
+    Translucent front = captured_translucent(uv_of(origin + passed * direction), 0.0);
+    if (front.opacity <= 0.5) return mix(radiance, front.color, front.opacity);
+#endif
+    return radiance;
+}
+
+// The light of a point of the SOLIDS.
+vec3 solid_light(vec3 point) {
+    vec2 uv = uv_of(point);
+    return (captured_translucent(uv, 0.0).opacity > 0.5 ? captured_color(uv) : captured_opaque(uv)).rgb;
 }
 
 #endif

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3, Vec3};
 use meniscus_frame::{Bounds, Hits, Shaded, Traced, View};
 use meniscus_gpu::{Format, ImageDesc, Shader};
-use meniscus_graph::{Bindings, Graph, Image, Threads};
+use meniscus_graph::{Bindings, Graph, Image, Threads, Workload};
 
 use super::grid::Grid;
 use super::skin::sunlight;
@@ -11,6 +11,8 @@ use super::{Group, Kernel, Look, Style};
 
 /// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
 const EDGES_PER_WORKGROUP: u32 = 16;
+/// `SAMPLES` there.
+const RAYS_PER_EDGE: u32 = 4;
 /// The most workgroups that one indirect dispatch can have.
 const MAX_EDGE_WORKGROUPS: u32 = 65_535;
 
@@ -23,6 +25,7 @@ pub struct Field {
     look: Look,
     grid: Option<Grid>,
     has_details: bool,
+    tests_per_ray: f64,
     time: f64,
 }
 
@@ -30,7 +33,17 @@ impl Field {
     pub(super) fn new(group: &Group, set: Bindings, grid: Option<Grid>, time: f64) -> Self {
         let Group { origin, kernel, look, .. } = *group;
         let bulk = group.survey.bulk.transformed(DAffine3::from_translation(origin));
-        Self { set, origin, bulk, kernel, look, grid, has_details: group.details.is_some(), time }
+        Self {
+            set,
+            origin,
+            bulk,
+            kernel,
+            look,
+            grid,
+            has_details: group.details.is_some(),
+            tests_per_ray: group.tests_per_ray(),
+            time,
+        }
     }
 
     /// Adds a pass that asks about the surface from no view. `own` fills set 2.
@@ -52,6 +65,7 @@ impl Field {
 
     fn shading(&self, source: &'static str, view: &View) -> Shader {
         self.shader(source, view)
+            .flag("TRANSLUCENT", view.has_translucent())
             .flag("WOBBLE", self.look.wobble_amplitude > 0.0)
             .flag("DETAILS", self.has_details)
             .flag("BOUNCES", self.look.bounces > 0)
@@ -62,15 +76,17 @@ impl Field {
         Bindings::new().value("group_origin", self.origin - view.origin())
     }
 
-    fn run(&self, graph: &mut Graph, name: &str, shader: &Shader, view: &View, own: &Bindings, threads: Threads) {
-        graph.compute(&view.name(name), shader, &[view.bindings(), &self.set, own], threads);
+    /// Adds a pass with a ray for each pixel of a view.
+    fn run(&self, graph: &mut Graph, name: &str, shader: &Shader, view: &View, own: &Bindings) {
+        let workload = Workload::new(self.tests_per_ray * f64::from(view.size().element_product()));
+        graph.compute_in_parts(&view.name(name), shader, &[view.bindings(), &self.set, own], view.size(), workload);
     }
 
     /// The image `orbs.steps`. Its pass is culled unless someone asks to see it.
     fn heat_map(&self, graph: &mut Graph, view: &View) {
         let mut heat_map = graph.image("orbs.steps", ImageDesc::new(view.size(), Format::Rgba8));
         let own = self.placement(view).write("heat_map", &mut heat_map);
-        self.run(graph, "orbs.steps", &self.shader("orbs/steps.comp", view), view, &own, view.size().into());
+        self.run(graph, "orbs.steps", &self.shader("orbs/steps.comp", view), view, &own);
     }
 }
 
@@ -100,7 +116,7 @@ impl Traced for Field {
         let mut hits =
             Hits { depth: image("orbs.depth", Format::R32Float), normal: image("orbs.normal", Format::Rgba16Float) };
         let own = self.placement(view).write("hit_depth", &mut hits.depth).write("hit_normal", &mut hits.normal);
-        self.run(graph, "orbs.surface", &self.shader("orbs/surface.comp", view), view, &own, view.size().into());
+        self.run(graph, "orbs.surface", &self.shader("orbs/surface.comp", view), view, &own);
         if view.is_main() {
             self.heat_map(graph, view);
         }
@@ -121,7 +137,7 @@ impl Traced for Field {
         let shader = self.shading("orbs/shade.comp", view);
         // A rippled mirror, or the liquid that sunken orbs are seen through, hides their edges.
         if !(self.look.antialias && view.is_main()) {
-            self.run(graph, "orbs.shade", &shader, view, &centres, view.size().into());
+            self.run(graph, "orbs.shade", &shader, view, &centres);
             return layer;
         }
 
@@ -130,10 +146,13 @@ impl Traced for Field {
         let mut queue = graph.buffer("orbs.edge_queue", 16);
         graph.upload("orbs.shade.clear", &mut queue, &[0_u32, 1, 1, 0]);
         let centres = centres.write("edge_queue", &mut queue).write("edges", &mut edges);
-        self.run(graph, "orbs.shade", &shader.flag("ANTIALIAS", true), view, &centres, view.size().into());
+        self.run(graph, "orbs.shade", &shader.flag("ANTIALIAS", true), view, &centres);
         let samples = writing_layer().read("hit_depth", hits.depth).read("edge_queue", queue).read("edges", edges);
         let shader = self.shading("orbs/edges.comp", view);
-        self.run(graph, "orbs.shade.edges", &shader, view, &samples, Threads::Indirect(queue));
+        let mut workload = Workload::new(self.tests_per_ray * f64::from(RAYS_PER_EDGE * EDGES_PER_WORKGROUP * room));
+        workload.most_groups = room;
+        let (name, sets) = (view.name("orbs.shade.edges"), [view.bindings(), &self.set, &samples]);
+        graph.compute_in_parts(&name, &shader, &sets, Threads::Indirect(queue), workload);
         layer
     }
 }

@@ -57,8 +57,8 @@ pub use meniscus_geometry::{Bounds, MeshData, noise, subdivide};
 pub use passes::{inspect, present};
 pub use released::{boats, shapes};
 pub use stage::{
-    Alpha, Batch, Draw, Effect, Finish, Hits, Lit, Material, Mesh, Phase, Picture, Plane, Quality, Shaded, Stage,
-    Traced,
+    Alpha, Batch, Draw, Effect, Finish, Hits, Lit, Material, Mesh, Phase, Picture, Plane, Quality, Sampling, Shaded,
+    Stage, Traced, Wrap,
 };
 pub use textures::{color, texture};
 pub use view::{Camera, Lens, Lighting, View};

@@ -15,6 +15,8 @@ pub struct MeshData {
     pub normals: Vec<Vec3>,
     /// From the top left of a texture. By default 0.
     pub uvs: Vec<Vec2>,
+    /// Where to read a normal map, and a roughness map, if that is not at `uvs`.
+    pub map_uvs: Vec<Vec4>,
     /// Linear colours that multiply the material's. By default white.
     pub colors: Vec<Vec4>,
     /// Three vertices each.
@@ -47,6 +49,7 @@ impl MeshData {
             (0..self.triangles.len() as u32).map(|first| [0, 1, 2].map(|corner| 3 * first + corner)).collect();
         Self {
             uvs: spread(&self.uvs, self),
+            map_uvs: spread(&self.map_uvs, self),
             colors: spread(&self.colors, self),
             ..Self::new(spread(&self.positions, self), triangles)
         }

@@ -21,6 +21,23 @@ pub fn plane() -> MeshData {
     mesh
 }
 
+/// The same square as rings, each half as wide as the last, for a floor that reaches the horizon. Rasterisers snap
+/// vertices to as little as 1/16 of a pixel. At the horizon that is metres, and it would shift the whole of a triangle.
+pub fn wide_plane() -> MeshData {
+    const RINGS: u32 = 12;
+    let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]].map(Vec2::from);
+    let points = Vec::from_iter((0..=RINGS).flat_map(|ring| corners.map(|corner| corner / (2 << ring) as f32)));
+    let side = |outer: u32| {
+        let next = outer / 4 * 4 + (outer + 1) % 4;
+        [[outer, next, next + 4], [outer, next + 4, outer + 4]]
+    };
+    let middle = [[0, 1, 2], [0, 2, 3]].map(|triangle| triangle.map(|corner| 4 * RINGS + corner));
+    let triangles = (0..4 * RINGS).flat_map(side).chain(middle).collect();
+    let mut mesh = MeshData::new(points.iter().map(|point| Vec3::new(point.x, 0.0, point.y)).collect(), triangles);
+    (mesh.normals, mesh.uvs) = (vec![Vec3::Y; points.len()], points.iter().map(|point| point + 0.5).collect());
+    mesh
+}
+
 /// A sphere.
 pub fn sphere() -> MeshData {
     let mut mesh = MeshData::default();
@@ -76,6 +93,14 @@ mod tests {
 
     fn volume(mesh: &MeshData) -> f32 {
         mesh.corners().map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
+    }
+
+    #[test]
+    fn a_wide_plane_covers_the_plane_once_with_no_triangle_much_larger_than_its_distance_from_the_middle() {
+        let mesh = wide_plane();
+        let areas = Vec::from_iter(mesh.corners().map(|[a, b, c]| (b - a).cross(c - a).y / 2.0));
+        assert!(areas.iter().all(|area| *area > 0.0) && (areas.iter().sum::<f32>() - 1.0).abs() < 1e-6);
+        assert!(mesh.corners().all(|corners| corners.iter().all(|it| it.length() < 2.1 * corners[2].length())));
     }
 
     #[test]

@@ -28,11 +28,17 @@ pub(crate) struct Allocator {
     pub shared: Arc<Mutex<vulkan::Allocator>>,
     pub bytes: AtomicU64,
     pub allocations_made: AtomicU64,
+    pub budget: u64,
     capacity: u64,
 }
 
 impl Allocator {
-    pub fn new(instance: &ash::Instance, device: &ash::Device, physical_device: vk::PhysicalDevice) -> Result<Self> {
+    pub fn new(
+        instance: &ash::Instance,
+        device: &ash::Device,
+        physical_device: vk::PhysicalDevice,
+        budget: Option<u64>,
+    ) -> Result<Self> {
         let allocator = vulkan::Allocator::new(&AllocatorCreateDesc {
             instance: instance.clone(),
             device: device.clone(),
@@ -46,8 +52,15 @@ impl Allocator {
         let memory = unsafe { instance.get_physical_device_memory_properties(physical_device) };
         let own =
             memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
-        let capacity = own.map(|heap| heap.size).max().unwrap_or(0);
-        Ok(Self { capacity, shared: Arc::new(Mutex::new(allocator)), bytes: 0.into(), allocations_made: 0.into() })
+        let budget = budget.unwrap_or(u64::MAX);
+        let capacity = own.map(|heap| heap.size).max().unwrap_or(0).min(budget);
+        Ok(Self {
+            budget,
+            capacity,
+            shared: Arc::new(Mutex::new(allocator)),
+            bytes: 0.into(),
+            allocations_made: 0.into(),
+        })
     }
 
     pub fn memory_use(&self) -> MemoryUse {

@@ -24,6 +24,10 @@ pub struct DeviceOptions {
     pub device: Option<String>,
     /// Turns on the validation layer with synchronization checks.
     pub validate: bool,
+    /// Has the driver keep [`Pipeline::statistics`](crate::Pipeline::statistics), if it can.
+    pub statistics: bool,
+    /// Fails allocations past this many bytes, as a smaller device would.
+    pub memory_budget: Option<u64>,
 }
 
 impl DeviceOptions {
@@ -44,6 +48,7 @@ pub struct Device {
     pub(crate) raw: ash::Device,
     pub(crate) allocator: ManuallyDrop<Allocator>,
     pub(crate) debug_utils: Option<ext::debug_utils::Device>,
+    pub(crate) statistics: Option<khr::pipeline_executable_properties::Device>,
     pub(crate) pipeline_cache: vk::PipelineCache,
     pub(crate) instance: Arc<Instance>,
     /// Set layouts by their description, so that pipelines share them.
@@ -74,7 +79,9 @@ impl Device {
 
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
+        let has_statistics = options.statistics && adapter.offers(khr::pipeline_executable_properties::NAME);
         let extensions: Vec<_> = [
+            (has_statistics, khr::pipeline_executable_properties::NAME),
             (presents, khr::swapchain::NAME),
             (adapter.offers(khr::portability_subset::NAME), khr::portability_subset::NAME),
         ]
@@ -98,6 +105,9 @@ impl Device {
             .enabled_extension_names(&extensions)
             .enabled_features(&optional)
             .push_next(&mut required);
+        let mut statistics =
+            vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR::default().pipeline_executable_info(true);
+        let info = if has_statistics { info.push_next(&mut statistics) } else { info };
         // SAFETY: the adapter belongs to the instance and has the queue family, extensions and features asked for.
         let (raw, queue) = unsafe {
             let raw = instance.raw.create_device(adapter.raw, &info, None).during("open the device")?;
@@ -106,8 +116,9 @@ impl Device {
         };
 
         let mut device = Self {
-            allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, adapter.raw)?),
+            allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, adapter.raw, options.memory_budget)?),
             debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
+            statistics: has_statistics.then(|| khr::pipeline_executable_properties::Device::new(&instance.raw, &raw)),
             pipeline_cache: vk::PipelineCache::null(),
             interned: Mutex::default(),
             samplers: Vec::new(),
@@ -120,6 +131,10 @@ impl Device {
             // SAFETY: the description uses anisotropy only where the feature was enabled.
             let raw = unsafe { device.raw.create_sampler(&sampler.info(&device.adapter), None) };
             device.samplers.push(raw.during("create a sampler")?);
+        }
+        // A cached pipeline has no statistics.
+        if options.statistics {
+            return Ok(Arc::new(device));
         }
         let saved = DiskCache::open("pipelines").load(device.cache_key()).unwrap_or_default();
         let info = vk::PipelineCacheCreateInfo::default().initial_data(&saved);

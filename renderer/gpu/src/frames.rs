@@ -47,7 +47,7 @@ impl<T> Frames<T> {
         if self.idle.is_empty() { self.wait_oldest() } else { Ok(None) }
     }
 
-    /// Records commands and submits them. If `record` fails, nothing is submitted.
+    /// Records commands and submits them. If `record` fails, nothing is submitted but what it flushed.
     /// Unless [`Self::make_room`] came first, the results of the oldest submission may be lost.
     pub fn submit(&mut self, record: impl FnOnce(&mut Commands) -> Result<T>) -> Result<()> {
         self.submit_after(None, record)

@@ -28,9 +28,12 @@ impl Memory {
         let allocator = &device.allocator;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let desc = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
-        let allocation = allocator.shared.lock().unwrap_or_else(PoisonError::into_inner).allocate(&desc);
-        let allocation =
-            allocation.map_err(|_| Error::OutOfMemory(format!("`{name}` ({} MiB)", requirements.size >> 20)))?;
+        let fits = allocator.bytes.load(Relaxed) + requirements.size <= allocator.budget;
+        let allocate = || allocator.shared.lock().unwrap_or_else(PoisonError::into_inner).allocate(&desc).ok();
+        let allocation = fits
+            .then(allocate)
+            .flatten()
+            .ok_or_else(|| Error::OutOfMemory(format!("`{name}` ({} MiB)", requirements.size >> 20)))?;
         allocator.bytes.fetch_add(allocation.size(), Relaxed);
         allocator.allocations_made.fetch_add(1, Relaxed);
         Ok(Self { device: device.clone(), allocation })

@@ -1,5 +1,6 @@
 //! Pipelines, with layouts and vertex input made from reflection.
 
+use std::ffi::CStr;
 use std::sync::Arc;
 
 use ash::vk;
@@ -10,6 +11,9 @@ use crate::format::Format;
 use crate::raster::{Raster, TargetFormats};
 use crate::set_layout::SetLayout;
 use crate::shader::{Program, ShaderStage, defeat_inlining};
+
+/// Numbers by the driver's own names for them, such as registers and spills.
+type Statistics = Vec<(String, f64)>;
 
 /// A compute or graphics pipeline.
 pub struct Pipeline {
@@ -31,7 +35,9 @@ impl Pipeline {
     /// The pipeline of a compute program.
     pub fn compute(device: &Arc<Device>, program: &Program) -> Result<Arc<Self>> {
         let pipeline = Self::prepare(device, program, None)?;
-        let info = vk::ComputePipelineCreateInfo::default().stage(pipeline.stages()[0]).layout(pipeline.layout);
+        let flags = pipeline.flags() | vk::PipelineCreateFlags::DISPATCH_BASE;
+        let info =
+            vk::ComputePipelineCreateInfo::default().flags(flags).stage(pipeline.stages()[0]).layout(pipeline.layout);
         // SAFETY: the module and the layout belong to this device and were made from the same program.
         let created = unsafe { device.raw.create_compute_pipelines(device.pipeline_cache, &[info], None) };
         pipeline.finish(program, created.map_err(|(_, result)| result))
@@ -80,6 +86,7 @@ impl Pipeline {
             .depth_attachment_format(targets.depth.map_or(F::UNDEFINED, Format::vk));
 
         let info = vk::GraphicsPipelineCreateInfo::default()
+            .flags(pipeline.flags())
             .stages(&stages)
             .vertex_input_state(&vertex_input)
             .input_assembly_state(&assembly)
@@ -101,6 +108,39 @@ impl Pipeline {
     pub fn shares_set(&self, other: &Self, set: usize) -> bool {
         let layouts = self.sets.get(..=set).zip(other.sets.get(..=set));
         layouts.is_some_and(|(own, others)| std::iter::zip(own, others).all(|(a, b)| Arc::ptr_eq(a, b)))
+    }
+
+    /// What the driver says of each stage that it compiled, by the stage's name. Empty unless the device was opened
+    /// with [`statistics`](crate::DeviceOptions::statistics), and has them.
+    pub fn statistics(&self) -> Result<Vec<(String, Statistics)>> {
+        use vk::PipelineExecutableStatisticFormatKHR as Kind;
+        const ACTION: &str = "read a pipeline's statistics";
+        let Some(functions) = &self.device.statistics else { return Ok(Vec::new()) };
+        let text = |name: std::result::Result<&CStr, _>| name.unwrap_or_default().to_string_lossy().into_owned();
+        let info = vk::PipelineInfoKHR::default().pipeline(self.raw);
+        // SAFETY: the feature is on, the pipeline captured its statistics, and each value is read as its format says.
+        unsafe {
+            let named = |statistic: &vk::PipelineExecutableStatisticKHR| {
+                let value = match statistic.format {
+                    Kind::BOOL32 => statistic.value.b32.into(),
+                    Kind::INT64 => statistic.value.i64 as f64,
+                    Kind::UINT64 => statistic.value.u64 as f64,
+                    _ => statistic.value.f64,
+                };
+                (text(statistic.name_as_c_str()), value)
+            };
+            let stages = functions.get_pipeline_executable_properties(&info).during(ACTION)?;
+            let of_stage = |(index, stage): (u32, &vk::PipelineExecutablePropertiesKHR)| {
+                let info = vk::PipelineExecutableInfoKHR::default().pipeline(self.raw).executable_index(index);
+                let statistics = functions.get_pipeline_executable_statistics(&info).during(ACTION)?;
+                Ok((text(stage.name_as_c_str()), statistics.iter().map(named).collect()))
+            };
+            (0..).zip(&stages).map(of_stage).collect()
+        }
+    }
+
+    fn flags(&self) -> vk::PipelineCreateFlags {
+        self.device.statistics.as_ref().map_or(Default::default(), |_| vk::PipelineCreateFlags::CAPTURE_STATISTICS_KHR)
     }
 
     pub(crate) fn bind_point(&self) -> vk::PipelineBindPoint {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use meniscus_gpu::{self as gpu, Capabilities, ImageDesc, Part, Shaders, Shape};
 
+use crate::declare::Workload;
 use crate::error::{Error, Result};
 use crate::handle::{Buffer, Desc, Handle, Image, Version};
 use crate::ledger::{Claim, Ledger};
@@ -27,6 +28,8 @@ pub struct Graph {
     pub(crate) claims: Vec<Claim>,
     /// The resources of each history: before, and now.
     pub(crate) histories: Vec<[usize; 2]>,
+    /// The passes that may be run in parts, by their number.
+    pub(crate) workloads: Vec<(usize, Workload)>,
     capabilities: Capabilities,
     stored: HashMap<u64, usize>,
 }
@@ -42,6 +45,7 @@ impl Graph {
             mistake: None,
             claims: Vec::new(),
             histories: Vec::new(),
+            workloads: Vec::new(),
             capabilities,
             stored: HashMap::default(),
         }

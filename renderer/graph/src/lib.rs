@@ -43,7 +43,7 @@ mod resource;
 mod stored;
 
 pub use bindings::{Bindings, Input};
-pub use declare::{Geometry, RenderPass, Targets, Threads};
+pub use declare::{Geometry, RenderPass, Targets, Threads, Workload};
 pub use error::{Error, Misuse, Result};
 pub use executor::Executor;
 pub use graph::Graph;

@@ -1,8 +1,11 @@
 //! A guard round libraries that panic on some of the input that users bring.
 
 use std::cell::Cell;
-use std::panic::{UnwindSafe, catch_unwind, set_hook, take_hook};
+use std::panic::{AssertUnwindSafe, UnwindSafe, catch_unwind, set_hook, take_hook};
+use std::path::Path;
 use std::sync::Once;
+
+use crate::problem::{Problem, Result};
 
 thread_local! {
     static IS_CONTAINED: Cell<bool> = const { Cell::new(false) };
@@ -23,4 +26,21 @@ pub fn contain<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
     let result = catch_unwind(work).ok();
     IS_CONTAINED.set(was_contained);
     result
+}
+
+/// Reads a user's file. A panic, as in a library that parses it, becomes a problem that names the file.
+pub fn guarded<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Result<T> {
+    let unreadable = || Err(Problem::in_file(path, "it is damaged, or of a form that is not read. Save it again"));
+    contain(AssertUnwindSafe(read)).unwrap_or_else(unreadable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_while_reading_names_the_file() {
+        let problem = guarded::<()>(Path::new("odd.obj"), || panic!("out of range")).unwrap_err();
+        assert!(problem.message.starts_with("odd.obj: it is damaged"));
+    }
 }

@@ -1,6 +1,6 @@
 //! Users' images as textures.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 
 use glam::UVec2;
@@ -36,7 +36,16 @@ impl Loader {
 }
 
 /// A PNG, JPEG or WebP image of at most 8192 pixels a side, turned the way that its EXIF data says.
-pub fn decode(bytes: impl std::io::BufRead + std::io::Seek) -> Result<RgbaImage> {
+pub fn decode(bytes: impl BufRead + Seek) -> Result<RgbaImage> {
+    decode_turned(bytes, true)
+}
+
+/// The same as it is stored, which is what a model's UVs refer to.
+pub(crate) fn decode_as_stored(bytes: impl BufRead + Seek) -> Result<RgbaImage> {
+    decode_turned(bytes, false)
+}
+
+fn decode_turned(bytes: impl BufRead + Seek, obeys_exif: bool) -> Result<RgbaImage> {
     let read = || -> ImageResult<_> {
         let mut decoder = ImageReader::new(bytes).with_guessed_format()?.into_decoder()?;
         let (width, height) = decoder.dimensions();
@@ -46,7 +55,9 @@ pub fn decode(bytes: impl std::io::BufRead + std::io::Seek) -> Result<RgbaImage>
         }
         let orientation = decoder.orientation()?;
         let mut image = DynamicImage::from_decoder(decoder)?;
-        image.apply_orientation(orientation);
+        if obeys_exif {
+            image.apply_orientation(orientation);
+        }
         Ok(Ok(image.into_rgba8()))
     };
     read().map_err(|error| Problem::new(format!("{error}. Save the image again as PNG, JPEG or WebP")))?

@@ -10,6 +10,8 @@ mod color;
 mod contain;
 mod content;
 mod custom;
+#[doc(hidden)]
+pub mod drafts;
 pub mod files;
 mod images;
 mod interface;
@@ -30,7 +32,7 @@ mod track;
 #[doc(hidden)]
 pub use cells::{Wake, Wakes};
 pub use color::Color;
-pub use contain::contain;
+pub use contain::{contain, guarded};
 pub use content::Content;
 pub use custom::CustomShader;
 pub use images::{Texels, decode as decode_image};

@@ -13,6 +13,7 @@ use meniscus_gpu::Shaders;
 
 use crate::cells::{PlacementCell, Wake, Wakes};
 use crate::clock::{Key, World};
+use crate::contain::guarded;
 use crate::liquid::Liquid;
 use crate::problem::{Problem, Result, suggestion};
 use crate::solid::Solid;
@@ -37,6 +38,8 @@ pub struct Loader {
     pub sun: Option<DVec3>,
     /// Whether the scene has a clear body, which a dark floor and a light from behind show best.
     pub has_clear_body: bool,
+    /// Whether the scene is drawn flat in the plane z = 0, so that an automatic camera should face that.
+    pub is_flat: bool,
     /// Compiles the scene's shaders.
     pub shaders: Arc<Shaders>,
     /// One for each instance so far.
@@ -62,6 +65,7 @@ impl Loader {
             camera: None,
             sun: None,
             has_clear_body: false,
+            is_flat: false,
             shaders,
             placement_cells: Vec::new(),
             mirrored_wakes: Vec::new(),
@@ -79,6 +83,11 @@ impl Loader {
         let path = self.folder.join(written.replace('\\', "/"));
         self.files.push(path.clone());
         path
+    }
+
+    /// Notes files that one of the scene's own has named.
+    pub(crate) fn note_files(&mut self, files: &[PathBuf]) {
+        self.files.extend_from_slice(files);
     }
 
     /// What `make` gives, unless this load or the last has made a `T` for the same key.
@@ -106,7 +115,7 @@ impl Loader {
     ) -> Result<Arc<T>> {
         let path = self.path(written);
         let metadata = crate::files::metadata(&path)?;
-        self.cached((&path, metadata.len(), metadata.modified().ok(), manner), || read(&path))
+        self.cached((&path, metadata.len(), metadata.modified().ok(), manner), || guarded(&path, || read(&path)))
     }
 
     /// Adds a square of ripples to the world, for the scene's liquids to show, if they have room for another.

@@ -22,6 +22,7 @@ pub struct Pack {
     load: Arc<Load>,
     shaders: &'static [(&'static str, &'static str)],
     mark: Mark,
+    mesh_keys: &'static [&'static str],
     scene_for_file: fn(&Path) -> Option<String>,
 }
 
@@ -30,7 +31,14 @@ impl Pack {
     pub fn new<S: Setting + 'static>(load: fn(S, &mut Loader) -> Loaded) -> Self {
         let fields = S::kind().into_fields();
         let load = move |scene: &Value, loader: &mut Loader| load(S::deserialize(scene).map_err(Problem::new)?, loader);
-        Self { fields, load: Arc::new(load), shaders: &[], mark: |_, _| Ok(()), scene_for_file: |_| None }
+        Self {
+            fields,
+            load: Arc::new(load),
+            shaders: &[],
+            mark: |_, _| Ok(()),
+            mesh_keys: &[],
+            scene_for_file: |_| None,
+        }
     }
 
     /// Gives it GLSL of its own: each source's logical name, and its text. Scenes and other shaders can name them.
@@ -43,6 +51,12 @@ impl Pack {
         Self { mark, ..self }
     }
 
+    /// Says which of its keys hold the names of meshes, as dotted paths with `*` for each item of a list, inner lists
+    /// first. When the viewer renames or removes a mesh, they follow.
+    pub fn naming_meshes(self, mesh_keys: &'static [&'static str]) -> Self {
+        Self { mesh_keys, ..self }
+    }
+
     /// Lets it open files of its own kinds as scenes. `scene_for_file` takes a file's name and gives the TOML.
     pub fn opening(self, scene_for_file: fn(&Path) -> Option<String>) -> Self {
         Self { scene_for_file, ..self }
@@ -51,6 +65,11 @@ impl Pack {
     /// The keys that it claims.
     pub fn fields(&self) -> &[Field] {
         &self.fields
+    }
+
+    /// Those that hold the names of meshes.
+    pub fn mesh_keys(&self) -> &[&'static str] {
+        self.mesh_keys
     }
 
     /// Its own GLSL.

@@ -18,6 +18,7 @@ pub struct Table<'a> {
     path: &'a Path,
     reader: Reader<Box<dyn std::io::Read>>,
     header: Vec<String>,
+    delimiter: u8,
 }
 
 impl<'a> Table<'a> {
@@ -27,7 +28,7 @@ impl<'a> Table<'a> {
             let text: Box<dyn std::io::Read> = Box::new(files::open_text(path)?);
             let mut builder = ReaderBuilder::new();
             builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
-            let mut table = Self { path, reader: builder.from_reader(text), header: Vec::new() };
+            let mut table = Self { path, reader: builder.from_reader(text), header: Vec::new(), delimiter };
             let mut row = ByteRecord::new();
             for _ in 0..HEADER_SEARCH_ROWS {
                 table.next(&mut row)?;
@@ -57,7 +58,7 @@ impl<'a> Table<'a> {
         if let Some(name) = columns.iter().map(|&column| &self.header[column]).find(|name| self.is_repeated(name)) {
             return Err(Problem::in_file(self.path, format!("two columns are called `{name}`. Rename one")));
         }
-        let (mut row, mut numbers) = (ByteRecord::new(), Vec::new());
+        let (mut row, mut numbers, mut marks) = (ByteRecord::new(), Vec::new(), Marks::default());
         while self.next(&mut row)? {
             if row.iter().all(<[u8]>::is_empty) {
                 continue;
@@ -69,11 +70,19 @@ impl<'a> Table<'a> {
             }
             numbers.clear();
             for &column in columns {
-                numbers.push(number(row.get(column).unwrap_or_default(), &self.header[column]).map_err(on_line)?);
+                let cell = row.get(column).unwrap_or_default();
+                numbers.push(number(cell, &self.header[column]).map_err(on_line)?);
+                marks.note(cell, line);
             }
             take(&numbers).map_err(on_line)?;
         }
-        Ok(())
+        marks.doubt(self.delimiter).map_or(Ok(()), |(line, cell)| {
+            let remedy = "Save the numbers with one kind of decimal mark, and with no separator of thousands";
+            Err(Problem::in_file(
+                self.path,
+                format!("line {line}: `{cell}` could be a fraction or thousands. {remedy}"),
+            ))
+        })
     }
 
     fn is_repeated(&self, name: &str) -> bool {
@@ -82,6 +91,38 @@ impl<'a> Table<'a> {
 
     fn next(&mut self, row: &mut ByteRecord) -> Result<bool> {
         self.reader.read_byte_record(row).map_err(|error| Problem::in_file(self.path, error))
+    }
+}
+
+/// How a file has used points, and then commas, within its numbers.
+#[derive(Default)]
+struct Marks {
+    is_decimal: [bool; 2],
+    /// The line and text of the first number in which it could also part thousands.
+    doubtful: [Option<(u64, String)>; 2],
+}
+
+impl Marks {
+    fn note(&mut self, cell: &[u8], line: u64) {
+        let Some(place) = cell.iter().position(|byte| b".,".contains(byte)) else { return };
+        let (mark, fraction) = (usize::from(cell[place] == b','), &cell[place + 1..]);
+        let whole = cell[..place].rsplit(|byte| !byte.is_ascii_digit()).next().unwrap_or_default();
+        if matches!(whole, [b'1'..=b'9', ..])
+            && whole.len() <= 3
+            && fraction.len() == 3
+            && fraction.iter().all(u8::is_ascii_digit)
+        {
+            self.doubtful[mark].get_or_insert_with(|| (line, String::from_utf8_lossy(cell).into()));
+        } else {
+            self.is_decimal[mark] = true;
+        }
+    }
+
+    /// A number that the rest of the file does not settle.
+    fn doubt(self, delimiter: u8) -> Option<(u64, String)> {
+        let ([has_point, has_comma], [point, comma]) = (self.is_decimal, self.doubtful);
+        let point = point.filter(|_| has_comma || comma.is_some());
+        point.or(comma.filter(|_| has_point || !(has_comma || delimiter == b';')))
     }
 }
 

@@ -1,16 +1,19 @@
 //! The packs and shaders that scenes are loaded with.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use meniscus_gpu::Shaders;
 use meniscus_pack::schema::{Kind, Setting};
 use meniscus_pack::{At, Cache, Loader, Pack, Problem, files};
+use serde::Deserialize;
 
 use crate::error::Result;
+use crate::references;
 use crate::scene::Scene;
 use crate::settings::{Settings, VERSION};
-use crate::source::Source;
+use crate::source::{Override, Source};
 
 /// The packs and shaders that scenes are loaded with. By default, those that are built in.
 #[derive(Clone)]
@@ -69,6 +72,28 @@ impl Library {
         let scene = scene.map_err(|problem| source.locate(&problem))?;
         self.cache = loader.cache();
         Ok(scene)
+    }
+
+    /// The further changes that an edit needs, if it has renamed or removed a mesh that other keys name.
+    #[doc(hidden)]
+    pub fn consequences(&self, before: &Source, after: &Source) -> Vec<Override> {
+        let conformed =
+            |source: &Source| source.value().ok().and_then(|mut it| self.conform(&mut it).ok().map(|()| it));
+        let names = |scene: &serde_json::Value| {
+            let mut loader = Loader::new(&after.folder, self.shaders.clone(), self.cache.clone());
+            for mut mesh in Settings::deserialize(scene).ok()?.mesh {
+                mesh.scatter.count = 1;
+                mesh.load(&mut loader).ok()?;
+            }
+            Some(BTreeSet::from_iter(loader.solids.into_iter().flat_map(|solid| solid.names)))
+        };
+        let mended = || {
+            let (before, after) = (conformed(before)?, conformed(after)?);
+            let keys = self.packs.iter().flat_map(Pack::mesh_keys).copied().chain(["camera.follow"]);
+            (before["mesh"] != after["mesh"]).then_some(())?;
+            Some(references::mend(&after, keys, [&names(&before)?, &names(&after)?]))
+        };
+        mended().unwrap_or_default()
     }
 
     /// The files that the last load named, whether or not it succeeded, and the shader files read so far.

@@ -9,10 +9,10 @@ use meniscus_pack::surface::{Format, Request, Surface};
 
 use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
-use crate::output;
 use crate::scene::Scene;
 use crate::sequence::{numbered, progress};
 use crate::shot::FRAME_RATE;
+use crate::{finished, output};
 
 /// What to mesh, and where to.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Meshing {
     pub frames: Vec<u32>,
     /// A PLY, OBJ or GLB file, whose last run of `#` takes each frame's number.
     pub file: PathBuf,
-    /// Skips the frames whose files are already there, and simulates on from where the last run got to.
+    /// Skips the frames whose files are there and whole, and simulates on from where the last run got to.
     pub resume: bool,
 }
 
@@ -37,12 +37,8 @@ impl Meshing {
     /// Finds what is wrong with the files' names, before any time goes into meshing.
     pub fn check(&self, scene: &Scene) -> Result<Format> {
         let fault = |path: &Path, message| Err(Error::Input(format!("{}: {message}", path.display())));
-        if let Some(source) = self.files().map(|(_, path)| path).find(|path| scene.would_read(path)) {
-            return fault(
-                &source,
-                "the scene reads a file of this name. Save the mesh under another, or in another folder",
-            );
-        }
+        let inputs = scene.inputs();
+        self.files().try_for_each(|(time, path)| scene.check_time(time).and_then(|()| inputs.protect(&path)))?;
         match Format::of(&self.file) {
             None => fault(&self.file, "end the name in .ply, .obj or .glb"),
             Some(_) if self.frames.len() > 1 && numbered(&self.file, Some(0)) == self.file => {
@@ -67,7 +63,7 @@ impl Meshing {
             let (mut writer, mut bar) = (None, progress(&self.frames));
             for (time, path) in self.files() {
                 bar.next();
-                if self.resume && path.exists() {
+                if self.resume && finished::is_mesh(&path, format) {
                     continue;
                 }
                 let surface = self.mesh(scene, executor, time)?;

@@ -15,9 +15,7 @@ const JPEG_QUALITY: u8 = 88;
 
 /// Writes a file through a draft beside it.
 pub fn write(path: &Path, write: impl FnOnce(&mut BufWriter<&std::fs::File>) -> io::Result<()>) -> Result<()> {
-    let delay = interrupt::Delay::default();
     files::write_atomically(path, write).map_err(|cause| Error::Write { path: path.into(), cause })?;
-    drop(delay);
     interrupt::check().map_err(|cause| Error::System(cause.to_string()))
 }
 

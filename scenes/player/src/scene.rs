@@ -15,13 +15,15 @@ use meniscus_pack::{
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::camera::Subject;
 use crate::clock::{Clock, Stop};
 use crate::error::{Error, Result};
 use crate::floor;
+use crate::inputs::Inputs;
 use crate::scenery::{Scenery, placed};
 use crate::settings::Settings;
 use crate::shot::{Frame, Shot, check_time};
-use crate::source::Source;
+use crate::source::{Override, Source};
 
 const MAX_EFFECTS: usize = 64;
 
@@ -32,8 +34,7 @@ pub struct Scene {
     settings: Settings,
     shaders: Arc<Shaders>,
     lighting: Lighting,
-    model_camera: Option<Camera>,
-    subject: Vec<DVec3>,
+    subject: Subject,
     followed: Option<Solid>,
     scenery: Scenery,
     floor: Option<Draw>,
@@ -53,7 +54,8 @@ impl Scene {
         packs: &[Pack],
         loader: &mut Loader,
     ) -> meniscus_pack::Result<Self> {
-        let settings = Settings::deserialize(&value).map_err(Problem::new)?;
+        let mut settings = Settings::deserialize(&value).map_err(Problem::new)?;
+        settings.camera.obey(&source.overrides);
         settings.camera.check().at("camera")?;
         at_most(MAX_EFFECTS, "effect", &settings.effect)?;
         each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
@@ -77,16 +79,19 @@ impl Scene {
         let corners = solids.iter().flat_map(|solid| solid.draw.bounds().corners());
         let subject: Vec<_> = corners.chain(contents.iter().flat_map(|content| content.outline())).collect();
         let floor = Bounds::around(subject.iter().copied()).filter(|_| settings.floor);
-        let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
         let backlight = (settings.floor && loader.has_clear_body).then(|| floor::BACKLIGHT.normalize());
+        let mut lighting = settings.lighting(loader.sun.or(backlight));
+        if let Some(subject) = floor.filter(|_| value["sky"]["visibility"].is_null()) {
+            lighting.haze = lighting.haze.min(floor::most_haze(subject));
+        }
+        let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
         Ok(Self {
             source: source.clone(),
             value,
             shaders: loader.shaders.clone(),
-            lighting: settings.lighting(loader.sun.or(backlight)),
-            model_camera: loader.camera,
+            lighting,
             settings,
-            subject,
+            subject: Subject { points: subject, camera: loader.camera, is_flat: loader.is_flat },
             followed,
             scenery: Scenery::new(solids, |solid| solid.is_loose || bridge.watches(solid.instance)),
             floor,
@@ -117,23 +122,14 @@ impl Scene {
         &self.clock
     }
 
-    /// Whether a file at `path` is one that it reads, or would be taken for one of a sequence that it reads.
-    pub(crate) fn would_read(&self, path: &Path) -> bool {
-        // The file may not exist yet, or be a link.
-        let resolved = |path: &Path| {
-            let in_folder = || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
-            Some(path.canonicalize().ok().or_else(in_folder)?.to_string_lossy().into_owned())
-        };
-        let Some(path) = resolved(path) else { return false };
-        self.files.iter().filter_map(|file| resolved(file)).any(|file| match file.rsplit_once('*') {
-            Some((before, after)) => {
-                let middle = path.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
-                middle.is_some_and(|it| {
-                    !it.contains(std::path::is_separator) && it.contains(|c: char| c.is_ascii_digit())
-                })
-            }
-            None => file == path,
-        })
+    pub(crate) fn inputs(&self) -> Inputs {
+        Inputs::new(self.files.iter().chain(&self.source.file).cloned().chain(self.shaders.files_read()))
+    }
+
+    /// Refuses a time that it cannot be shown at.
+    pub fn check_time(&self, time: f64) -> Result<()> {
+        check_time(time)?;
+        self.clock.lockstep.phase_at(time).map(drop).map_err(|problem| self.source.locate(&problem))
     }
 
     /// The moment that a single picture should show.
@@ -149,12 +145,23 @@ impl Scene {
     /// Its own camera, for a picture of this size.
     pub fn camera(&self, size: UVec2, time: f64) -> Camera {
         let aspect = f64::from(size.x) / f64::from(size.y);
-        let mut camera = self.settings.camera.at(time, aspect, &self.subject, self.model_camera);
-        if let Some(solid) = &self.followed {
-            camera.position +=
-                (placed(solid, &self.shown).bounds().center() - solid.draw.bounds().center()).with_y(0.0);
-        }
+        let mut camera = self.settings.camera.at(time, aspect, &self.subject);
+        camera.position += self.travel();
         camera
+    }
+
+    /// The changes that give it this camera at `time`. If it has camera keys, they set one and keep the others.
+    #[doc(hidden)]
+    pub fn keeping(&self, mut camera: Camera, time: f64) -> Vec<Override> {
+        camera.position -= self.travel();
+        self.settings.camera.keeping(camera, time)
+    }
+
+    /// How far the mesh that the camera follows has gone over the ground.
+    fn travel(&self) -> DVec3 {
+        let travel =
+            |solid: &Solid| (placed(solid, &self.shown).bounds().center() - solid.draw.bounds().center()).with_y(0.0);
+        self.followed.as_ref().map_or(DVec3::ZERO, travel)
     }
 
     /// The highest liquid surface over `(x, z)`, if there is one.
@@ -197,6 +204,13 @@ impl Scene {
 
     /// Plans the frame of a shot without a device.
     pub fn plan(mut self, capabilities: Capabilities, shot: &Shot) -> Result<Plan> {
+        let (mut graph, picture) = self.rehearse(capabilities, shot)?;
+        graph.keep(picture.display);
+        Ok(graph.compile(self.settings.render.plan_options())?)
+    }
+
+    /// Declares the frame of a shot for no executor.
+    pub(crate) fn rehearse(&mut self, capabilities: Capabilities, shot: &Shot) -> Result<(Graph, Picture)> {
         shot.check()?;
         let shaders = self.shaders.clone();
         let new_graph = || Graph::new(&shaders, capabilities);
@@ -205,8 +219,7 @@ impl Scene {
             graph = new_graph();
         }
         let picture = self.stage(&mut graph, shot)?;
-        graph.keep(picture.display);
-        Ok(graph.compile(self.settings.render.plan_options())?)
+        Ok((graph, picture))
     }
 
     /// All its orbs and skins as one closed mesh.

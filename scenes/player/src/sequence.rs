@@ -1,8 +1,10 @@
 //! Renders frames of a scene to files: one picture, a numbered run, or an animated image.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use glam::UVec2;
 use image::codecs::gif::{GifEncoder, Repeat};
 use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 use meniscus_graph::{Download, Executor};
@@ -10,9 +12,9 @@ use meniscus_pack::files;
 
 use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
-use crate::output;
 use crate::scene::Scene;
 use crate::shot::{FRAME_RATE, Shot};
+use crate::{finished, output};
 
 /// Trades the quality of a GIF's palette, at 1, against speed, at 30.
 const GIF_SPEED: i32 = 5;
@@ -29,7 +31,7 @@ pub struct Sequence {
     pub picture: PathBuf,
     /// An EXR file for the depth, numbered in the same way.
     pub depth: Option<PathBuf>,
-    /// Skips the frames whose files are already there, and simulates on from where the last run got to.
+    /// Skips the frames whose files are there and whole, and simulates on from where the last run got to.
     pub resume: bool,
 }
 
@@ -51,7 +53,7 @@ impl Sequence {
             Some(depth) if files::extension(depth) != "exr" => {
                 fault(depth, "depth is saved as EXR. End the name in .exr")
             }
-            Some(depth) if *depth == self.picture => fault(depth, "the picture and the depth need different names"),
+            Some(depth) if self.do_files_clash() => fault(depth, "the picture and the depth need different names"),
             _ if self.is_animation() && (self.frames.is_empty() || self.resume || self.depth.is_some()) => {
                 fault(&self.picture, "an animation needs --frames, and takes neither --resume nor --depth")
             }
@@ -66,18 +68,52 @@ impl Sequence {
     /// Renders and saves, with a progress bar if there are several frames and stderr is a terminal.
     pub fn render(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
         self.check()?;
+        scene.check_time(self.shot_at(self.frames.last().copied()).time)?;
+        let inputs = scene.inputs();
+        self.files().try_for_each(|file| inputs.protect(&file))?;
+        let finished = if self.resume { self.finished_files()? } else { HashSet::new() };
+        let is_due = |number| !self.files_of(number).all(|file| finished.contains(&file));
         if self.is_animation() {
             return self.animate(scene, executor);
         }
         if self.frames.is_empty() {
-            return self.save(scene, executor, None);
+            return if is_due(None) { self.save(scene, executor, None) } else { Ok(()) };
         }
         let mut bookmark = Bookmark::open(scene, executor, &self.picture, self.resume)?;
-        for frame in progress(&self.frames) {
+        for frame in progress(&self.frames).filter(|frame| is_due(Some(*frame))) {
             self.save(scene, executor, Some(frame))?;
             bookmark.write_if_due(scene, executor)?;
         }
         bookmark.write(scene, executor)
+    }
+
+    /// The picture of a frame, and any depth.
+    fn files_of(&self, number: Option<u32>) -> impl Iterator<Item = PathBuf> {
+        [&self.picture].into_iter().chain(&self.depth).map(move |path| numbered(path, number))
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let frames = if self.is_animation() { &[][..] } else { &self.frames };
+        let numbers = frames.iter().copied().map(Some).chain(frames.is_empty().then_some(None));
+        numbers.flat_map(|number| self.files_of(number))
+    }
+
+    /// Whether a picture and a depth would be one file. Names without a number are refused for that instead.
+    fn do_files_clash(&self) -> bool {
+        let files = Vec::from_iter(self.files().map(|file| files::identity(&file)));
+        let pictures: HashSet<_> = files.iter().step_by(2).collect();
+        files.iter().skip(1).step_by(2).any(|depth| pictures.contains(depth))
+    }
+
+    /// Frames of another size belong to another job, so they are neither kept nor replaced.
+    fn finished_files(&self) -> Result<HashSet<PathBuf>> {
+        let kept = |(size, file): (UVec2, PathBuf)| {
+            let [theirs, ours] = [size, self.shot.size].map(|size| format!("{}x{}", size.x, size.y));
+            let remedy = format!("Give `--size {theirs}`, or leave out --resume to replace it");
+            let other = Error::Input(format!("{} is {theirs}, and this run is {ours}. {remedy}", file.display()));
+            if theirs == ours { Ok(file) } else { Err(other) }
+        };
+        self.files().filter_map(|file| Some((finished::picture(&file)?, file))).map(kept).collect()
     }
 
     fn is_animation(&self) -> bool {
@@ -92,9 +128,6 @@ impl Sequence {
 
     fn save(&self, scene: &mut Scene, executor: &mut Executor, number: Option<u32>) -> Result<()> {
         let (picture, depth) = (numbered(&self.picture, number), self.depth.as_ref().map(|it| numbered(it, number)));
-        if self.resume && picture.exists() && depth.as_ref().is_none_or(|depth| depth.exists()) {
-            return Ok(());
-        }
         let frame = scene.render(executor, &self.shot_at(number))?;
         match &frame.radiance {
             Some(_) if self.shot.inspect.is_some() => output::save_radiance(&picture, &frame.display)?,
@@ -109,7 +142,7 @@ impl Sequence {
         let step = if let [first, second, ..] = self.frames[..] { second - first } else { 1 };
         let mut failure = None;
         let pictures = progress(&self.frames).map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
-            Ok(frame) => crate::interrupt::check().map(|()| frame.display),
+            Ok(frame) => Ok(frame.display),
             Err(error) => Err(io::Error::other(failure.insert(error).to_string())),
         });
         let written = output::write(&self.picture, |file| match files::extension(&self.picture).as_str() {

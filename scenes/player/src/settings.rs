@@ -38,7 +38,7 @@ settings! {
     }
 
     pub struct Sun {
-        /// Its height over the horizon. Without this it is 42, or a model's sun's.
+        /// Its height over the horizon; by -2 it has set. Without this it is 42, or a model's sun's.
         elevation: Option<f64> = None, -90.0..=90.0, "°";
         /// Its bearing from -z towards +x. Without this it is 125, or a model's sun's.
         azimuth: Option<f64> = None, -360.0..=360.0, "°";
@@ -55,7 +55,7 @@ settings! {
         horizon: Color = Color([0.87, 0.88, 0.88]);
         /// The share of the sky under cloud.
         clouds: f32 = 0.35, 0.0..=1.0;
-        /// The distance at which haze hides about two thirds of a thing.
+        /// The distance at which haze hides about two thirds of a thing. With `floor`, the default grows to suit a large subject.
         visibility: f32 = 2500.0, 1.0..=1e9, "m";
         /// Replaces the whole sky with one colour, shown as written.
         color: Option<Color> = None;

@@ -35,7 +35,11 @@ struct Open {
 
 pub fn run(session: Session, options: &Options) -> Result<()> {
     let no_display = |_| Error::System("there is no display to open a window on. `meniscus render` needs none".into());
-    let events = EventLoop::new().map_err(no_display)?;
+    let mut events = EventLoop::builder();
+    // The default menu takes Cmd+Q, and ends the program without asking.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut events, false);
+    let events = events.build().map_err(no_display)?;
     let mut app = App { session, options, open: None, log: ValidationLog::default(), outcome: Ok(()) };
     events.run_app(&mut app).map_err(|error| Error::System(format!("the window system failed: {error}")))?;
     app.outcome?;
@@ -129,6 +133,7 @@ impl ApplicationHandler for App<'_> {
 
     /// Vulkan must let go of the window while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.session.rescue();
         self.open = None;
     }
 }

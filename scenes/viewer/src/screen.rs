@@ -16,17 +16,27 @@ pub struct Screen {
     overlay: Option<Overlay>,
     pub executor: Executor,
     swapchain: Swapchain,
+    window: Arc<Window>,
+    /// The size and the vsync choice of the last frame.
+    request: (UVec2, bool),
 }
 
 impl Screen {
     pub fn new(window: Arc<Window>, options: &DeviceOptions) -> Result<Self> {
-        let swapchain = Swapchain::open(window, options)?;
-        Ok(Self { overlay: None, executor: Executor::new(swapchain.device().clone())?, swapchain })
+        let swapchain = Swapchain::open(window.clone(), options)?;
+        Ok(Self {
+            overlay: None,
+            executor: Executor::new(swapchain.device().clone())?,
+            swapchain,
+            window,
+            request: Default::default(),
+        })
     }
 
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Result<Option<Acquired>> {
-        if self.swapchain.is_surface_lost() {
-            self.executor.drain()?;
+        // The last frame's targets will not be needed again, and its commands keep the window's old images alive.
+        if std::mem::replace(&mut self.request, (size, vsync)) != (size, vsync) || self.swapchain.is_stale() {
+            self.executor.trim()?;
         }
         Ok(self.swapchain.acquire(size, vsync)?)
     }
@@ -66,6 +76,10 @@ impl Screen {
             match submitted {
                 Ok(outcome) => {
                     session.shown(outcome);
+                    // Wayland then asks for the next frame only when it will show it. Presenting to a hidden window would block.
+                    if session.vsync {
+                        self.window.pre_present_notify();
+                    }
                     return Ok(self.swapchain.present(target)?);
                 }
                 Err(error) => session.recover(error)?,

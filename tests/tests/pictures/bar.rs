@@ -139,3 +139,23 @@ fn bloom_never_tints_the_ice_and_ice_alone_shows_no_drink() {
     let dry = shoot(&mut studio, "ice = 3", &["bar.without=['ice', 'mist']"], 0.0);
     assert!(dry.changed(&shoot(&mut studio, "ice = 0", &[], 0.0)).is_empty());
 }
+
+#[test]
+fn the_drink_in_the_tipped_bottle_is_level_and_a_bar_with_no_camera_is_seen_from_the_front() {
+    let mut studio = Studio::default();
+    let mut scene = studio.load(
+        &bar("script = [{ pour = 'paint' }]"),
+        &["camera={ position = [0.08, 0.2, 1], target = [0.08, 0.2, 0], ortho_height = 0.2 }"],
+    );
+    let photo = studio.shoot(&mut scene, [160, 160], 1.5);
+    let is_drink = |index: &usize| photo.colors[*index].dot([-1.0, 1.0, -1.0].into()) > 0.3;
+    let top = |x: f64| {
+        let column = photo.index_of([x, 0.2, 0.0]) % 160;
+        place(&photo, (column..160 * 160).step_by(160).find(is_drink).expect("drink in the bottle")).y
+    };
+    let tops = [0.055, 0.065, 0.075].map(top);
+    assert!(tops.iter().all(|top| (top - tops[0]).abs() < 0.002), "{tops:?}");
+
+    let camera = studio.load("bar.glass = [{}]", &[]).camera([16, 9].into(), 0.0);
+    assert!((camera.rotation * DVec3::Z).abs_diff_eq(DVec3::Z, 1e-9));
+}

@@ -35,31 +35,11 @@ fn each_renders_a_varied_picture_with_no_validation_message() {
 #[test]
 fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     let mut studio = Studio::default();
-    let variants: [(_, &[_]); 7] = [
-        ("splash", &["orbs.0.workload.count=1000", "orbs.0.colors=['#ff0000']"]),
-        ("cloud", &["orbs.0.workload.count=600000", "orbs.0.colors=['#ff0000']"]),
-        ("orb_pool", &["orbs.0.kernel=mesh"]),
-        ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
-        ("orb_pool", &["orbs.0.kernel=trace", "orbs.0.colors=['#ff0000']"]),
-        ("underwater", &["water.0.tessellation=false", "water.0.foam.noise=procedural"]),
-        ("[[effect]]\nshader = 'effect.glsl'", &[]),
-    ];
+    let capabilities = meniscus_gpu::Capabilities::DESKTOP.portable();
+    meniscus_player::catalogue::pipelines(&mut studio.library, capabilities).unwrap();
     studio.write("effect.glsl", "#include \"frame/effect.glsl\"\nvec4 effect(vec2 uv) { return captured_color(uv); }");
-    for (scene, overrides) in builtin::all().map(|scene| (scene.name, &[][..])).chain(variants) {
-        let mut shot = meniscus_player::Shot::new([192, 108].into(), 0.1);
-        shot.inspect = Some("depth".into());
-        studio.load(scene, overrides).plan(meniscus_gpu::Capabilities::DESKTOP.portable(), &shot).unwrap();
-    }
-
-    let mut colored = studio.load("splash", &["orbs.0.workload.count=1000", "orbs.0.colors=['#ff0000']"]);
-    colored.mesh(&mut studio.executor, &Default::default()).unwrap();
-
-    let present =
-        meniscus_gpu::Shader::new("frame/fullscreen.vert").then("post/present.frag").flag("SRGB_TARGET", true);
-    studio.library.shaders.program(&present).unwrap();
-
-    let flatten = meniscus_gpu::Shader::new("graph/flatten.comp").define("FORMAT", "r32f").flag("MSAA", true);
-    studio.library.shaders.program(&flatten).unwrap();
+    let shot = meniscus_player::Shot::new([192, 108].into(), 0.1);
+    studio.load("[[effect]]\nshader = 'effect.glsl'", &[]).plan(capabilities, &shot).unwrap();
 
     let (programs, mut seen, mut failures) = (studio.library.shaders.programs(), HashSet::new(), Vec::new());
     for program in &programs {
@@ -74,7 +54,7 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
         programs.iter().flat_map(|program| program.modules()).map(|module| &*module.name).collect();
     let is_stage = |name: &&str| [".vert", ".frag", ".comp"].iter().any(|extension| name.ends_with(extension));
     let missed: Vec<_> = meniscus_shaders::names().filter(is_stage).filter(|name| !compiled.contains(name)).collect();
-    assert!(missed.is_empty(), "no scene above uses {missed:?}");
+    assert!(missed.is_empty(), "the catalogue lacks {missed:?}");
 }
 
 #[test]
@@ -96,4 +76,13 @@ fn steady_frames_allocate_no_gpu_memory() {
         studio.executor.device().memory_use().allocations_made
     };
     assert_eq!(allocations_after(0..3), allocations_after(3..8));
+}
+
+#[test]
+fn splitting_long_passes_into_many_submissions_changes_no_pixel() {
+    let mut studio = Studio::default();
+    let whole = studio.photo("orb_pool", &["render.shadow_size=256"], [96, 54]);
+    studio.executor.longest_submission = Some(std::time::Duration::ZERO);
+    let split = studio.photo("orb_pool", &["render.shadow_size=256"], [96, 54]);
+    assert!(whole.coverage() > 0.3 && whole.colors == split.colors && whole.depths == split.depths);
 }

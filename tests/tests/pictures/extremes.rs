@@ -60,7 +60,9 @@ fn a_number_at_the_end_of_its_range_gives_a_sound_picture_or_a_message() {
     for seed in 0..24 {
         let chosen = [0, 1, 2, 3].map(|index| changes[hash(4 * seed + index) as usize % changes.len()].as_str());
         println!("{chosen:?}");
-        match studio.try_load(EVERYTHING, &chosen) {
+        let shot = meniscus_player::Shot::new([4, 3].into(), 0.05);
+        let loaded = studio.try_load(EVERYTHING, &chosen);
+        match loaded.and_then(|mut scene| scene.render(&mut studio.executor, &shot).map(|_| scene)) {
             Ok(mut scene) => rendered += studio.shoot(&mut scene, [4, 3], 0.05).colors.len().min(1),
             Err(error) => assert_eq!(error.exit_code(), 2),
         }

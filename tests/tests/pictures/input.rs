@@ -153,3 +153,33 @@ fn saving_keeps_comments_and_order() {
     let saved = "# A pond\n[[water]]\nrain = 0.25 # a shower\nstyle = 'toon'\nfoam = { distance = 1.0 }\n\n[sky] # grey\nclouds = 1\n";
     assert_eq!(source.edited_text().unwrap(), saved);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_shaders_path_may_hold_quotes() {
+    let mut studio = Studio::default();
+    std::fs::create_dir(studio.folder().join("a \"b\"")).unwrap();
+    studio
+        .write("a \"b\"/6\".glsl", "#include \"frame/effect.glsl\"\nvec4 effect(vec2 uv) { return vec4(0, 1, 0, 0); }");
+    assert_eq!(studio.photo("[[effect]]\nshader = 'a \"b\"/6\".glsl'", &[], [4, 4]).colors[0], glam::Vec3::Y);
+}
+
+#[test]
+fn a_sequence_may_have_empty_frames_anywhere() {
+    let mut studio = Studio::default();
+    for (frame, rows) in ["", "0,0,0,1\n", "", "0,0,0,1\n"].into_iter().enumerate() {
+        studio.write(&format!("f_{frame}.csv"), format!("x,y,z,radius\n{rows}"));
+    }
+    let mut scene = studio.load("[[orbs]]\nfile = 'f_*.csv'\nfps = 1", &[]);
+    let is_seen = [0.0, 1.0, 2.0, 3.0].map(|time| studio.shoot(&mut scene, [16, 16], time).coverage() > 0.02);
+    assert_eq!(is_seen, [false, true, false, true]);
+}
+
+#[test]
+fn a_position_that_is_set_holds_although_the_camera_has_keys() {
+    let scene = "camera.keys = [{ time = 0, position = [1, 2, 3] }, { time = 2, position = [4, 5, 6], fov = 20 }]";
+    let scene = Studio::default().load(scene, &["camera.position=[7, 8, 9]"]);
+    assert!(
+        [0.0, 1.0, 3.0].iter().all(|&time| scene.camera([9, 9].into(), time).position.to_array() == [7.0, 8.0, 9.0])
+    );
+}

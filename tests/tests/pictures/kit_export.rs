@@ -175,3 +175,17 @@ fn orb_sum(row: Row) -> Vec<f64> {
     let outward = DVec3::AXES.map(|axis| (sum(-1e-7 * axis) - sum(1e-7 * axis)) / 2e-7 * row("blend") / 3.0);
     [&[sum(DVec3::ZERO)], &outward[..]].concat()
 }
+
+#[test]
+fn an_export_keeps_a_users_files_within_a_kit_and_refuses_to_replace_one_that_they_changed() {
+    let mut studio = Studio::default();
+    let kit = studio.folder().join("kit");
+    export(&mut studio, "mesh = [{}]", "kit").unwrap();
+    studio.write("kit/shaders/mine.wgsl", "mine");
+    export(&mut studio, "sky.clouds = 0", "kit").unwrap();
+    assert_eq!(text(kit.join("shaders/mine.wgsl")), "mine");
+
+    studio.write("kit/index.html", "my notes");
+    let refusal = export(&mut studio, "mesh = [{}]", "kit").err().unwrap().to_string();
+    assert!(refusal.contains("index.html has changes of yours") && text(kit.join("index.html")) == "my notes");
+}

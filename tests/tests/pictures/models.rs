@@ -118,3 +118,144 @@ fn a_damaged_gltf_is_read_or_refused_but_never_a_panic() {
         assert!(error.is_none_or(|error| error.exit_code() == 2 && error.to_string().contains(&name)));
     }
 }
+
+/// Changes the file that `write_gltf` wrote.
+fn amend_gltf(studio: &Studio, change: impl FnOnce(&mut Value)) {
+    write_gltf(studio, json!([{ "mesh": 0 }]));
+    let mut file = serde_json::from_slice(&std::fs::read(studio.folder().join("model.gltf")).unwrap()).unwrap();
+    change(&mut file);
+    studio.write("model.gltf", Value::to_string(&file));
+}
+
+/// Down the square: `r` for red, `b` for blue, and `-` for a blend of both.
+fn stripes(studio: &mut Studio, mesh: &str) -> String {
+    let scene =
+        format!("camera = {{ position = [0, 5, 0], ortho_height = 1 }}\n[[mesh]]\nunlit = true\nfile = '{mesh}'");
+    let photo = studio.photo(&scene, &[], [64, 64]);
+    let letter = |color: Vec3| {
+        [('r', Vec3::X), ('b', Vec3::Z)].iter().find(|it| color.abs_diff_eq(it.1, 0.05)).map_or('-', |it| it.0)
+    };
+    [0.125, 0.375, 0.49, 0.625, 0.875].map(|v| letter(photo.color_at([0.0, 0.0, v - 0.5]))).iter().collect()
+}
+
+#[test]
+fn gltf_textures_are_placed_wrapped_and_filtered_as_the_file_says() {
+    const CLAMP: u32 = 33071;
+    const MIRROR: u32 = 33648;
+    const NEAREST: u32 = 9728;
+    let mut studio = Studio::default();
+    for (transform, sampler, expected) in [
+        (json!({}), json!({}), "rr-bb"),
+        (json!({}), json!({ "magFilter": NEAREST }), "rrrbb"),
+        (json!({ "offset": [0, 0.5] }), json!({}), "bb-rr"),
+        (json!({ "scale": [1, 2] }), json!({}), "rb-rb"),
+        (json!({ "scale": [1, 2] }), json!({ "wrapT": CLAMP }), "rbbbb"),
+        (json!({ "scale": [1, 2] }), json!({ "wrapT": MIRROR }), "rbbbr"),
+        (json!({ "rotation": std::f64::consts::PI }), json!({}), "bb-rr"),
+    ] {
+        amend_gltf(&studio, |file| {
+            file["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] =
+                json!({ "KHR_texture_transform": transform });
+            file["extensionsRequired"] = json!(["KHR_texture_transform"]);
+            (file["textures"][0]["sampler"], file["samplers"]) = (json!(0), json!([sampler]));
+        });
+        assert_eq!(stripes(&mut studio, "model.gltf"), expected, "{transform} {sampler}");
+    }
+}
+
+#[test]
+fn each_gltf_map_has_its_own_coordinates_and_a_normal_map_its_scale() {
+    let mut studio = Studio::default();
+    let flipped = [[0.0, 1.0], [0.0, 0.0], [1.0, 1.0], [1.0, 0.0_f32]];
+    studio.write("flipped.bin", Vec::from_iter(flipped.as_flattened().iter().flat_map(|number| number.to_le_bytes())));
+    let with_second_set = |file: &mut Value| {
+        let mut push = |list: &str, item| file[list].as_array_mut().unwrap().push(item);
+        push("buffers", json!({ "uri": "flipped.bin", "byteLength": 32 }));
+        push("bufferViews", json!({ "buffer": 1, "byteLength": 32 }));
+        push("accessors", json!({ "bufferView": 1, "componentType": 5126, "count": 4, "type": "VEC2" }));
+        file["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_1"] = json!(2);
+    };
+    amend_gltf(&studio, |file| {
+        with_second_set(file);
+        file["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["texCoord"] = json!(1);
+    });
+    assert_eq!(stripes(&mut studio, "model.gltf"), "bb-rr");
+
+    let leaning =
+        image::RgbImage::from_fn(8, 8, |_, y| image::Rgb(if y < 4 { [218, 128, 218] } else { [128, 128, 255] }));
+    leaning.save(studio.folder().join("lean.png")).unwrap();
+    let mut brightness = |map: Value| {
+        amend_gltf(&studio, |file| {
+            with_second_set(file);
+            (file["images"][0]["uri"], file["materials"][0]) = (json!("lean.png"), json!({ "normalTexture": map }));
+            file["materials"][0]["pbrMetallicRoughness"] = json!({ "metallicFactor": 0 });
+        });
+        let photo =
+            studio.photo(MODEL, &["camera={ position = [0, 5, 0], ortho_height = 1 }", "sun.elevation=90"], [16, 16]);
+        let [far, near] = [-0.25, 0.25].map(|z| photo.light[photo.index_of([0.0, 0.0, z])].y);
+        far / near
+    };
+    let cosine = std::f32::consts::FRAC_1_SQRT_2;
+    for (map, expected) in [
+        (json!({ "index": 0 }), cosine),
+        (json!({ "index": 0, "scale": 0 }), 1.0),
+        (json!({ "index": 0, "texCoord": 1 }), 1.0 / cosine),
+    ] {
+        let found = brightness(map.clone());
+        assert!((found - expected).abs() < 0.05, "{map}: {found}");
+    }
+}
+
+#[test]
+fn a_gltf_ignores_exif_and_names_what_it_cannot_read() {
+    use image::ImageEncoder;
+    let mut studio = Studio::default();
+    amend_gltf(&studio, |file| file["images"][0]["uri"] = json!("turned.png"));
+    let rows = image::open(studio.folder().join("two rows.png")).unwrap().into_rgb8();
+    let mut turned = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut turned);
+    // Its one tag says to turn the picture upside down.
+    encoder.set_exif_metadata(b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x03\0\0\0\0\0\0\0".into()).unwrap();
+    encoder.write_image(&rows, 8, 8, image::ExtendedColorType::Rgb8).unwrap();
+    studio.write("turned.png", turned);
+    assert_eq!(stripes(&mut studio, "model.gltf"), "rr-bb");
+
+    let mut refusal = |key: &str, value: Value| {
+        amend_gltf(&studio, |file| file[key] = value);
+        studio.try_load(MODEL, &[]).err().unwrap().to_string()
+    };
+    assert!(refusal("images", json!([{ "uri": "caf%E9.png" }])).contains("caf"));
+    let [other, draco] =
+        ["EXT_other", "KHR_draco_mesh_compression"].map(|it| refusal("extensionsRequired", json!([it])));
+    assert!(
+        other.contains("EXT_other") && !other.contains("compress") && draco.contains("compress"),
+        "{other}\n{draco}"
+    );
+}
+
+#[test]
+fn an_obj_may_have_a_grey_options_on_its_map_and_any_bytes_in_comments() {
+    let mut studio = Studio::default();
+    write_gltf(&studio, json!([]));
+    let square = "mtllib a.mtl\nusemtl m\nv -.5 0 -.5\nv -.5 0 .5\nv .5 0 .5\nv .5 0 -.5\nvt 0 1\nvt 0 0\nvt 1 0\nvt 1 1\nf 1/1 2/2 3/3 4/4\n";
+    studio.write("a.obj", [b"# caf\xe9\n", square.as_bytes()].concat());
+    for (material, expected) in [
+        ("Kd 1\nmap_Kd two rows.png", "rr-bb"),
+        ("map_Kd -s 2 2 1 two rows.png", "rb-rb"),
+        ("map_Kd -o 0 0.5 -bm 1 two rows.png", "bb-rr"),
+        ("Kd 0 0 1", "bbbbb"),
+    ] {
+        studio.write("a.mtl", [b"# caf\xe9\nnewmtl m\n", material.as_bytes()].concat());
+        assert_eq!(stripes(&mut studio, "a.obj"), expected, "{material}");
+    }
+}
+
+#[test]
+fn a_bare_model_with_no_material_stands_out_from_its_floor() {
+    let mut studio = Studio::default();
+    studio.write("a.obj", "v 0 0 0\nv 0 0.3 1\nv 1 0.3 1\nv 1 0 0\nf 1 2 3 4\n");
+    let source = meniscus_player::Source::find(&studio.folder().join("a.obj"), &studio.library).unwrap();
+    let mut scene = studio.library.load(source).unwrap();
+    let photo = studio.shoot(&mut scene, [48, 48], 0.0);
+    assert!((photo.color_at([0.5, 0.15, 0.5]) - photo.colors[48 * 48 - 1]).abs().max_element() > 0.2);
+}

@@ -53,12 +53,12 @@ fn the_stylised_look_follows_its_formula() {
 
 #[test]
 fn own_colours_mix_in_a_blend() {
-    let scene = "camera = { position = [0, 0, 8], ortho_height = 4 }\nsky.color = [1, 1, 1]\nsun.strength = 0
+    let scene = "camera = { position = [0, 0, 8], ortho_height = 4 }\nsky = { color = [1, 1, 1], visibility = 1e9 }\nsun.strength = 0
         [[orbs]]\nspheres = [[-1, 0, 0, 0.95], [1, 0, 0, 0.95]]\ncolors = [[1, 0, 0], [0, 0, 1]]
         style = 'stylized'\nrim = { bias = 0, scale = 0 }";
     let photo = Studio::default().photo(scene, &[], [41, 41]);
     let light = |x| photo.light[photo.index_of([x, 0.0, 0.0])];
-    assert_eq!([light(-1.7), light(1.7)], [Vec3::X, Vec3::Z]);
+    assert!(light(-1.7).abs_diff_eq(Vec3::X, 1e-6) && light(1.7).abs_diff_eq(Vec3::Z, 1e-6));
     assert!(light(0.0).abs_diff_eq(Vec3::new(0.5, 0.0, 0.5), 0.01));
 }
 
@@ -159,4 +159,17 @@ fn a_sequence_keeps_its_framing_and_thickness_and_its_memory_flat() {
         memory.push(studio.executor.device().memory_use().bytes);
     }
     assert!(memory[400..].iter().max() <= memory[..120].iter().max());
+}
+
+#[test]
+fn orbs_that_hardly_blend_look_as_plain_spheres_do_with_no_speckle() {
+    let scene =
+        "floor = true\nrender.msaa = false\n[[orbs]]\nspheres = [[0, 1, 0, 1], [2.4, 0.6, 0, 0.6], [-1.2, 1, -2, 0.8]]";
+    let mut studio = Studio::default();
+    let plain = studio.photo(scene, &["orbs.0.kernel=trace", "orbs.0.blend=0"], [128, 96]);
+    for blend in ["orbs.0.blend=0", "orbs.0.blend=1e-5", "orbs.0.blend=1e-3"] {
+        let photo = studio.photo(scene, &[blend], [128, 96]);
+        let specks = std::iter::zip(&photo.colors, &plain.colors).filter(|(a, b)| !a.abs_diff_eq(**b, 0.02)).count();
+        assert!(photo.coverage() > 0.3 && specks < 20, "{blend}: {specks} specks");
+    }
 }

@@ -169,3 +169,33 @@ fn gestures_edit_points_handles_and_widths_and_keep_the_lists_in_step() {
     assert!(["points", "widths", "handles"].iter().all(|key| river[key].as_array().unwrap().len() == 2));
     assert!(scene.source().edited_text().unwrap().contains("# kept"));
 }
+
+#[test]
+fn its_banks_leave_a_sheer_fall_in_view() {
+    let scene = "camera = { position = [12, 1.5, 0], target = [0, 1.5, 0], fov = 25 }
+        [[river]]\npoints = [[-6, 3, 0], [0, 3, 0], [0, 0, 0], [6, 0, 0]]\nstyle = 'toon'";
+    let mut studio = Studio::default();
+    let [banked, bare] =
+        ["true", "false"].map(|it| studio.photo(scene, &[&format!("river.0.banks.enabled={it}")], [64, 64]));
+    for (y, z) in [0.5, 1.5, 2.6].into_iter().flat_map(|y| [-0.6, 0.0, 0.6].map(|z| (y, z))) {
+        let pixel = banked.index_of([0.0, y, z]);
+        assert!(bare.depths[pixel] < 13.0 && banked.depths[pixel] == bare.depths[pixel], "it is buried at {y}, {z}");
+    }
+}
+
+#[test]
+fn no_foam_from_the_banks_crosses_a_junction() {
+    let river = |points, width, depth| {
+        format!(
+            "[[river]]\npoints = {points}\nwidth = {width}\nbanks.depth = {depth}\nstyle = 'toon'\nfoam.distance = 0\nwaves.amplitude = 0\n"
+        )
+    };
+    let rivers = river("[[-9, 0, 0], [9, 0, 0]]", 3.0, 0.8) + &river("[[0, 0, -9], [0, 0, -0.5]]", 2.0, 0.4);
+    let scene = format!("camera = {{ position = [0, 20, -1], target = [0, 0, -1], ortho_height = 4 }}\n{rivers}");
+    let mut studio = Studio::default();
+    let [foamy, calm] = [1, 0].map(|it| {
+        studio.photo(&scene, &[&format!("river.0.trails={it}"), &format!("river.1.trails={it}")], [128, 128])
+    });
+    let foam = Vec::from_iter(foamy.changed(&calm).into_iter().filter_map(|pixel| foamy.points().nth(pixel)?));
+    assert!(foam.len() > 20 && foam.iter().all(|at| at.x.abs() > 0.9 || at.z < -1.5), "{} pixels of foam", foam.len());
+}

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::IVec2;
 
-use crate::grid::{Area, Grid, Piece};
+use crate::grid::{self, Area, Grid, Piece, quantile};
 
 /// The least width and height of a cavity, in pixels.
 const MIN_SIDE: i32 = 16;
@@ -20,6 +20,9 @@ const FACET_HEIGHT: f32 = 0.7;
 const PROFILE_ROWS: u32 = 72;
 /// The far side of a rim ends where the cavity widens by less than this for each pixel down.
 const RIM_SLOPE: f64 = 1.4;
+/// The widest that the inside of a stem is, as a share of the bowl over it, and its least length in the same measure.
+const STEM_WIDTH: f32 = 0.3;
+const STEM_LENGTH: f32 = 0.12;
 
 /// The largest of `pieces`, and those that only a line parts from it. One that lies under it must also pass
 /// `is_not_base`, which is given the largest piece and that one.
@@ -55,6 +58,37 @@ fn is_facet(area: Area, whole: Area) -> bool {
     is_beside
         && shared.y >= FACET_HEIGHT * height
         && (area.high.y - whole.high.y).abs() as f32 <= THICKEST_LINE * height
+}
+
+/// Without the inside of a stem that is drawn as two lines, and all under it. Unlike a cone's tip, a stem keeps its width.
+pub fn without_stem(mut cavity: Grid<bool>) -> Grid<bool> {
+    let widths =
+        Vec::from_iter((0..cavity.size.y).map(|y| cavity.span(y).map_or(0.0, |[left, right]| (right - left) as f32)));
+    let mut bowl = 0.0_f32;
+    let is_narrow = |width: &f32, bowl: f32| *width < STEM_WIDTH * bowl;
+    let Some(first) = widths.iter().position(|width| {
+        bowl = bowl.max(*width);
+        *width > 0.0 && is_narrow(width, bowl) && bowl > MIN_SIDE as f32
+    }) else {
+        return cavity;
+    };
+    let narrow =
+        Vec::from_iter(widths[first..].iter().copied().take_while(|width| *width > 0.0 && is_narrow(width, bowl)));
+    let stem = quantile(narrow.iter().copied(), 0.4);
+    let is_stem = |width: &f32| (width - stem).abs() <= 1.0 + 0.25 * stem;
+    let length = narrow.iter().filter(|width| is_stem(width)).count();
+    if 2 * length > narrow.len() && length as f32 > STEM_LENGTH * bowl {
+        let floor = first + narrow.iter().position(|width| *width <= 1.25 * stem + 0.05 * bowl).unwrap_or(0);
+        cavity.cells[floor * cavity.size.x as usize..].fill(false);
+    }
+    cavity
+}
+
+/// With whatever it surrounds, such as an emblem.
+pub fn filled(cavity: &Grid<bool>) -> Grid<bool> {
+    let mut holes = cavity.map(|is_cavity| !is_cavity);
+    holes.take(grid::border(cavity.size), &grid::AROUND[..4]);
+    Grid::from_fn(cavity.size, |at| cavity[at] || holes[at])
 }
 
 pub fn is_large_enough(cavity: &Grid<bool>) -> bool {

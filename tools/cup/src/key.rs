@@ -47,7 +47,11 @@ pub fn cut_out(drawing: &RgbaImage) -> Option<Cutout> {
         }
     });
     // A green patch with nothing drawn round it is not a cup.
-    sprite.cells.iter().any(|pixel| pixel[3] > FAINT).then(|| Cutout { sprite: sprite.image(), cavity })
+    sprite
+        .cells
+        .iter()
+        .any(|pixel| pixel[3] > FAINT)
+        .then(|| Cutout { sprite: sprite.image(), cavity: cavity::filled(&cavity) })
 }
 
 /// The colour behind the art, unless that is transparent or green. There is no answer for a photograph.

@@ -16,13 +16,15 @@ use std::path::Path;
 use glam::{IVec2, Vec4};
 use image::{GrayImage, ImageFormat, RgbaImage, imageops};
 use meniscus_bar::CupFile;
-use meniscus_pack::{Problem, Result, decode_image, files};
+use meniscus_pack::{Problem, Result, decode_image, files, guarded};
 
 use crate::grid::Grid;
 
 /// A cup that is given no height holds this many millilitres, unless it would then be over this many metres high.
 const DEFAULT_CAPACITY: f64 = 300.0;
 const DEFAULT_TALLEST: f64 = 0.16;
+/// Green is an emblem, and no cavity, if lines round it hold this many times as much bare paper.
+const EMBLEM_MARGIN: f32 = 2.5;
 const NO_CUP: &str = "no cup was found. Looked for a green cavity (a > 60, g > 100, g > r + 25 and g > b + 25), and \
     for dark lines on plain paper that make two walls and a floor. Either must be at least 16 pixels each way. Fill \
     the cavity with green, or close the larger gaps in the outline and crop the image to the paper";
@@ -55,11 +57,25 @@ struct Cutout {
     cavity: Grid<bool>,
 }
 
+impl Cutout {
+    /// That of the image which the cavity takes.
+    fn share(&self) -> f32 {
+        self.cavity.pixels().count() as f32 / self.cavity.cells.len() as f32
+    }
+
+    /// Whether the cavity is small, in a drawing that is mostly bare. Uneven paper may pass for a little ink.
+    fn may_be_emblem(&self) -> bool {
+        let inked = Grid::of(&self.sprite).map(|[.., alpha]| alpha > 200);
+        let whole = grid::Area::around(inked.pixels()).size().element_product() as f32;
+        EMBLEM_MARGIN * (self.cavity.pixels().count() as f32) < whole && (inked.pixels().count() as f32) < 0.5 * whole
+    }
+}
+
 impl Cup {
     /// Finds the cup in a PNG, JPEG or WebP file.
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
-        let drawing = decode_image(BufReader::new(files::open(path)?));
-        drawing.and_then(|drawing| Self::find(&drawing, options)).map_err(|problem| Problem::in_file(path, problem))
+        let (file, named) = (BufReader::new(files::open(path)?), |problem| Problem::in_file(path, problem));
+        Self::find(&guarded(path, || decode_image(file).map_err(named))?, options).map_err(named)
     }
 
     /// Finds the cup in a drawing.
@@ -69,7 +85,13 @@ impl Cup {
             return Err(Problem::new(format!("a cup's height must be from {least} to {most} metre, not {height}")));
         }
         let drawing = at_most(drawing, CupFile::MAX_SIDE);
-        let cutout = key::cut_out(&drawing).or_else(|| sketch::cut_out(&at_most(&drawing, sketch::MAX_SIDE)));
+        let sketched = || sketch::cut_out(&at_most(&drawing, sketch::MAX_SIDE));
+        let cutout = match key::cut_out(&drawing) {
+            Some(keyed) if keyed.may_be_emblem() => {
+                sketched().filter(|it| it.share() > EMBLEM_MARGIN * keyed.share()).or(Some(keyed))
+            }
+            keyed => keyed.or_else(sketched),
+        };
         let cutout = cutout.ok_or_else(|| Problem::new(NO_CUP))?;
         let Cutout { sprite, cavity } =
             trim::tight(if options.crop_stem { trim::without_stem(cutout)? } else { cutout });

@@ -1,6 +1,6 @@
 //! Lifts pencil lines off paper, however that is lit.
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Vec3, Vec4};
 use image::RgbaImage;
 
 use crate::grid::{Grid, quantile};
@@ -15,10 +15,14 @@ const GRAIN_FACTOR: f32 = 5.0;
 const LEAD: Vec3 = Vec3::new(0.2, 0.15, 0.12);
 /// The differences between channels from which a line counts as coloured, and as wholly so.
 const CHROMA: [f32; 2] = [0.12, 0.3];
+/// The same for an area, as a share of its brightest channel. Shadows on paper are a little coloured too.
+const PAINT_CHROMA: [f32; 2] = [0.2, 0.35];
 
 pub struct Marks {
     /// The share of each channel that the pencil leaves of the paper's light.
     shades: Grid<Vec3>,
+    /// The same against the paper's typical colour, which keeps what is wider than a line.
+    tints: Grid<Vec3>,
     /// The darkness of bare paper, that from which a pixel may be part of a line, and that of the firmest lines.
     grain: f32,
     faintest: f32,
@@ -47,7 +51,8 @@ impl Marks {
         let [low, grain] = [0.2, 0.5].map(|share| quantile(shades.cells.iter().copied().map(darkness), share));
         let faintest = grain + LEAST_CONTRAST.max(GRAIN_FACTOR * (grain - low));
         let firmest = quantile(shades.cells.iter().copied().map(darkness), 0.999).max(faintest);
-        Self { shades, grain, faintest, firmest }
+        let typical = Vec3::from([0, 1, 2].map(|channel| quantile(paper.cells.iter().map(|it| it[channel]), 0.5)));
+        Self { tints: light.map(|light| light / typical.max(Vec3::splat(0.05))), shades, grain, faintest, firmest }
     }
 
     /// The marks that have at least this share of the firmest ones' contrast.
@@ -56,14 +61,19 @@ impl Marks {
         self.shades.map(|shade| darkness(shade) > threshold)
     }
 
-    /// The marks next to `lines` on a transparent ground, with the firmer of them opaque.
-    pub fn sprite(&self, lines: &Grid<bool>) -> RgbaImage {
+    /// The marks next to `lines` on a transparent ground, with the firmer of them opaque, and any paint `within`.
+    pub fn sprite(&self, lines: &Grid<bool>, within: &Grid<bool>) -> RgbaImage {
         let [weakest, typical] =
             [0.0, 0.6].map(|share| quantile(lines.pixels().map(|at| darkness(self.shades[at])), share));
         let (near, clear) = (lines.grown(2), self.grain.midpoint(weakest));
         let sprite = Grid::from_fn(lines.size, |at| {
             let shade = self.shades[at];
             let alpha = f32::inverse_lerp(clear, typical, darkness(shade)).min(1.0);
+            let (tint, [plain, painted]) = (self.tints[at], PAINT_CHROMA);
+            let paint = f32::inverse_lerp(plain, painted, 1.0 - tint.min_element() / tint.max_element().max(1e-3));
+            if within[at] && paint > 0.0 && darkness(tint) > darkness(shade) + plain / 2.0 {
+                return (255.0 * tint.extend(paint).min(Vec4::ONE)).to_array().map(|channel| channel as u8);
+            }
             if !near[at] || alpha <= 0.0 {
                 return [0; 4];
             }

@@ -33,7 +33,12 @@ const LEAN: f64 = 0.3;
 
 pub fn cut_out(drawing: &RgbaImage) -> Option<Cutout> {
     let marks = Marks::on(drawing);
-    let cup = |lines: &Grid<bool>| Some(Cutout { cavity: cavity_of(lines)?, sprite: marks.sprite(lines) });
+    let cup = |outline: &Grid<bool>| {
+        // An emblem may lie too far from the outline to be part of its figure.
+        let (cavity, others) = (cavity_of(outline)?, without_specks(&marks.lines(FIRMNESS[0])));
+        let lines = Grid::from_fn(outline.size, |at| outline[at] || (cavity[at] && others[at]));
+        Some(Cutout { sprite: marks.sprite(&lines, &cavity), cavity })
+    };
     // What runs off the image is more likely the table or the paper's ruling than a tightly cropped cup.
     let mut at_the_edge = Vec::new();
     for figure in FIRMNESS.into_iter().flat_map(|firmness| figures(&marks.lines(firmness))) {
@@ -61,7 +66,8 @@ fn cavity_of(lines: &Grid<bool>) -> Option<Grid<bool>> {
         return None;
     }
     let hollows = hollows(lines, 1 + (GAP_RADIUS * extent.max_element()) as i32);
-    smoothed(&cavity::gather(lines.size, hollows, is_not_base)?, lines).filter(|cavity| share(cavity) >= LEAST_CAVITY)
+    let held = cavity::without_stem(cavity::gather(lines.size, hollows, is_not_base)?);
+    smoothed(&held, lines).filter(|cavity| share(cavity) >= LEAST_CAVITY)
 }
 
 /// Dust would spoil the trim. The grains of a faint line lie close together, and are kept.

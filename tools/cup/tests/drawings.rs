@@ -116,3 +116,55 @@ fn the_shipped_cups_are_what_the_import_makes_of_their_drawings_and_a_stem_can_b
     let bowl = Cup::open(&folder("stemmed").join("drawing.png"), &options).unwrap();
     assert!(bowl.file.profile.last().unwrap()[0] > 0.88 * f64::from(bowl.sprite.height()));
 }
+
+/// A bowl of radius 80 about y = 90, on a stem `gap` wide that is drawn as two lines, and a foot.
+fn goblet(gap: f32, is_bowl_closed: bool) -> RgbaImage {
+    drawn(|at| {
+        let at = at.with_x((at.x - 150.0).abs());
+        let to_segment =
+            |a: Vec2, b: Vec2| at.distance(a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)));
+        let corners = [[gap / 2.0, 169.0], [gap / 2.0, 270.0], [60.0, 295.0], [0.0, 295.0]].map(Vec2::from);
+        let stem = corners.windows(2).map(|pair| to_segment(pair[0], pair[1])).fold(f32::MAX, f32::min);
+        let bowl = match at.y {
+            ..90.0 => to_segment(Vec2::new(80.0, 30.0), Vec2::new(80.0, 90.0)),
+            _ if is_bowl_closed || at.x > gap / 2.0 => (at.distance(Vec2::new(0.0, 90.0)) - 80.0).abs(),
+            _ => f32::MAX,
+        };
+        if stem.min(bowl) < 1.5 { [60, 55, 50, 255] } else { [245, 242, 232, 255] }
+    })
+}
+
+#[test]
+fn the_drink_stays_out_of_a_stem_that_is_drawn_as_two_lines_and_that_stem_can_be_cropped() {
+    for (gap, is_bowl_closed) in [(8.0, false), (16.0, false), (30.0, false), (16.0, true)] {
+        let (drawing, mut options) = (goblet(gap, is_bowl_closed), Options::default());
+        let floor = Cup::find(&drawing, &options).unwrap().file.profile.last().unwrap()[0];
+        assert!((floor - 140.0).abs() < 6.0, "a floor at {floor} with a gap of {gap}");
+        options.crop_stem = true;
+        assert!((134..150).contains(&Cup::find(&drawing, &options).unwrap().sprite.height()), "{gap}");
+    }
+}
+
+#[test]
+fn an_emblem_apart_from_the_outline_keeps_its_colour_and_has_drink_behind_it() {
+    let (red, green, blue) = ([200, 30, 30, 255], [30, 170, 50, 255], [30, 60, 200, 255]);
+    let on_paper = drawn(|at| if to_line(at) < 1.6 { [60, 55, 50, 255] } else { [250, 250, 250, 255] });
+    for (plain, color, hole) in [
+        (&on_paper, red, 0.0),
+        (&on_paper, green, 0.0),
+        (&on_paper, blue, 21.0),
+        (&sketch(2), red, 0.0),
+        (&green_key(), red, 0.0),
+    ] {
+        let is_emblem = |at: Vec2| (hole..25.0).contains(&at.distance(Vec2::new(AXIS, 160.0)));
+        let drawing = drawn(|at| if is_emblem(at) { color } else { plain[(at.x as u32, at.y as u32)].0 });
+        let cup = Cup::find(&drawing, &Options::default()).unwrap();
+        assert_is_the_beaker(&cup, 3.0);
+        let strongest = |pixel: &[u8; 4]| (0..3).max_by_key(|channel| pixel[*channel]);
+        let painted = cup
+            .sprite
+            .enumerate_pixels()
+            .filter(|(x, y, it)| it[3] > 200 && strongest(&it.0) == strongest(&color) && cup.mask[(*x, *y)][0] > 0);
+        assert!(painted.count() as f32 > 0.7 * std::f32::consts::PI * (625.0 - hole * hole), "{color:?}");
+    }
+}

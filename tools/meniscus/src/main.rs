@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod compare;
 mod cup;
+mod devices;
 mod export;
 mod mesh;
 mod new;
@@ -53,7 +54,7 @@ enum Command {
     /// List the built-in scenes
     List,
     /// List the Vulkan devices, and say why any cannot be used
-    Devices,
+    Devices(devices::Devices),
     /// Print the scene format, as JSON Schema for editors or as a reference to read
     Schema(report::SchemaReport),
     /// Print the completion script for a shell
@@ -81,7 +82,7 @@ fn main() -> ExitCode {
             print(&String::from_utf8_lossy(&script))
         }
         Command::List => print(&report::scenes()),
-        Command::Devices => print(&report::devices()?),
+        Command::Devices(devices) => devices.run(),
     })
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::DVec2;
 use meniscus_pack::table::{Names, Table};
-use meniscus_player::{Error, Result};
+use meniscus_player::Result;
 
 use crate::arguments::SceneArguments;
 
@@ -27,9 +27,7 @@ impl Probe {
     pub fn run(self) -> Result<String> {
         let scene = self.scene.load()?;
         let time = self.time.unwrap_or(scene.still());
-        if !time.is_finite() {
-            return Err(Error::Input(format!("the time must be a number of seconds, not {time}")));
-        }
+        scene.check_time(time)?;
         let table = Table::open(&self.points, &COLUMNS)?;
         let columns: Vec<_> = COLUMNS.iter().filter_map(|names| table.column(names)).collect();
         let mut rows = String::from("x,z,height,nx,ny,nz,flow_x,flow_y,flow_z\n");

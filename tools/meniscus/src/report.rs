@@ -1,8 +1,8 @@
-//! The commands that only print: `graph`, `check`, `list`, `devices` and `schema`.
+//! The commands that only print: `graph`, `check`, `list` and `schema`.
 
 use clap::{Args, ValueEnum};
 use glam::UVec2;
-use meniscus_gpu::{Adapter, Capabilities};
+use meniscus_gpu::Capabilities;
 use meniscus_player::{Library, Result, Shot, builtin, reference};
 
 use crate::arguments::{SceneArguments, ShotArguments};
@@ -71,18 +71,4 @@ pub fn check(scene: &SceneArguments) -> Result<String> {
 
 pub fn scenes() -> String {
     builtin::all().map(|scene| format!("{:<20}{}\n", scene.name, scene.summary)).collect()
-}
-
-pub fn devices() -> Result<String> {
-    let adapters = Adapter::list()?;
-    let chosen = Adapter::choose(&adapters, None).ok().map(|adapter| adapter.index);
-    let line = |adapter: &Adapter| {
-        let Adapter { index, name, kind, driver, vulkan, unusable, .. } = adapter;
-        let verdict = match unusable {
-            Some(reason) => format!("unusable: {reason}"),
-            None => (if chosen == Some(*index) { "the default" } else { "usable" }).into(),
-        };
-        format!("{index}  {name}: {}, Vulkan {vulkan}, {driver}; {verdict}\n", format!("{kind:?}").to_lowercase())
-    };
-    Ok(adapters.iter().map(line).collect())
 }

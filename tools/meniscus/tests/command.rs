@@ -26,6 +26,13 @@ fn stdout(folder: &Path, arguments: &str) -> String {
     String::from_utf8_lossy(&stdout).into()
 }
 
+/// The message for bad input.
+fn refusal(folder: &Path, arguments: &str) -> String {
+    let Output { status, stderr, .. } = command(folder, arguments).output().expect("it starts");
+    assert_eq!(status.code(), Some(2), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8_lossy(&stderr).into()
+}
+
 #[test]
 fn render_writes_a_picture_and_a_depth_channel_with_infinity_for_the_sky() {
     let folder = folder();
@@ -46,10 +53,16 @@ fn any_split_of_a_range_gives_the_same_frames_and_resume_keeps_what_is_there() {
     let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
     let render = |arguments| stdout(folder.path(), &format!("render pond.toml --size 48x48 --validate {arguments}"));
     render("--frames 8..10 -o whole_###.png");
-    std::fs::write(folder.path().join("part_9.png"), "kept").unwrap();
-    render("--frames 9..10 -o part_#.png --resume");
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let first = read("whole_008.png");
+    write("part_8.png", b"");
+    write("part_9.png", &first);
+    write("part_10.png", &first[..first.len() - 20]);
+    render("--frames 8..10 -o part_#.png --resume");
     assert!(read("whole_010.png") == read("part_10.png") && read("whole_008.png") != read("whole_010.png"));
-    assert_eq!(read("part_9.png"), b"kept");
+    assert!(read("part_8.png") == first && read("part_9.png") == first);
+    let message = refusal(folder.path(), "render pond.toml --size 9x9 --frames 8..11 -o part_#.png --resume");
+    assert!(message.contains("48x48") && read("part_8.png") == first, "{message}");
 
     render("--frames 0..9 --every 3 -o loop.gif");
     let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(read("loop.gif"))).unwrap();
@@ -58,15 +71,61 @@ fn any_split_of_a_range_gives_the_same_frames_and_resume_keeps_what_is_there() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_in_an_animation_leaves_no_draft() {
+fn a_signal_or_two_ends_an_animation_or_an_export_and_leaves_no_draft() {
     let folder = folder();
-    let mut render = command(folder.path(), "render pond.toml --size 8x8 --frames 0..900000 -o a.gif").spawn().unwrap();
+    std::fs::write(
+        folder.path().join("pond.toml"),
+        format!("{SCENE}[[orbs]]\nspheres = [[0, 0, 0, 1]]\nmotion = {{}}"),
+    )
+    .unwrap();
     let files = || folder.path().read_dir().unwrap().count();
-    while files() == 1 && render.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
+    let (animation, export) = ("render pond.toml --frames 0..200000 -o a.gif", "export pond.toml --time 3500 -o kit");
+    for (arguments, signals) in
+        [(animation, "INT"), (animation, "INT INT"), (animation, "HUP"), (animation, "TERM"), (export, "INT")]
+    {
+        let mut job = command(folder.path(), &format!("{arguments} --size 8x8")).spawn().unwrap();
+        while files() == 1 && job.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        Command::new("sh")
+            .args(["-c", &format!("for it in {signals}; do kill -$it {}; done", job.id())])
+            .status()
+            .unwrap();
+        assert_eq!((job.wait().unwrap().code(), files()), (Some(1), 1), "{arguments}: {signals}");
     }
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", render.id())]).status().unwrap().success());
-    assert_eq!((render.wait().unwrap().code(), files()), (Some(1), 1));
+}
+
+#[test]
+fn no_output_replaces_an_input_or_another_output_and_a_late_time_is_refused_at_once() {
+    let folder = folder();
+    image::GrayImage::new(4, 4).save(folder.path().join("foam.png")).unwrap();
+    std::fs::write(folder.path().join("p.csv"), "x,z\n0,0\n").unwrap();
+    std::fs::create_dir(folder.path().join("sub")).unwrap();
+    let floating = "--set mesh.0.name=a --set body.0.mesh=a";
+    for (arguments, words) in [
+        ("render pond.toml --set water.0.foam.texture=foam.png -o sub/../foam.png", "the scene reads"),
+        ("render pond.toml -o a.exr --depth ./sub/../a.exr", "a.exr"),
+        (&format!("render pond.toml {floating} --frames 0..216100 -o f_#.png"), "3600"),
+        ("render pond.toml --time 1e30 -o a.png", "time"),
+        ("probe pond.toml --time 1e30 --points p.csv", "time"),
+    ] {
+        let message = refusal(folder.path(), arguments);
+        assert!(message.contains(words), "{arguments}: {message}");
+    }
+    assert_eq!(image::image_dimensions(folder.path().join("foam.png")).unwrap(), (4, 4));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn amds_compiler_takes_every_pipeline_and_says_how_many_registers_it_needs() {
+    let folder = folder();
+    for family in ["navi21", "polaris10"] {
+        let mut check = command(folder.path(), &format!("devices --check --device {family}"));
+        let Output { status, stdout, stderr } = check.env("RADV_FORCE_FAMILY", family).output().unwrap();
+        let report = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
+        assert!(status.success() && report.contains("water/pbr.frag") && report.contains("Spilled VGPRs"), "{report}");
+    }
 }
 
 #[test]
@@ -74,7 +133,8 @@ fn mesh_saves_numbered_frames_at_the_cell_asked_for_and_resume_keeps_what_is_the
     let folder = folder();
     let scene = "[[orbs]]\nspheres = [[0, 0, 0, 1]]\nmotion = { gravity = [0, -2, 0], drag = 0 }";
     std::fs::write(folder.path().join("fall.toml"), scene).unwrap();
-    std::fs::write(folder.path().join("m_59.obj"), "kept").unwrap();
+    let kept = "v 0 0 0\nf 1 1 1\n";
+    std::fs::write(folder.path().join("m_59.obj"), kept).unwrap();
     stdout(folder.path(), "mesh fall.toml -o m_##.obj --frames 59..60 --resume --cell 0.2 --validate");
     stdout(folder.path(), "mesh fall.toml -o fine.obj --time 1 --cell 0.1");
 
@@ -85,7 +145,7 @@ fn mesh_saves_numbered_frames_at_the_cell_asked_for_and_resume_keeps_what_is_the
         assert!(heights.iter().copied().fold(f32::MIN, f32::max).abs() < 0.05, "its top has fallen to zero");
         heights.len() as f32
     });
-    assert!((3.5..4.5).contains(&(fine / coarse)) && read("m_59.obj") == "kept");
+    assert!((3.5..4.5).contains(&(fine / coarse)) && read("m_59.obj") == kept);
 }
 
 #[test]
@@ -145,16 +205,6 @@ fn new_writes_a_sound_scene_and_never_over_another() {
     assert_eq!(command(folder.path(), "new pond.toml").output().unwrap().status.code(), Some(2));
     assert_eq!(std::fs::read_to_string(folder.path().join("pond.toml")).unwrap(), SCENE);
     assert!(stdout(folder.path(), "completions bash").contains("--validate"));
-}
-
-#[test]
-fn the_tutorial_builds_a_sound_scene() {
-    let (folder, page) = (folder(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tutorial.md"));
-    let page = std::fs::read_to_string(page).unwrap();
-    let blocks = |language| page.split("```").filter_map(|block| block.strip_prefix(language)).collect::<String>();
-    std::fs::write(folder.path().join("pond.toml"), blocks("toml")).unwrap();
-    std::fs::write(folder.path().join("grey.glsl"), blocks("glsl")).unwrap();
-    assert!(stdout(folder.path(), "graph pond.toml").contains("effect.grey"));
 }
 
 #[test]

@@ -1,4 +1,6 @@
-//! The viewer in a real window under Xvfb, with real input from xdotool.
+//! The viewer in a real window under Xvfb, with real input from xdotool, and under weston.
+
+#![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -208,4 +210,24 @@ fn five_thousand_frames_leave_memory_flat() {
     // The first run fills the shader caches.
     let [_, short, long]: [u64; 3] = [5, 500, 5000].map(peak_kibibytes);
     assert!(short > 0 && long < short + 4096, "{short} KiB became {long} KiB");
+}
+
+#[test]
+fn it_runs_under_wayland() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_session = |program: &str, arguments: &str| {
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).env("XDG_RUNTIME_DIR", folder.path()).env_remove("DISPLAY");
+        command
+    };
+    let mut weston = in_session("weston", "--backend=headless-backend.so --socket=desk --no-config --use-pixman");
+    let mut weston = weston.stderr(Stdio::null()).spawn().expect("run tools/setup.sh --tests");
+    while !folder.path().join("desk").exists() && weston.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let arguments = "view orb_pool --size 160x90 --set render.shadow_size=256 --frames 10 --validate";
+    let viewed = in_session(env!("CARGO_BIN_EXE_meniscus"), arguments).env("WAYLAND_DISPLAY", "desk").output();
+    weston.kill().and_then(|()| weston.wait()).unwrap();
+    let viewed = viewed.unwrap();
+    assert!(viewed.status.success(), "{}", String::from_utf8_lossy(&viewed.stderr));
 }

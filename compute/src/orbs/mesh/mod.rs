@@ -120,6 +120,17 @@ pub fn extract(
     Ok(job.write(&lattice, &firsts, sums)?)
 }
 
+/// The shaders that cut a skin and blended orbs.
+#[doc(hidden)]
+pub fn shaders() -> Vec<Shader> {
+    let cutting = ["mesh/signs.comp", "mesh/count.comp", "mesh/connect.comp", "mesh/settle.comp"].map(Shader::new);
+    let of_skin = |shader: Shader| shader.flag("FEW", true).flag("SKIN", true);
+    let of_both = cutting.into_iter().flat_map(|shader| [of_skin(shader.clone()), shader.flag("HYBRID", true)]);
+    let carrying = [false, true].map(|is_color| Shader::new("mesh/carry.comp").flag("COLOR", is_color));
+    let carrying = carrying.map(|shader| shader.flag("NUMBERED", true));
+    of_both.chain([of_skin(Shader::new("mesh/boxes.comp"))]).chain(carrying).collect()
+}
+
 struct Job<'a> {
     executor: &'a mut Executor,
     shaders: &'a Arc<Shaders>,

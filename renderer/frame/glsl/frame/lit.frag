@@ -2,6 +2,7 @@
 
 #include "frame/finishes.glsl"
 #include "frame/material.glsl"
+#include "frame/sampling.glsl"
 
 const float DAMP_DARKENING = 0.55;
 const float DAMP_ROUGHNESS = 0.3;
@@ -15,16 +16,35 @@ layout(set = 1, binding = 0) uniform Lit {
     float alpha_cutoff;
     float finish_scale;
     float damp_below;
+    float normal_scale;
 } material;
 layout(set = 1, binding = 1) uniform texture2D color_map;
 layout(set = 1, binding = 2) uniform texture2D normal_map;
 layout(set = 1, binding = 3) uniform texture2D roughness_metallic_map;
 
+#ifdef SAMPLINGS
+// For the three maps in turn.
+const ivec3 MANNERS[3] = ivec3[](SAMPLINGS);
+#define READ(map, uv, index) sampled(map, uv, MANNERS[index])
+#else
+#define READ(map, uv, index) texture(sampler2D(map, anisotropic_repeat), uv)
+#endif
+
+// Where to read the normal map, and the roughness map.
+#ifdef MAP_UVS
+layout(location = 8) in vec4 surface_map_uvs;
+vec4 map_uvs(Surface surface) { return surface_map_uvs; }
+#else
+vec4 map_uvs(Surface surface) { return surface.uv.xyxy; }
+#endif
+
 // The tangents come from how the UVs change across the screen, so meshes need none.
 vec3 mapped_normal(Surface surface) {
-    vec3 local = 2.0 * texture(sampler2D(normal_map, anisotropic_repeat), surface.uv).xyz - 1.0;
+    vec2 uv = map_uvs(surface).xy;
+    vec3 local = 2.0 * READ(normal_map, uv, 1).xyz - 1.0;
+    local.xy *= material.normal_scale;
     vec3 across = dFdx(surface.offset), along = dFdy(surface.offset);
-    vec2 uv_across = dFdx(surface.uv), uv_along = dFdy(surface.uv);
+    vec2 uv_across = dFdx(uv), uv_along = dFdy(uv);
     float handedness = sign(uv_across.x * uv_along.y - uv_across.y * uv_along.x);
     vec3 right = normalize_or(across * uv_along.y - along * uv_across.y, vec3(0.0));
     vec3 down = normalize_or(along * uv_across.x - across * uv_along.x, vec3(0.0));
@@ -56,11 +76,11 @@ Solid finished(Solid solid, Surface surface) {
 vec4 shade(Surface surface) {
     vec4 color = material.color * surface.color;
 #ifdef COLOR_MAP
-    color *= texture(sampler2D(color_map, anisotropic_repeat), surface.uv);
+    color *= READ(color_map, surface.uv, 0);
 #endif
     Solid solid = Solid(color.rgb, surface.normal, material.roughness, material.metallic, 1.0);
 #ifdef ROUGHNESS_METALLIC_MAP
-    vec4 factors = texture(sampler2D(roughness_metallic_map, anisotropic_repeat), surface.uv);
+    vec4 factors = READ(roughness_metallic_map, map_uvs(surface).zw, 2);
     solid.roughness *= factors.g;
     solid.metallic *= factors.b;
 #endif

@@ -27,12 +27,21 @@ layout(location = 3) in vec4 surface_color;
 layout(location = 0) out vec4 out_color;
 #endif
 
+// A transparent material covers that share of the shadow map's texels, in Bayer's 4x4 order, which the filter evens out.
+float bayer_threshold(ivec2 texel) {
+    ivec2 ranks = 2 * ((ivec2(texel.x ^ texel.y) >> ivec2(0, 1)) & 1) + ((ivec2(texel.y) >> ivec2(0, 1)) & 1);
+    return (float(4 * ranks.x + ranks.y) + 0.5) / 16.0;
+}
+
 void main() {
     vec3 normal = normalize_or(gl_FrontFacing ? surface_normal : -surface_normal, vec3(0.0, 1.0, 0.0));
     vec3 position = surface_offset + object.transform[3].xyz;
     Surface surface = Surface(position, surface_offset, normal, surface_uv, surface_color, gl_FragCoord.xy / view.size);
-#if defined(CUTOUT) || !(defined(DEPTH_ONLY) || defined(GEOMETRY))
+#if defined(CUTOUT) || defined(DITHERED) || !(defined(DEPTH_ONLY) || defined(GEOMETRY))
     vec4 shaded = shade(surface);
+#endif
+#ifdef DITHERED
+    if (shaded.a <= bayer_threshold(ivec2(gl_FragCoord.xy))) discard;
 #endif
 #ifdef CLIPPED
     if (is_clipped(position)) discard;

@@ -24,7 +24,10 @@ void main() {
         sum += color * sample_weight(color);
         total += sample_weight(color);
     }
-    imageStore(result, pixel, sum / total);
+    vec4 resolved = sum / total;
+    Translucent front = captured_translucent(pixel_uv(pixel), 0.0);
+    if (front.opacity > 0.0) resolved = mix(resolved, filter_sample(vec4(front.color, 1.0), front.depth), front.opacity);
+    imageStore(result, pixel, resolved);
 }
 
 #endif

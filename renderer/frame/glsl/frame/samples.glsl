@@ -19,7 +19,12 @@ layout(set = 2, binding = 1) uniform texture2D depth_samples;
 #endif
 
 vec4 sample_color(ivec2 pixel, int index) { return texelFetch(color_samples, pixel, index); }
+#ifdef RESOLVED
+// After another medium, the samples are its result and the depth capture.
+float sample_depth(ivec2 pixel, int index) { return texelFetch(depth_samples, pixel, index).r; }
+#else
 float sample_depth(ivec2 pixel, int index) { return linear_depth(texelFetch(depth_samples, pixel, index).r); }
+#endif
 
 // Bright samples count for less, as they will after the tone curve. Otherwise their edges would stay jagged.
 float sample_weight(vec4 color) { return 1.0 / (1.0 + color.a * max(max_component(color.rgb) - 0.5, 0.0)); }

@@ -49,6 +49,11 @@ layout(set = 0, binding = 9) uniform texture2D noise_map;
 // The sunlight that traced objects let through, and in alpha the depth from which they dim it.
 layout(set = 0, binding = 11) uniform texture2D transmittance_map;
 
+// What blended materials lay over the captures, with its opacity in alpha, and the depth of the nearest of it.
+// They are read only with TRANSLUCENT, which is defined if there is any.
+layout(set = 0, binding = 12) uniform texture2D translucent_color;
+layout(set = 0, binding = 13) uniform texture2D translucent_depth;
+
 layout(set = 0, binding = 10) uniform Light {
     mat4 shadow_projection;
     mat4 transmittance_projection;
@@ -112,7 +117,37 @@ float captured_depth(vec2 uv) {
     return texelFetch(scene_depth, clamp(ivec2(uv * vec2(size)), ivec2(0), size - 1), 0).r;
 }
 
-vec4 captured_color(vec2 uv) { return textureLod(sampler2D(scene_color, linear_clamp), uv, 0.0); }
+vec4 captured_opaque(vec2 uv) { return textureLod(sampler2D(scene_color, linear_clamp), uv, 0.0); }
+
+struct Translucent {
+    vec3 color;
+    float opacity;
+    float depth;
+};
+
+// The blended things at `uv`, if they lie beyond a depth.
+Translucent captured_translucent(vec2 uv, float beyond) {
+#ifdef TRANSLUCENT
+    vec4 color = textureLod(sampler2D(translucent_color, linear_clamp), uv, 0.0);
+    vec4 depths = textureGather(sampler2D(translucent_depth, linear_clamp), uv, 0);
+    float depth = min(min(depths.x, depths.y), min(depths.z, depths.w));
+    if (color.a > 0.0 && depth > beyond && depth < NOTHING) return Translucent(color.rgb / color.a, color.a, depth);
+#endif
+    return Translucent(vec3(0.0), 0.0, NOTHING);
+}
+
+// Like `captured_depth`, but a thing beyond a depth that is more opaque than not counts too.
+float captured_front(vec2 uv, float beyond) {
+    Translucent front = captured_translucent(uv, beyond);
+    return front.opacity > 0.5 ? front.depth : captured_depth(uv);
+}
+
+vec4 captured_color(vec2 uv) {
+    vec4 behind = captured_opaque(uv);
+    Translucent front = captured_translucent(uv, 0.0);
+    return front.opacity > 0.0 ? vec4(mix(behind.rgb, front.color, front.opacity), min(behind.a, front.depth)) : behind;
+}
+
 vec4 captured_reflection(vec2 uv) { return textureLod(sampler2D(reflection, linear_clamp), uv, 0.0); }
 vec4 noise_at(vec2 uv, float level) { return textureLod(sampler2D(noise_map, linear_repeat), uv, level); }
 

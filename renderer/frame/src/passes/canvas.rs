@@ -68,22 +68,54 @@ impl Canvas {
         self.read_samples(graph, view, &copy, name, Format::Rgba16Float)
     }
 
-    /// Brings the samples down to one, through `medium` if there is one.
-    pub fn resolve(&self, graph: &mut Graph, view: &View, medium: Option<&Effect>) -> Image {
-        let clear = Effect::new("resolve", Shader::new("frame/resolve.comp"), Bindings::new());
-        self.read_samples(graph, view, medium.unwrap_or(&clear), "resolved", Format::Rgba16Float)
+    /// Adds the depth of some meshes, and no colour.
+    pub fn draw_depth(&mut self, graph: &mut Graph, name: &str, view: &View, draws: &[&Draw]) {
+        let painter = Painter::new(view, Output::DepthOnly, graph.capabilities());
+        let load = std::mem::replace(&mut self.load, Load::Keep);
+        let mut pass = graph.render(&view.name(name), Targets::new().depth(&mut self.depth, load), view.bindings());
+        draws.iter().for_each(|draw| painter.draw(&mut pass, draw));
     }
 
-    /// Runs a shader on `frame/samples.glsl` into a new image.
+    /// Captures what blended meshes would lay over it, and leaves it as it is.
+    pub fn translucent(&mut self, graph: &mut Graph, view: &View, draws: &[&Draw]) -> Captures {
+        let mut image = |name, like: Image| graph.image(&view.name(name), like.desc());
+        let (color, depth) = (image("translucent.color", self.color), image("translucent.depth", self.depth));
+        let mut layer = Self { color, depth, output: Output::Translucent, load: CLEAR };
+        layer.draw_depth(graph, "translucent.depth", view, draws);
+
+        let painter = Painter::new(view, layer.output, graph.capabilities());
+        let targets = Targets::new().color(&mut layer.color, CLEAR).depth(&mut self.depth, Load::Keep);
+        let mut pass = graph.render(&view.name("translucent"), targets, view.bindings());
+        draws.iter().for_each(|draw| painter.draw(&mut pass, draw));
+        drop(pass);
+
+        let mut copy = |name, format| {
+            let shader = Shader::new("frame/copy_translucent.comp").flag("DEPTH", format == Format::R32Float);
+            let copy = Effect::new("copy.translucent", shader, Bindings::new());
+            layer.read_samples(graph, view, &copy, &view.name(name), format)
+        };
+        Captures {
+            depth: copy("translucent_depth", Format::R32Float),
+            color: copy("translucent_color", Format::Rgba16Float),
+        }
+    }
+
+    /// Brings the samples down to one, through each medium in turn. The last also adds the `translucent` layer.
+    pub fn resolve(&self, graph: &mut Graph, view: &View, media: &[&Effect], translucent: Option<Captures>) -> Image {
+        let clear = Effect::new("resolve", Shader::new("frame/resolve.comp"), Bindings::new());
+        let (nearest, farther) = media.split_last().map_or((&clear, media), |(last, rest)| (*last, rest));
+        let mut samples = Captures { color: self.color, depth: self.depth };
+        for (number, medium) in farther.iter().enumerate() {
+            samples.color = filter(graph, view, samples, medium, "resolved", Format::Rgba16Float);
+            if number == 0 {
+                samples.depth = self.copy_depth(graph, view, "scene_depth");
+            }
+        }
+        filter(graph, &view.clone().with_translucent(translucent), samples, nearest, "resolved", Format::Rgba16Float)
+    }
+
     fn read_samples(&self, graph: &mut Graph, view: &View, effect: &Effect, name: &str, format: Format) -> Image {
-        let mut result = graph.image(name, ImageDesc::new(view.size(), format));
-        let shader = effect.shader.clone().flag("MSAA", self.color.desc().samples > 1);
-        let samples = Bindings::new()
-            .read("color_samples", self.color)
-            .read("depth_samples", self.depth)
-            .write("result", &mut result);
-        graph.compute(&view.name(&effect.name), &shader, &[view.bindings(), &effect.bindings, &samples], view.size());
-        result
+        filter(graph, view, Captures { color: self.color, depth: self.depth }, effect, name, format)
     }
 
     fn begin<'a>(&mut self, graph: &'a mut Graph, name: &str, view: &'a View) -> RenderPass<'a> {
@@ -91,6 +123,18 @@ impl Canvas {
         let targets = Targets::new().color(&mut self.color, load).depth(&mut self.depth, load);
         graph.render(&view.name(name), targets, view.bindings())
     }
+}
+
+/// Runs a shader on `frame/samples.glsl` into a new image.
+fn filter(graph: &mut Graph, view: &View, samples: Captures, effect: &Effect, name: &str, format: Format) -> Image {
+    let mut result = graph.image(name, ImageDesc::new(view.size(), format));
+    let shader = effect.shader.clone().flag("MSAA", samples.color.desc().samples > 1);
+    let shader = shader.flag("RESOLVED", samples.depth.desc().format == Format::R32Float);
+    let shader = shader.flag("TRANSLUCENT", view.has_translucent());
+    let own = Bindings::new().read("color_samples", samples.color).read("depth_samples", samples.depth);
+    let sets = [view.bindings(), &effect.bindings, &own.write("result", &mut result)];
+    graph.compute(&view.name(&effect.name), &shader, &sets, view.size());
+    result
 }
 
 pub(super) fn fullscreen(fragment: &'static str) -> Shader {

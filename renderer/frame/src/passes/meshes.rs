@@ -12,9 +12,19 @@ use crate::view::{Frustum, View};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Output {
     Color,
+    /// Colour and opacity, blended over nothing.
+    Translucent,
     DepthOnly,
+    /// Depth, of as much of a transparent material as it is opaque.
+    Shadow,
     /// Depth, with the normal as the colour.
     Geometry,
+}
+
+impl Output {
+    fn is_depth_only(self) -> bool {
+        matches!(self, Self::DepthOnly | Self::Shadow)
+    }
 }
 
 /// How one pass draws meshes.
@@ -69,23 +79,27 @@ impl<'a> Painter<'a> {
     }
 
     fn shader(&self, draw: &Draw) -> Shader {
-        let shader = draw.material.shader.clone().flag("DEPTH_ONLY", self.output == Output::DepthOnly);
-        shader.flag("GEOMETRY", self.output == Output::Geometry).flag("CLIPPED", self.view.is_mirrored())
+        let shader = draw.material.shader.clone().flag("DEPTH_ONLY", self.output.is_depth_only());
+        let shader =
+            shader.flag("DITHERED", self.output == Output::Shadow && draw.material.phase == Phase::Transparent);
+        let shader = shader.flag("GEOMETRY", self.output == Output::Geometry);
+        shader.flag("CLIPPED", self.view.is_clipped()).flag("TRANSLUCENT", self.view.has_translucent())
     }
 
     fn blends(&self, Draw { material, .. }: &Draw) -> bool {
-        (material.phase == Phase::Transparent || material.feathered) && self.output == Output::Color
+        (material.phase == Phase::Transparent || material.feathered)
+            && matches!(self.output, Output::Color | Output::Translucent)
     }
 
     fn raster(&self, draw: &Draw) -> Raster {
         let (material, blends) = (&draw.material, self.blends(draw));
         let depth = if blends && material.phase == Phase::Transparent { DepthTest::Test } else { DepthTest::Write };
-        let blend = match (blends, material.authored) {
+        let blend = match (blends, material.authored && self.output == Output::Color) {
             (false, _) => Blend::Replace,
             (true, false) => Blend::Over,
             (true, true) => Blend::OverClearingAlpha,
         };
-        let both_sides = material.two_sided || self.output == Output::DepthOnly;
+        let both_sides = material.two_sided || self.output.is_depth_only();
         let mut raster = Raster::new(blend, if both_sides { Cull::None } else { Cull::Back }, depth);
         raster.mirrored = self.view.is_mirrored() != draw.flips();
         raster

@@ -18,7 +18,7 @@ pub use self::inspect::inspect;
 use self::meshes::Output;
 pub use self::present::present;
 use crate::stage::{Draw, Hits, Phase, Picture, Shaded, Stage, Traced};
-use crate::view::{Role, View};
+use crate::view::{Captures, Role, View};
 
 type Found<'a> = (&'a dyn Traced, Hits);
 
@@ -34,9 +34,16 @@ impl Stage {
             self.refractive(graph, &mut canvas, &view, &layer, &found);
         }
         self.composite(graph, &mut canvas, &view, &found);
-        self.transparent(graph, &mut canvas, &view);
+        // A medium acts on blended things at their own depth, so it needs them apart.
+        let media: Vec<_> = self.farther_media.iter().chain(&self.medium).collect();
+        let translucent = if media.is_empty() {
+            self.transparent(graph, &mut canvas, &view);
+            None
+        } else {
+            self.translucent(graph, &mut canvas, &view)
+        };
 
-        let resolved = canvas.resolve(graph, &view, self.medium.as_ref());
+        let resolved = canvas.resolve(graph, &view, &media, translucent);
         let radiance = post::effects(graph, &view, &canvas, resolved, &self.effects);
         let display = post::tone_map(graph, radiance, &self.quality);
         Picture { display, radiance, depth: self.wants_depth.then(|| self.geometry(graph, &view, &found)) }
@@ -66,7 +73,8 @@ impl Stage {
         let limit = if from_above { height + swing } else { height - swing };
         let beyond: Vec<_> =
             found.iter().copied().filter(|(object, _)| reaches(object.bounds(), limit, !from_above)).collect();
-        self.composite(graph, canvas, &view.clone().in_role(Role::Beyond).clipped(limit, !from_above), &beyond);
+        let far_side = view.clone().in_role(Role::Beyond).clipped(limit, !from_above);
+        self.composite(graph, canvas, &far_side, &beyond);
 
         let mut mirrors = Vec::new();
         for plane in layer.iter().map(|draw| draw.plane).filter(|plane| plane.reflects && self.quality.reflections) {
@@ -74,7 +82,8 @@ impl Stage {
                 mirrors.push((plane.height, self.mirror(graph, view, plane.height)));
             }
         }
-        let behind = self.copy(graph, canvas, view);
+        let translucent = self.translucent(graph, canvas, &far_side);
+        let behind = self.copy(graph, canvas, view).with_translucent(translucent);
         for draw in layer {
             let mirror = mirrors.iter().find(|(height, _)| draw.plane.reflects && *height == draw.plane.height);
             let view = behind.clone().with(|set| match mirror {
@@ -99,6 +108,11 @@ impl Stage {
         let mut canvas = self.opaque(graph, &view);
         self.composite(graph, &mut canvas, &view, &found);
         self.transparent(graph, &mut canvas, &view);
+        // Water takes whatever has no depth for the sky.
+        let blended = self.blended(&view);
+        if !blended.is_empty() {
+            canvas.draw_depth(graph, "transparent.depth", &view, &blended);
+        }
         canvas.copy_color(graph, &view, "reflection")
     }
 
@@ -113,14 +127,30 @@ impl Stage {
 
     fn composite(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View, found: &[Found]) {
         for &(object, hits) in found {
-            let behind = self.copy(graph, canvas, view);
+            // A mirror's clip plane is taken.
+            let past = view.clone().clipped_before(object.bounds(), self.camera.rotation * DVec3::NEG_Z);
+            let translucent = if view.is_mirrored() { None } else { self.translucent(graph, canvas, &past) };
+            let behind = self.copy(graph, canvas, view).with_translucent(translucent);
             let shaded = object.shade(graph, &behind, hits);
             canvas.composite(graph, object.name(), view, shaded);
         }
     }
 
+    /// The transparent draws that a view's clip plane leaves, back to front.
+    fn blended(&self, view: &View) -> Vec<&Draw> {
+        let draws = self.in_phase(Phase::Transparent).filter(|draw| !draw.can_be_culled() || view.keeps(draw.bounds()));
+        back_to_front(view, draws, |draw| draw.bounds())
+    }
+
+    /// Those draws as a layer over the canvas, if there are any.
+    fn translucent(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View) -> Option<Captures> {
+        let draws = self.blended(view);
+        let behind = (!draws.is_empty()).then(|| self.copy(graph, canvas, view))?;
+        Some(canvas.translucent(graph, &behind, &draws))
+    }
+
     fn transparent(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View) {
-        let draws = back_to_front(view, self.in_phase(Phase::Transparent), |draw| draw.bounds());
+        let draws = self.blended(view);
         if !draws.is_empty() {
             let behind = self.copy(graph, canvas, view);
             canvas.draw(graph, "transparent", &behind, draws, &[]);

@@ -15,7 +15,9 @@ const MARGIN: f64 = 1.12;
 
 /// Draws the shadow map, and returns `view` with it bound.
 pub(super) fn cast(graph: &mut Graph, stage: &Stage, view: View) -> View {
-    let casters = || stage.in_phase(Phase::Opaque).filter(|draw| draw.casts_shadow);
+    // A transparent material of a user's own may draw with the captures, and then its alpha is no opacity.
+    let blended = || stage.in_phase(Phase::Transparent).filter(|draw| draw.material.is_lit());
+    let casters = || stage.in_phase(Phase::Opaque).chain(blended()).filter(|draw| draw.casts_shadow);
     let batches = || stage.batches.iter().filter(|batch| batch.pattern().casts_shadow);
     let size = UVec2::splat(stage.quality.shadow_size);
     let bounds = casters().map(Draw::bounds).chain(batches().map(Batch::bounds)).reduce(Bounds::union);
@@ -26,7 +28,7 @@ pub(super) fn cast(graph: &mut Graph, stage: &Stage, view: View) -> View {
     let (camera, texel) = sun_camera(stage, bounds);
     let sun = view.through(Role::Sun, &camera, size, DAffine3::IDENTITY);
     let mut map = graph.image("shadow_map", ImageDesc::new(size, Format::Depth32Float));
-    let painter = Painter::new(&sun, Output::DepthOnly, graph.capabilities());
+    let painter = Painter::new(&sun, Output::Shadow, graph.capabilities());
     let mut pass = graph.render("shadow", Targets::new().depth(&mut map, CLEAR), sun.bindings());
     casters().for_each(|draw| painter.draw(&mut pass, draw));
     batches().for_each(|batch| painter.batch(&mut pass, batch));

@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3, Vec4};
 use meniscus_geometry::Bounds;
 use meniscus_graph::Asset;
 
-use super::draw::{Draw, LIT_STAGE, Phase, VERTEX_STAGE, normal_transform};
+use super::draw::{Draw, Phase, normal_transform};
 
 /// Copies are culled in clusters of neighbours: no smaller than this, and no more than this many.
 const LEAST_CLUSTER: usize = 16;
@@ -42,7 +42,7 @@ impl Batch {
     /// [`Mesh::new`](crate::Mesh::new), and each transform has the handedness of the pattern's.
     pub fn new(pattern: &Draw, copies: impl IntoIterator<Item = (DAffine3, f32)>) -> Option<Self> {
         let material = &pattern.material;
-        let is_standard = material.shader.sources() == [VERTEX_STAGE, LIT_STAGE] && material.phase == Phase::Opaque;
+        let is_standard = material.is_lit() && material.phase == Phase::Opaque;
         let mut places =
             Vec::from_iter(copies.into_iter().map(|(transform, damp_shift)| Place { transform, damp_shift }));
         let is_alike = |place: &Place| (place.transform.matrix3.determinant() < 0.0) == pattern.flips();

@@ -30,7 +30,7 @@ pub enum Phase {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Material {
-    /// Its stages. Other passes compile it with `DEPTH_ONLY`, `GEOMETRY` or `CLIPPED` defined.
+    /// Its stages. Other passes compile it with `DEPTH_ONLY`, `GEOMETRY`, `CLIPPED` or `TRANSLUCENT` defined.
     pub shader: Shader,
     /// Its parameters and textures.
     pub bindings: Bindings,
@@ -45,6 +45,11 @@ pub struct Material {
 }
 
 impl Material {
+    /// Whether it is the standard one.
+    pub(crate) fn is_lit(&self) -> bool {
+        self.shader.sources() == [VERTEX_STAGE, LIT_STAGE]
+    }
+
     /// An opaque, one-sided, tone-mapped material.
     pub fn new(shader: Shader, bindings: Bindings) -> Self {
         Self { shader, bindings, phase: Phase::Opaque, two_sided: false, authored: false, feathered: false }

@@ -5,6 +5,7 @@ use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings};
 
 use super::draw::{LIT_STAGE, Material, Phase, VERTEX_STAGE};
+use super::sampling::Sampling;
 use crate::textures::texture;
 
 /// A pattern that is worked out from the position, and needs no texture or UVs.
@@ -61,6 +62,12 @@ pub struct Lit {
     pub normal_map: Option<Asset>,
     /// Green multiplies roughness and blue metallic.
     pub roughness_metallic_map: Option<Asset>,
+    /// How those three maps are read.
+    pub sampling: [Sampling; 3],
+    /// Whether the last two are read at the mesh's [`map_uvs`](crate::MeshData::map_uvs), which it must then have.
+    pub has_map_uvs: bool,
+    /// Multiplies the normal map's tilt.
+    pub normal_scale: f32,
     /// A procedural pattern.
     pub finish: Finish,
     /// The pattern's second colour.
@@ -84,6 +91,9 @@ impl Default for Lit {
             color_map: None,
             normal_map: None,
             roughness_metallic_map: None,
+            sampling: Default::default(),
+            has_map_uvs: false,
+            normal_scale: 1.0,
             finish: Finish::Plain,
             accent: Vec3::splat(0.05),
             finish_scale: 1.0,
@@ -102,7 +112,11 @@ impl Lit {
             .flag("CUTOUT", matches!(self.alpha, Alpha::Cutout(_)))
             .flag("COLOR_MAP", self.color_map.is_some())
             .flag("NORMAL_MAP", self.normal_map.is_some())
-            .flag("ROUGHNESS_METALLIC_MAP", self.roughness_metallic_map.is_some());
+            .flag("ROUGHNESS_METALLIC_MAP", self.roughness_metallic_map.is_some())
+            .flag("MAP_UVS", self.has_map_uvs);
+        let is_plain = self.sampling == [Sampling::default(); 3];
+        let shader =
+            if is_plain { shader } else { shader.define("SAMPLINGS", self.sampling.map(Sampling::glsl).join(",")) };
         let bindings = Bindings::new()
             .value("color", self.color)
             .value("emission", self.emission)
@@ -112,6 +126,7 @@ impl Lit {
             .value("accent", self.accent)
             .value("finish_scale", self.finish_scale)
             .value("damp_below", self.damp_below.unwrap_or(-1e9))
+            .value("normal_scale", self.normal_scale)
             .read("color_map", self.color_map.as_ref().unwrap_or(texture::white()))
             .read("normal_map", self.normal_map.as_ref().unwrap_or(texture::white()))
             .read("roughness_metallic_map", self.roughness_metallic_map.as_ref().unwrap_or(texture::white()));

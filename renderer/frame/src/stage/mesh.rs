@@ -35,6 +35,12 @@ impl Mesh {
             .attribute("uv", &buffer(format!("{name}.uv"), &data.uvs, count, || vec![Vec2::ZERO; count]))
             .attribute("color", &buffer(format!("{name}.color"), &data.colors, count, || vec![Vec4::ONE; count]))
             .indexed(&Asset::buffer(&format!("{name}.indices"), &data.triangles), 3 * data.triangles.len() as u32);
+        let has_map_uvs = count > 0 && data.map_uvs.len() == count;
+        let geometry = if has_map_uvs {
+            geometry.attribute("map_uvs", &Asset::buffer(&format!("{name}.map_uvs"), &data.map_uvs))
+        } else {
+            geometry
+        };
         Self { geometry, bounds: data.bounds(), is_measured: true }
     }
 

@@ -5,6 +5,7 @@ mod draw;
 mod effect;
 mod lit;
 mod mesh;
+mod sampling;
 mod traced;
 
 use glam::UVec2;
@@ -17,6 +18,7 @@ pub use self::draw::{Draw, Material, Phase, Plane};
 pub use self::effect::Effect;
 pub use self::lit::{Alpha, Finish, Lit};
 pub use self::mesh::Mesh;
+pub use self::sampling::{Sampling, Wrap};
 pub use self::traced::{Hits, Shaded, Traced};
 use crate::view::{Camera, Lighting};
 
@@ -78,6 +80,8 @@ pub struct Stage {
     pub traced: Vec<Box<dyn Traced>>,
     /// What the camera looks through, such as fog: a compute shader on `frame/resolve.glsl` that filters each sample.
     pub medium: Option<Effect>,
+    /// More media that rays cross on their way to that one, the farthest first.
+    pub farther_media: Vec<Effect>,
     /// Post effects on `frame/effect.glsl`, in order.
     pub effects: Vec<Effect>,
     /// Whether to add the pass that gives [`Picture::depth`].
@@ -97,6 +101,7 @@ impl Stage {
             batches: Vec::new(),
             traced: Vec::new(),
             medium: None,
+            farther_media: Vec::new(),
             effects: Vec::new(),
             wants_depth: false,
         }

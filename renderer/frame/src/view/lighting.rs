@@ -5,6 +5,8 @@ use meniscus_graph::Bindings;
 
 /// Tiles of the cloud texture that pass in a second.
 const CLOUD_DRIFT: DVec2 = DVec2::new(0.0006, 0.0002);
+/// The sine of the angle below the horizon, about 2°, by which the sun has given its last light.
+const SUNSET: f32 = 0.035;
 
 /// The sun and the sky. Colours are linear; a white matt surface that faces a light of 1 shows as 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +46,7 @@ impl Lighting {
     pub(crate) fn bindings(&self, time: f64) -> Bindings {
         Bindings::new()
             .value("sun_direction", self.sun_direction)
-            .value("sun_color", self.sun_color)
+            .value("sun_color", self.sun_color * (1.0 + self.sun_direction.y / SUNSET).clamp(0.0, 1.0))
             .value("zenith", self.plain_sky.unwrap_or(self.zenith))
             .value("horizon", self.plain_sky.unwrap_or(self.horizon))
             .value("clouds", self.clouds)

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use glam::{DAffine3, DMat4, DVec3, DVec4, UVec2, Vec4};
 use half::f16;
+use meniscus_geometry::Bounds;
 use meniscus_gpu::{Format, ImageDesc};
 use meniscus_graph::{Asset, Bindings, Image};
 
@@ -34,6 +35,7 @@ pub struct View {
     /// About the origin.
     clip_plane: DVec4,
     mirrored: bool,
+    has_translucent: bool,
     bindings: Bindings,
 }
 
@@ -67,7 +69,9 @@ impl View {
             .read("noise_map", noise_map());
         let (origin, view_projection) = (camera.position, DMat4::IDENTITY);
         let (role, clip_plane) = (Role::Main, DVec4::W);
-        let unaimed = Self { role, size, origin, eye: origin, view_projection, clip_plane, mirrored: false, bindings };
+        let (mirrored, has_translucent) = (false, false);
+        let unaimed =
+            Self { role, size, origin, eye: origin, view_projection, clip_plane, mirrored, has_translucent, bindings };
         unaimed.through(role, camera, size, DAffine3::IDENTITY)
     }
 
@@ -99,6 +103,7 @@ impl View {
             eye: pose.translation,
             view_projection,
             mirrored,
+            has_translucent: false,
             bindings,
         }
     }
@@ -106,8 +111,32 @@ impl View {
     /// Keeps only what lies above `height`, or below it.
     pub(crate) fn clipped(self, height: f64, keep_above: bool) -> Self {
         let plane = DVec4::new(0.0, 1.0, 0.0, self.origin.y - height);
-        let clip_plane = if keep_above { plane } else { -plane };
+        self.with_clip_plane(if keep_above { plane } else { -plane })
+    }
+
+    /// Keeps only what lies farther along `forward` than some of a box does.
+    pub(crate) fn clipped_before(self, bounds: Bounds, forward: DVec3) -> Self {
+        let nearest = (bounds.center() - self.origin).dot(forward) - 0.5 * bounds.size().dot(forward.abs());
+        self.with_clip_plane(forward.extend(-nearest))
+    }
+
+    fn with_clip_plane(self, clip_plane: DVec4) -> Self {
         Self { clip_plane, ..self }.with(|bindings| bindings.value("clip_plane", clip_plane))
+    }
+
+    /// Whether its clip plane leaves any of a box.
+    pub(crate) fn keeps(&self, bounds: Bounds) -> bool {
+        bounds.corners().into_iter().any(|corner| (corner - self.origin).extend(1.0).dot(self.clip_plane) >= 0.0)
+    }
+
+    pub(crate) fn is_clipped(&self) -> bool {
+        self.clip_plane != DVec4::W
+    }
+
+    pub(crate) fn with_translucent(self, layer: Option<Captures>) -> Self {
+        let Some(Captures { depth, color }) = layer else { return self };
+        Self { has_translucent: true, ..self }
+            .with(|bindings| bindings.read("translucent_depth", depth).read("translucent_color", color))
     }
 
     pub(crate) fn with_captures(&self, captures: Captures) -> Self {
@@ -165,6 +194,11 @@ impl View {
     /// Whether it is seen in a mirror.
     pub fn is_mirrored(&self) -> bool {
         self.mirrored
+    }
+
+    /// Whether blended things lie over its captures. Shaders that are to see them need `TRANSLUCENT` defined.
+    pub fn has_translucent(&self) -> bool {
+        self.has_translucent
     }
 
     /// Its descriptor set 0.

@@ -43,9 +43,8 @@ impl Bound {
         if self.general.contains(&image) { vk::ImageLayout::GENERAL } else { vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL }
     }
 
-    #[cfg(feature = "window")]
     pub fn forget_bindings(&mut self) {
-        (self.graphics, self.vertices, self.indices) = Default::default();
+        (self.graphics, self.compute, self.vertices, self.indices) = Default::default();
     }
 }
 

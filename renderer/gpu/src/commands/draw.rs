@@ -123,10 +123,17 @@ impl Commands {
 
     /// Runs workgroups of the bound compute pipeline.
     pub fn dispatch(&mut self, groups: UVec3) {
-        let fits = groups.cmple(self.device.limits().max_compute_work_group_count.into()).all();
+        self.dispatch_from(UVec3::ZERO, groups);
+    }
+
+    /// Runs part of a dispatch: `groups` workgroups, numbered from `first`.
+    pub fn dispatch_from(&mut self, first: UVec3, groups: UVec3) {
+        let fits = first.saturating_add(groups).cmple(self.device.limits().max_compute_work_group_count.into()).all();
         if self.prepare_dispatch().and(self.require(fits, "has more workgroups than this device runs")).is_ok() {
             // SAFETY: all that is bound has been checked, and so has the count.
-            unsafe { self.device.raw.cmd_dispatch(self.raw, groups.x, groups.y, groups.z) }
+            unsafe {
+                self.device.raw.cmd_dispatch_base(self.raw, first.x, first.y, first.z, groups.x, groups.y, groups.z)
+            }
         }
     }
 

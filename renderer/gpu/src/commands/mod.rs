@@ -42,6 +42,7 @@ pub struct Commands {
     pub(crate) present_semaphores: Option<(vk::Semaphore, vk::Semaphore)>,
     pool: vk::CommandPool,
     fence: vk::Fence,
+    usage: vk::CommandBufferUsageFlags,
     pending: bool,
     descriptors: DescriptorSets,
     bound: Bound,
@@ -66,6 +67,7 @@ impl Commands {
             present_semaphores: None,
             pool: vk::CommandPool::null(),
             fence: vk::Fence::null(),
+            usage: Default::default(),
             pending: false,
             descriptors: DescriptorSets::new(device),
             bound: Bound::default(),
@@ -98,10 +100,16 @@ impl Commands {
         self.downloaded.clear();
         self.uploads.reset();
         self.downloads.reset();
-        let info = vk::CommandBufferBeginInfo::default().flags(usage);
         // SAFETY: the previous submission has finished.
+        unsafe { self.descriptors.begin()? };
+        self.open(usage)
+    }
+
+    fn open(&mut self, usage: vk::CommandBufferUsageFlags) -> Result<()> {
+        self.usage = usage;
+        let info = vk::CommandBufferBeginInfo::default().flags(usage);
+        // SAFETY: callers have waited for the previous submission.
         unsafe {
-            self.descriptors.begin()?;
             self.device.raw.reset_command_pool(self.pool, Default::default()).during("reset commands")?;
             self.device.raw.begin_command_buffer(self.raw, &info).during("begin commands")
         }
@@ -110,6 +118,10 @@ impl Commands {
     fn end(&mut self) -> Result<()> {
         self.require_no_rendering("ends")?;
         self.require(self.span.is_empty(), "is never ended. Call `end_span`")?;
+        self.close()
+    }
+
+    fn close(&mut self) -> Result<()> {
         if !self.downloaded.is_empty() {
             self.memory_barrier(
                 Access::COPY_TARGET.scope(),
@@ -125,6 +137,24 @@ impl Commands {
         let is_own = first.is_none_or(|routine| Arc::ptr_eq(&routine.0.device, &self.device));
         self.require(is_own, "follows another device's routine")?;
         self.end()?;
+        self.send(first)
+    }
+
+    /// Submits what is recorded so far and waits for it, so that no one submission lasts until a driver's watchdog
+    /// resets the GPU. Recording then goes on, in the same span and with nothing bound.
+    pub fn flush(&mut self) -> Result<()> {
+        self.require_no_rendering("flushes")?;
+        let may_flush = self.present_semaphores.is_none() && !self.usage.is_empty();
+        self.require(may_flush, "flushes a routine, or after presenting")?;
+        self.label(false);
+        self.close()?;
+        self.send(None)?;
+        self.await_fence()?;
+        self.bound.forget_bindings();
+        self.open(self.usage).map(|()| self.label(true))
+    }
+
+    fn send(&mut self, first: Option<&Routine>) -> Result<()> {
         let semaphore =
             |raw| vk::SemaphoreSubmitInfo::default().semaphore(raw).stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS);
         let (wait, signal) = self.present_semaphores.map(|(wait, signal)| (semaphore(wait), semaphore(signal))).unzip();
@@ -150,12 +180,15 @@ impl Commands {
     }
 
     pub(crate) fn wait(&mut self) -> Result<()> {
+        self.await_fence().map(|()| self.in_use.clear())
+    }
+
+    fn await_fence(&mut self) -> Result<()> {
         if self.pending {
             // SAFETY: the fence was submitted. A hung GPU ends the wait through the driver's watchdog.
             unsafe { self.device.raw.wait_for_fences(&[self.fence], true, u64::MAX) }.during("wait for the GPU")?;
             self.pending = false;
         }
-        self.in_use.clear();
         Ok(())
     }
 
@@ -199,14 +232,9 @@ impl Commands {
         self.require_no_rendering("opens a span")?;
         self.require(self.span.is_empty(), "opens a span within its own. Call `end_span` first")?;
         self.span.extend([name, "\0"]);
-        let name = CStr::from_bytes_until_nul(self.span.as_bytes()).unwrap_or_default();
+        self.label(true);
         // SAFETY: the buffer is recording, outside rendering.
-        unsafe {
-            if let Some(debug_utils) = &self.device.debug_utils {
-                debug_utils.cmd_begin_debug_utils_label(self.raw, &vk::DebugUtilsLabelEXT::default().label_name(name));
-            }
-            self.timestamps.write(self.raw)?;
-        }
+        unsafe { self.timestamps.write(self.raw)? };
         // lavapipe queues a timestamp for its rasteriser, but runs a dispatch at once, ahead of that.
         if self.device.adapter().kind == AdapterKind::Software {
             self.drain();
@@ -218,13 +246,23 @@ impl Commands {
     pub fn end_span(&mut self) -> Result<()> {
         self.require_no_rendering("closes its span")?;
         self.require(!self.span.is_empty(), "closes a span that is not open")?;
+        self.label(false);
         self.span.clear();
-        // SAFETY: as in `begin_span`, whose label this closes.
+        // SAFETY: as in `begin_span`.
+        unsafe { self.timestamps.write(self.raw) }
+    }
+
+    /// Begins or ends the name of any open span, for debuggers. Mesa crashes on one that outlasts its command buffer.
+    pub(super) fn label(&self, begins: bool) {
+        let name = CStr::from_bytes_until_nul(self.span.as_bytes()).ok();
+        let Some((debug_utils, name)) = self.device.debug_utils.as_ref().zip(name) else { return };
+        // SAFETY: the buffer is recording, and callers end only a label that they began in it.
         unsafe {
-            if let Some(debug_utils) = &self.device.debug_utils {
-                debug_utils.cmd_end_debug_utils_label(self.raw);
+            match begins {
+                true => debug_utils
+                    .cmd_begin_debug_utils_label(self.raw, &vk::DebugUtilsLabelEXT::default().label_name(name)),
+                false => debug_utils.cmd_end_debug_utils_label(self.raw),
             }
-            self.timestamps.write(self.raw)
         }
     }
 

@@ -80,16 +80,17 @@ impl Shaders {
         let compiler = COMPILER.get_or_init(|| Compiler::new().map_err(describe)).as_ref()?;
         let (name, text) = self.sources.find(source, None)?;
         let sources = RefCell::new(vec![(source.to_owned(), text.clone())]);
-        let (stage, options) = (ShaderStage::of(source), self.options(shader, &sources)?);
+        let (stage, options) = (ShaderStage::of(source), self.options(shader, &name, &sources)?);
 
-        let glsl = compiler.preprocess(&text, &name, "main", Some(&options)).map_err(describe)?.as_text();
+        let glsl = compiler.preprocess(&text, &quotable(&name), "main", Some(&options)).map_err(describe)?.as_text();
         let cache = DiskCache::open("spirv");
         let key = format!("{OPTIONS_REVISION} {stage:?} {:?}\n{glsl}", shaderc::get_spirv_version());
         let spirv = match cache.load(key.as_bytes()) {
             Some(bytes) => bytemuck::pod_collect_to_vec(&bytes),
             None => {
-                let artifact =
-                    compiler.compile_into_spirv(&text, kind(stage), &name, "main", Some(&options)).map_err(describe)?;
+                let artifact = compiler
+                    .compile_into_spirv(&text, kind(stage), &quotable(&name), "main", Some(&options))
+                    .map_err(describe)?;
                 cache.store(key.as_bytes(), artifact.as_binary_u8());
                 artifact.as_binary().to_vec()
             }
@@ -101,6 +102,7 @@ impl Shaders {
     fn options<'a>(
         &'a self,
         shader: &Shader,
+        root: &str,
         read: &'a RefCell<Vec<(String, String)>>,
     ) -> Result<CompileOptions<'a>, String> {
         let mut options = CompileOptions::new().map_err(describe)?;
@@ -111,12 +113,15 @@ impl Shaders {
         }
         // The compiler goes on after an error, which for a file that includes itself twice would never end.
         let has_failed = std::cell::Cell::new(false);
+        let real_names = RefCell::new(HashMap::from_iter([(quotable(root), root.to_owned())]));
         options.set_include_callback(move |name, _, from, depth| {
             has_failed.set(has_failed.get() || depth > MAX_INCLUDE_DEPTH);
             if has_failed.get() {
                 return Err(format!("includes nest deeper than {MAX_INCLUDE_DEPTH}. Give `{name}` an include guard"));
             }
-            let (resolved_name, content) = self.sources.find(name, Some(from))?;
+            let (real_name, content) = self.sources.find(name, real_names.borrow().get(from).map(String::as_str))?;
+            let resolved_name = quotable(&real_name);
+            real_names.borrow_mut().insert(resolved_name.clone(), real_name);
             let included = (name.to_owned(), content.clone());
             if !read.borrow().contains(&included) {
                 read.borrow_mut().push(included);
@@ -125,6 +130,11 @@ impl Shaders {
         });
         Ok(options)
     }
+}
+
+/// The compiler puts each file's name between quotes in a `#line`, and escapes nothing.
+fn quotable(name: &str) -> String {
+    name.replace(['"', '\n', '\r'], "'")
 }
 
 /// The shader with the released GLSL names as macros for today's, if its compiler's `message` misses one of them.

@@ -1,5 +1,6 @@
 //! Showing pictures in a window.
 
+mod life;
 mod overlay;
 mod surface;
 mod swapchain;

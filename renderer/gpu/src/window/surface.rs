@@ -21,6 +21,7 @@ pub(super) struct Surface {
 }
 
 /// What a device can do with a surface.
+#[derive(Default)]
 pub(super) struct Support {
     pub limits: vk::SurfaceCapabilitiesKHR,
     pub formats: Vec<vk::SurfaceFormatKHR>,

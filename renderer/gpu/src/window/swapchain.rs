@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ash::{khr, vk};
 use glam::UVec2;
 
+use super::life::{Life, WindowSystem};
 use super::surface::{Support, Surface, Window, no_handle};
 use crate::access::{Access, Layout, Transition};
 use crate::adapter::Adapter;
@@ -22,19 +23,18 @@ const ACQUIRE_TIMEOUT_NS: u64 = 250_000_000;
 const FORMATS: [Format; 4] = [Format::Bgra8, Format::Rgba8, Format::Bgra8Srgb, Format::Rgba8Srgb];
 
 /// A device, and the window that it presents to.
-pub struct Swapchain {
+pub struct Swapchain(Life<Vulkan>);
+
+struct Vulkan {
     device: Arc<Device>,
     surface: Arc<Surface>,
-    current: Option<Current>,
-    is_stale: bool,
-    is_surface_lost: bool,
+    /// As it was last asked for.
+    support: Support,
 }
 
 struct Current {
     chain: Arc<Chain>,
     images: Vec<Arc<Image>>,
-    /// The window's size and the vsync choice that it was built for.
-    request: (UVec2, bool),
     acquisitions: usize,
 }
 
@@ -69,32 +69,17 @@ impl Swapchain {
         let surface = Surface::new(&instance, window)?;
         let adapters = Adapter::enumerate(&instance, &|device, family| surface.is_shown_by(device, family))?;
         let device = Device::create(instance, &adapters, options, true)?;
-        Ok(Self { device, surface, current: None, is_stale: false, is_surface_lost: false })
+        Ok(Self(Life::new(Vulkan { device, surface, support: Support::default() })))
     }
 
     /// The device.
     pub fn device(&self) -> &Arc<Device> {
-        &self.device
+        &self.0.system.device
     }
 
     /// The next image for a window of this size; `None` if there is none just now, as when it is minimised.
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Result<Option<Acquired>> {
-        // Wayland may never say that a chain is out of date, so the size is compared as well.
-        if self.is_stale || self.current.as_ref().is_none_or(|current| current.request != (size, vsync)) {
-            self.rebuild(size, vsync)?;
-        }
-        let Some(current) = &mut self.current else { return Ok(None) };
-        let chain = current.chain.clone();
-        let ready = chain.acquired[current.acquisitions % chain.acquired.len()];
-        // SAFETY: the submission that last waited on this semaphore is no longer in flight.
-        match unsafe { chain.functions.acquire_next_image(chain.raw, ACQUIRE_TIMEOUT_NS, ready, vk::Fence::null()) } {
-            Ok((index, is_suboptimal)) => {
-                current.acquisitions += 1;
-                self.is_stale = is_suboptimal;
-                Ok(Some(Acquired { image: current.images[index as usize].clone(), chain, index, ready }))
-            }
-            Err(result) => self.recover(result, "acquire a window's image").map(|()| None),
-        }
+        self.0.acquire(size, vsync)
     }
 
     /// Shows an image whose commands have been submitted.
@@ -103,64 +88,56 @@ impl Swapchain {
         let (waits, chains, indices) = ([chain.rendered[index as usize]], [chain.raw], [index]);
         let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains).image_indices(&indices);
         // SAFETY: the image was acquired, its commands signal the semaphore, and the queue is locked.
-        let presented = unsafe { chain.functions.queue_present(*self.device.queue(), &info) };
-        presented.map(|is_suboptimal| self.is_stale |= is_suboptimal).or_else(|result| self.recover(result, "present"))
+        let presented = unsafe { chain.functions.queue_present(*self.device().queue(), &info) };
+        self.0.presented(presented.during("present"))
     }
 
-    /// Notes the failures that a new chain mends, and returns the rest.
-    fn recover(&mut self, result: vk::Result, action: &'static str) -> Result<()> {
-        match result {
-            vk::Result::TIMEOUT | vk::Result::NOT_READY => {}
-            vk::Result::ERROR_OUT_OF_DATE_KHR => self.is_stale = true,
-            vk::Result::ERROR_SURFACE_LOST_KHR => (self.is_stale, self.is_surface_lost) = (true, true),
-            _ => return Err(result).during(action),
-        }
-        Ok(())
+    /// Whether the next image comes from a new chain.
+    pub fn is_stale(&self) -> bool {
+        self.0.is_stale
     }
 
-    /// Whether the last chain must be gone before the next is made, so that frames in flight should be drained.
+    /// Whether the last chain must be gone before the next is made, so that the executor should be trimmed.
     pub fn is_surface_lost(&self) -> bool {
-        self.is_surface_lost
-    }
-
-    fn rebuild(&mut self, size: UVec2, vsync: bool) -> Result<()> {
-        self.device.wait_idle()?;
-        if std::mem::take(&mut self.is_surface_lost) {
-            self.current = None;
-            self.surface = Surface::new(&self.surface.instance, self.surface.window.clone())?;
-        }
-        let support = match self.surface.support(self.device.adapter().raw) {
-            Ok(support) => support,
-            Err(result) => return self.recover(result, "ask about the window"),
-        };
-        let Some(extent) = extent(&support.limits, size) else {
-            self.current = None;
-            return Ok(());
-        };
-        let desc = ImageDesc::new(extent, format(&support.formats)?);
-        let retiring = self.current.take();
-        let chain = Chain::new(self, &support, desc, vsync, retiring.as_ref().map(|current| current.chain.raw));
-        let (chain, images) = match chain {
-            Ok(built) => built,
-            Err(result) => return self.recover(result, "create a swapchain"),
-        };
-        let image = |raw| Image::borrowed(&self.device, raw, desc, chain.clone());
-        let images = images.into_iter().map(image).collect::<Result<_>>()?;
-        (self.current, self.is_stale) =
-            (Some(Current { chain, images, request: (size, vsync), acquisitions: 0 }), false);
-        Ok(())
+        self.0.is_surface_lost
     }
 }
 
-/// The size of a window's images; `None` if it has no area.
-fn extent(limits: &vk::SurfaceCapabilitiesKHR, window: UVec2) -> Option<UVec2> {
-    let size = |extent: vk::Extent2D| UVec2::new(extent.width, extent.height);
-    // On Wayland the swapchain sets the window's size, and not the other way round.
-    let extent = match limits.current_extent.width {
-        u32::MAX => window.max(size(limits.min_image_extent)).min(size(limits.max_image_extent)),
-        _ => size(limits.current_extent),
-    };
-    (extent.min(window).min_element() > 0).then_some(extent)
+impl WindowSystem for Vulkan {
+    type Chain = Current;
+    type Image = Acquired;
+
+    fn renew_surface(&mut self) -> Result<()> {
+        self.surface = Surface::new(&self.surface.instance, self.surface.window.clone())?;
+        Ok(())
+    }
+
+    fn limits(&mut self) -> Result<vk::SurfaceCapabilitiesKHR> {
+        // The window may be resized at any moment, so nothing slow must come between this answer and the new chain.
+        self.device.wait_idle()?;
+        self.support = self.surface.support(self.device.adapter().raw).during("ask about the window")?;
+        Ok(self.support.limits)
+    }
+
+    fn create(&mut self, extent: UVec2, vsync: bool, retiring: Option<&Current>) -> Result<Current> {
+        let desc = ImageDesc::new(extent, format(&self.support.formats)?);
+        let retiring = retiring.map(|current| current.chain.raw);
+        let (chain, images) = Chain::new(self, desc, vsync, retiring).during("create a swapchain")?;
+        let image = |raw| Image::borrowed(&self.device, raw, desc, chain.clone());
+        let images = images.into_iter().map(image).collect::<Result<_>>()?;
+        Ok(Current { chain, images, acquisitions: 0 })
+    }
+
+    fn acquire(&mut self, current: &mut Current) -> Result<(Acquired, bool)> {
+        let chain = current.chain.clone();
+        let ready = chain.acquired[current.acquisitions % chain.acquired.len()];
+        // SAFETY: the submission that last waited on this semaphore is no longer in flight.
+        let next =
+            unsafe { chain.functions.acquire_next_image(chain.raw, ACQUIRE_TIMEOUT_NS, ready, vk::Fence::null()) };
+        let (index, is_suboptimal) = next.during("acquire a window's image")?;
+        current.acquisitions += 1;
+        Ok((Acquired { image: current.images[index as usize].clone(), chain, index, ready }, is_suboptimal))
+    }
 }
 
 fn format(offered: &[vk::SurfaceFormatKHR]) -> Result<Format> {
@@ -176,12 +153,12 @@ fn format(offered: &[vk::SurfaceFormatKHR]) -> Result<Format> {
 
 impl Chain {
     fn new(
-        owner: &Swapchain,
-        Support { limits, modes, .. }: &Support,
+        owner: &Vulkan,
         desc: ImageDesc,
         vsync: bool,
         retiring: Option<vk::SwapchainKHR>,
     ) -> ash::prelude::VkResult<(Arc<Self>, Vec<vk::Image>)> {
+        let Support { limits, modes, .. } = &owner.support;
         let unsynced = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
         let mode = unsynced.into_iter().find(|mode| !vsync && modes.contains(mode)).unwrap_or(vk::PresentModeKHR::FIFO);
         // The lowest bit is `OPAQUE` wherever that is offered.
@@ -246,20 +223,6 @@ impl Acquired {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_extent_follows_the_surface_unless_it_leaves_the_choice_to_the_window() {
-        let square = |side| vk::Extent2D { width: side, height: side };
-        let limits = |current| vk::SurfaceCapabilitiesKHR {
-            current_extent: square(current),
-            min_image_extent: square(1),
-            max_image_extent: square(4096),
-            ..Default::default()
-        };
-        assert_eq!(extent(&limits(300), UVec2::splat(500)), Some(UVec2::splat(300)));
-        assert_eq!(extent(&limits(u32::MAX), UVec2::new(500, 9000)), Some(UVec2::new(500, 4096)));
-        assert_eq!([extent(&limits(0), UVec2::ONE), extent(&limits(u32::MAX), UVec2::ZERO)], [None, None]);
-    }
 
     #[test]
     fn an_srgb_format_is_taken_only_when_no_plain_one_is_offered() {

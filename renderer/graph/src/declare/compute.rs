@@ -26,6 +26,23 @@ pub enum Threads {
     Indirect(Buffer),
 }
 
+/// What a dispatch may cost at the worst.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Workload {
+    /// In all, where a test of a ray against a sphere is one.
+    pub operations: f64,
+    /// The most workgroups that an indirect dispatch asks for, all along x. Those that it does not must do nothing.
+    pub most_groups: u32,
+}
+
+impl Workload {
+    /// That of a direct dispatch.
+    pub fn new(operations: f64) -> Self {
+        Self { operations, most_groups: 0 }
+    }
+}
+
 impl From<UVec3> for Threads {
     fn from(grid: UVec3) -> Self {
         Self::Grid(grid)
@@ -44,6 +61,21 @@ impl Graph {
         let mut draft = Draft::new(self, name);
         let work = draft.dispatch(shader, sets, threads.into());
         draft.finish(work);
+    }
+
+    /// Like [`Self::compute`], for a pass that may take seconds. If the graph's workloads together could wake the
+    /// driver's watchdog, it runs in bands of workgroups, each a submission. So it must not read `gl_NumWorkGroups`.
+    pub fn compute_in_parts(
+        &mut self,
+        name: &str,
+        shader: &Shader,
+        sets: &[&Bindings],
+        threads: impl Into<Threads>,
+        workload: Workload,
+    ) {
+        let pass = self.passes.len();
+        self.compute(name, shader, sets, threads);
+        self.workloads.extend((self.passes.len() > pass).then_some((pass, workload)));
     }
 }
 

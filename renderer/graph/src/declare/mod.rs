@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use meniscus_gpu::shader::{Slot, SlotKind, StorageUse};
 use meniscus_gpu::{Access, Part, Program, Shader, Shape};
 
-pub use self::compute::Threads;
+pub use self::compute::{Threads, Workload};
 pub use self::render::{Geometry, RenderPass, Targets};
 use crate::bindings::{Bindings, Bound, Referent};
 use crate::error::{Error, Misuse, Result};

@@ -1,6 +1,7 @@
 //! Runs graphs on a device.
 
 mod outline;
+mod pace;
 mod pipelines;
 mod record;
 mod repertoire;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use meniscus_gpu::{self as gpu, Access, Capabilities, Commands, Device, Finished, Frames, Routine};
 
 use self::outline::Outline;
+use self::pace::Pace;
 use self::pipelines::Pipelines;
 use self::record::Recorder;
 use self::repertoire::{MOST_HOST_BYTES, Repertoire, Script};
@@ -25,6 +27,9 @@ use crate::outcome::{Download, Outcome, PassTime};
 use crate::pass::Work;
 use crate::plan::{Plan, PlanOptions};
 
+/// A tenth of the two seconds after which Windows resets a GPU.
+const LONGEST_SUBMISSION: Duration = Duration::from_millis(200);
+
 /// Runs graphs, and keeps their pipelines and memory from one to the next. A graph like the last allocates nothing.
 pub struct Executor {
     /// How graphs are planned.
@@ -35,6 +40,10 @@ pub struct Executor {
     pub portable: bool,
     /// Lets a graph that differs from a recent one only in its uniforms and uploads submit that one's commands again.
     pub reuse_commands: bool,
+    /// A graph whose [`Workload`](crate::Workload)s may take longer is split into submissions of about this long.
+    /// A software device has no watchdog, and starts with none.
+    pub longest_submission: Option<Duration>,
+    pace: Pace,
     frames: Frames<Note>,
     repertoire: Repertoire,
     /// Outcomes that the caller has yet to be given, the oldest first.
@@ -60,6 +69,8 @@ impl Executor {
             isolate_passes: false,
             portable: false,
             reuse_commands: true,
+            longest_submission: (!device.adapter().capabilities().software).then_some(LONGEST_SUBMISSION),
+            pace: Pace::new(device.adapter().kind),
             frames: Frames::new(&device)?,
             repertoire: Repertoire::default(),
             finished: VecDeque::new(),
@@ -109,10 +120,23 @@ impl Executor {
 
     /// Waits for every graph in flight, and returns their outcomes in order.
     pub fn drain(&mut self) -> Result<Vec<Outcome>> {
+        self.wait()?;
+        Ok(self.finished.drain(..).collect())
+    }
+
+    /// Waits for every graph in flight, and frees all transient memory and kept commands. No outcome is lost.
+    pub fn trim(&mut self) -> Result<()> {
+        self.wait()?;
+        self.repertoire = Repertoire::default();
+        self.residency.trim();
+        Ok(())
+    }
+
+    fn wait(&mut self) -> Result<()> {
         while let Some(finished) = self.frames.wait_oldest()? {
             self.complete(finished)?;
         }
-        Ok(self.finished.drain(..).collect())
+        Ok(())
     }
 
     /// The value that the graphs submitted here last gave a ledger.
@@ -130,8 +154,8 @@ impl Executor {
         let started = Instant::now();
         graph.mistake.take().map_or(Ok(()), Err)?;
         self.ledgers.check(&graph.claims)?;
-        let outline =
-            self.reuse_commands.then(|| Outline::new(&graph, &self.residency, self.options, self.isolate_passes));
+        let outline = (self.reuse_commands && self.split_time(&graph).is_none())
+            .then(|| Outline::new(&graph, &self.residency, self.options, self.isolate_passes));
         let outline = outline.filter(|outline| outline.host_bytes <= MOST_HOST_BYTES);
         let note = |outcome: Outcome, script| Note {
             outcome: is_wanted.then(|| Outcome { graph: graph.id, record_time: started.elapsed(), ..outcome }),
@@ -161,14 +185,27 @@ impl Executor {
         note: impl FnOnce(Outcome, Option<Script>) -> Note,
     ) -> Result<()> {
         let plan = Plan::new(&graph.resources, &graph.passes, self.options);
-        let admitted = self.residency.admit(&self.device, graph, &plan);
+        self.residency.evict_superseded(&plan);
+        self.repertoire.forget_stale(&self.residency);
+        let mut admitted = self.residency.admit(&self.device, graph, &plan);
+        if let Err(gpu::Error::OutOfMemory(_)) = admitted {
+            self.trim()?;
+            admitted = self.residency.admit(&self.device, graph, &plan);
+        }
         let mut setup = admitted.map_err(|error| impossible_image(&self.device, &plan).unwrap_or(error.into()))?;
         let (setup_plan, outcome) = (setup.plan(PlanOptions::default())?, expected_outcome(graph, &plan));
 
-        let mut staged = Vec::new();
+        let (mut staged, split_time) = (Vec::new(), self.split_time(graph));
+        if split_time.is_some() {
+            // Once a part has run, a pipeline that fails would leave the graph half done.
+            let running = std::iter::zip(&graph.passes, &plan.passes).filter(|(_, planned)| !planned.culled);
+            for (program, state) in running.flat_map(|(pass, _)| graph.pipelines_of(&pass.work)) {
+                self.pipelines.get(&self.device, &program, state)?;
+            }
+        }
         let mut record = |commands: &mut Commands| {
-            let mut recorder =
-                Recorder { commands, device: &self.device, pipelines: &mut self.pipelines, staged: Vec::new() };
+            let (pipelines, pace) = (&mut self.pipelines, split_time.map(|time| (&mut self.pace, time)));
+            let mut recorder = Recorder { commands, device: &self.device, pipelines, staged: Vec::new(), pace };
             recorder.untimed(&setup, &setup_plan, &self.residency.resources(&setup, &setup_plan)?)?;
             recorder.timed(graph, &plan, &self.residency.resources(graph, &plan)?, self.isolate_passes)?;
             staged = recorder.staged;
@@ -183,6 +220,12 @@ impl Executor {
         let routine = Routine::record(&self.device, self.repertoire.spare(), record)?;
         let script = Script::new(graph, outline, &staged, outcome, self.residency.holdings(graph));
         self.submit_routine(script, routine, finish, note)
+    }
+
+    /// The time for each part of a graph, if it must be split.
+    fn split_time(&self, graph: &Graph) -> Option<Duration> {
+        let operations: f64 = graph.workloads.iter().map(|(_, workload)| workload.operations).sum();
+        self.longest_submission.filter(|&time| operations > self.pace.operations_in(time))
     }
 
     fn submit_routine(

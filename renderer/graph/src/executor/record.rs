@@ -1,10 +1,16 @@
 //! Writes a planned graph into a command buffer.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use meniscus_gpu::{Buffer, Commands, Descriptor, Device, Image, Load, Pipeline, Resource, Result, TargetFormats};
+use glam::UVec3;
+use meniscus_gpu::{
+    Buffer, Commands, Descriptor, Device, Image, Load, Pipeline, Program, Resource, Result, TargetFormats,
+};
 
+use super::pace::Pace;
 use super::pipelines::Pipelines;
+use crate::declare::Workload;
 use crate::graph::Graph;
 use crate::pass::{Draw, Entry, Groups, Set, Work};
 use crate::plan::{Barrier, Plan};
@@ -15,6 +21,8 @@ pub(super) struct Recorder<'a> {
     pub pipelines: &'a mut Pipelines,
     /// The address of the bytes that it has staged or uploaded, each time.
     pub staged: Vec<usize>,
+    /// Given if workloads are to be split, with the time for each part.
+    pub pace: Option<(&'a mut Pace, Duration)>,
 }
 
 /// Lookups that cannot fail, because declaration checked each resource's kind and the plan placed every used one.
@@ -41,13 +49,17 @@ impl Recorder<'_> {
     /// Records each pass between a pair of timestamps.
     pub fn timed(&mut self, graph: &Graph, plan: &Plan, resources: &[Option<Resource>], isolate: bool) -> Result<()> {
         let placed = Placed(resources);
-        for (pass, planned) in std::iter::zip(&graph.passes, &plan.passes).filter(|(_, planned)| !planned.culled) {
+        let passes = std::iter::zip(&graph.passes, &plan.passes).enumerate();
+        for (number, (pass, planned)) in passes.filter(|(_, (_, planned))| !planned.culled) {
             if isolate {
                 self.commands.drain();
             }
             self.barriers(&planned.barriers, placed);
             self.commands.begin_span(&pass.name)?;
-            self.work(&pass.work, placed)?;
+            match graph.workloads.iter().find(|(of, _)| *of == number && self.pace.is_some()) {
+                Some(&(_, workload)) => self.in_bands(&pass.work, workload, placed)?,
+                None => self.work(&pass.work, placed)?,
+            }
             self.commands.end_span()?;
         }
         self.barriers(&plan.final_barriers, placed);
@@ -72,11 +84,7 @@ impl Recorder<'_> {
     fn work(&mut self, work: &Work, placed: Placed) -> Result<()> {
         match work {
             Work::Dispatch { program, sets, groups } => {
-                let pipeline = self.pipelines.get(self.device, program, None)?;
-                self.commands.bind_pipeline(&pipeline);
-                for (number, set) in (0..).zip(sets).filter(|(_, set)| !set.is_empty()) {
-                    self.bind_set(&pipeline, number, &**set, placed)?;
-                }
+                self.bind_compute(program, sets, placed)?;
                 match *groups {
                     Groups::Direct(groups) => self.commands.dispatch(groups),
                     Groups::Indirect(arguments) => self.commands.dispatch_indirect(placed.buffer(arguments)),
@@ -90,6 +98,40 @@ impl Recorder<'_> {
                 self.commands.upload(placed.any(*target), bytes)?
             }
             Work::Download { source } => self.commands.download(placed.any(*source))?,
+        }
+        Ok(())
+    }
+
+    fn bind_compute(&mut self, program: &Arc<Program>, sets: &[Set], placed: Placed) -> Result<()> {
+        let pipeline = self.pipelines.get(self.device, program, None)?;
+        self.commands.bind_pipeline(&pipeline);
+        let mut filled = (0..).zip(sets).filter(|(_, set)| !set.is_empty());
+        filled.try_for_each(|(number, set)| self.bind_set(&pipeline, number, &**set, placed))
+    }
+
+    /// Runs a dispatch in bands along its last axis, each in a submission of its own that is timed to size the next.
+    fn in_bands(&mut self, work: &Work, workload: Workload, placed: Placed) -> Result<()> {
+        let Work::Dispatch { program, sets, groups } = work else { unreachable!("only dispatches have workloads") };
+        let all = match *groups {
+            Groups::Direct(groups) => groups,
+            Groups::Indirect(_) => UVec3::new(workload.most_groups, 1, 1),
+        };
+        let axis = (0..3).rfind(|&axis| all[axis] > 1).unwrap_or(0);
+        let per_row = workload.operations / f64::from(all[axis]);
+        let (mut first, mut band) = (UVec3::ZERO, all);
+        self.commands.flush()?;
+        while first[axis] < all[axis] {
+            self.bind_compute(program, sets, placed)?;
+            let (pace, time) = self.pace.as_mut().expect("the caller has seen it");
+            band[axis] = ((pace.operations_in(*time) / per_row) as u32).clamp(1, all[axis] - first[axis]);
+            self.commands.dispatch_from(first, band);
+            let started = Instant::now();
+            self.commands.flush()?;
+            first[axis] += band[axis];
+            // A last band may be so small that its time is mostly that of submitting it.
+            if first[axis] < all[axis] {
+                pace.measure(per_row * f64::from(band[axis]), started.elapsed());
+            }
         }
         Ok(())
     }

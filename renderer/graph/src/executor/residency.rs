@@ -51,6 +51,26 @@ impl Residency {
         self.transient.retain(|block| block.last_used + GRAPHS_BEFORE_EVICTION >= self.graphs_admitted);
     }
 
+    /// Frees all but what stored resources hold.
+    pub fn trim(&mut self) {
+        self.stored.retain(|_, resident| resident.filled);
+        (self.transient, self.placement) = Default::default();
+    }
+
+    /// Frees blocks that `plan` needs in another shape, as when a window is resized. Those of the graph before stay,
+    /// since two sizes may be taking turns.
+    pub fn evict_superseded(&mut self, plan: &Plan) {
+        let needed: Vec<_> = plan.allocations.iter().map(|allocation| descs_of(plan, allocation)).collect();
+        let is_lacking = |descs: &&Vec<ResourceDesc>| self.transient.iter().all(|block| block.descs != **descs);
+        let new: Vec<_> = needed.iter().filter(is_lacking).flatten().collect();
+        let is_reshaped = |old: &ResourceDesc| new.iter().any(|new| new.name == old.name && new.shape != old.shape);
+        self.transient.retain(|block| {
+            block.last_used + 1 >= self.graphs_admitted
+                || needed.contains(&block.descs)
+                || !block.descs.iter().any(is_reshaped)
+        });
+    }
+
     /// What the graph that was admitted last uses.
     pub fn holdings(&self, graph: &Graph) -> Holdings {
         let stored = graph.resources.iter().filter_map(|resource| match &resource.origin {
@@ -142,10 +162,7 @@ impl Residency {
     }
 
     fn place(&mut self, device: &Arc<Device>, plan: &Plan, allocation: &Allocation) -> Result<usize> {
-        let members = allocation.resources.iter().map(|&index| &plan.resources[index]);
-        let descs: Vec<_> =
-            members.map(|it| ResourceDesc { name: it.name.clone(), shape: it.shape, usage: it.usage }).collect();
-        let now = self.graphs_admitted;
+        let (descs, now) = (descs_of(plan, allocation), self.graphs_admitted);
         if let Some(block) = self.transient.iter().position(|block| block.last_used != now && block.descs == descs) {
             self.transient[block].last_used = now;
             return Ok(block);
@@ -154,6 +171,11 @@ impl Residency {
         self.transient.push(Block { id, resources: Resource::create_aliased(device, &descs)?, descs, last_used: now });
         Ok(self.transient.len() - 1)
     }
+}
+
+fn descs_of(plan: &Plan, allocation: &Allocation) -> Vec<ResourceDesc> {
+    let members = allocation.resources.iter().map(|&index| &plan.resources[index]);
+    members.map(|it| ResourceDesc { name: it.name.clone(), shape: it.shape, usage: it.usage }).collect()
 }
 
 /// A stored image is made for every use that it might have, but not every device stores to every format.

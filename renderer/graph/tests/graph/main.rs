@@ -6,6 +6,7 @@ mod draws;
 mod execution;
 mod hazards;
 mod lasting;
+mod limits;
 mod misuse;
 mod parts;
 mod random;

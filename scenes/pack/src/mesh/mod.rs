@@ -23,6 +23,10 @@ use crate::solid::Solid;
 const MAX_SOLIDS: usize = 65_536;
 /// Scattered rocks share this many meshes, which their turns and sizes disguise.
 const SCATTER_VARIETIES: u32 = 5;
+/// In metres. A wider plane is drawn as more than two triangles.
+const WIDE_PLANE: f64 = 20.0;
+/// For a model with no colours. White would be lost against the horizon.
+const CLAY: Vec3 = Vec3::new(0.48, 0.31, 0.21);
 
 impl MeshSettings {
     /// Adds its solids to the loader's.
@@ -30,16 +34,14 @@ impl MeshSettings {
         if self.shape.is_some() && self.file.is_some() {
             return Err(Problem::new("a mesh has a `shape` or a `file`. Remove one").at("shape"));
         }
-        self.place(loader, |copy, loader| match &self.file {
-            Some(file) => loader.read(file, (), Model::read).at("file"),
-            None => self.procedural(copy, loader),
-        })
+        let model = self.file.as_ref().map(|file| Model::load(file, loader)).transpose().at("file")?;
+        self.place(loader, |copy, loader| model.clone().map_or_else(|| self.procedural(copy, loader), Ok))
     }
 
     /// Adds a solid of the caller's own triangles, with this table's place and material.
     pub fn load_generated(&self, data: Arc<MeshData>, loader: &mut Loader) -> Result<()> {
         let mesh = Mesh::new(self.name.as_deref().unwrap_or("generated"), &data);
-        let model = Arc::new(Model { parts: vec![Part::new(data, mesh, Lit::default())], ..Model::default() });
+        let model = Arc::new(Model::of(Part::new(data, mesh, Lit::default())));
         self.place(loader, |_, _| Ok(model.clone()))
     }
 
@@ -59,7 +61,7 @@ impl MeshSettings {
             for part in &model.parts[materials.len()..] {
                 materials.push(match &custom {
                     Some(material) => material.clone(),
-                    None => self.lit(&part.lit, loader).map(|lit| loader.material(lit))?,
+                    None => self.lit(part, loader).map(|lit| loader.material(lit))?,
                 });
             }
 
@@ -92,7 +94,8 @@ impl MeshSettings {
         let shape = self.shape.unwrap_or(Shape::Box);
         let is_seeded = matches!(shape, Shape::Rock | Shape::Terrain | Shape::Island);
         let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
-        loader.cached((shape, seed), || {
+        let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
+        loader.cached((shape, seed, is_wide), || {
             let data = match shape {
                 Shape::Box => shapes::cuboid(),
                 Shape::Sphere => shapes::sphere(),
@@ -107,8 +110,9 @@ impl MeshSettings {
             };
             let mut lit = Lit::default();
             lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat);
-            let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), &data);
-            Ok(Model { parts: vec![Part::new(Arc::new(data), mesh, lit)], ..Model::default() })
+            let drawn = is_wide.then(shapes::wide_plane);
+            let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), drawn.as_ref().unwrap_or(&data));
+            Ok(Model::of(Part::new(Arc::new(data), mesh, lit)))
         })
     }
 
@@ -135,9 +139,10 @@ impl MeshSettings {
     }
 
     /// A model's own material, changed by whatever the table gives.
-    fn lit(&self, own: &Lit, loader: &mut Loader) -> Result<Lit> {
-        let mut lit = own.clone();
-        let plain = if self.file.is_some() || self.texture.is_some() { Vec3::ONE } else { Vec3::splat(0.55) };
+    fn lit(&self, part: &Part, loader: &mut Loader) -> Result<Lit> {
+        let mut lit = part.lit.clone();
+        let unpainted = if self.file.is_some() { CLAY } else { Vec3::splat(0.55) };
+        let plain = if part.is_colored || self.texture.is_some() { Vec3::ONE } else { unpainted };
         let color = self.color.map_or(plain, |color| color.linear());
         lit.color *= color.extend(self.opacity);
         lit.unlit |= self.unlit;

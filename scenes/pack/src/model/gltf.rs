@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use glam::{DAffine3, DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine2, DAffine3, DMat4, DVec3, Mat4, Vec2, Vec3, Vec4};
 use gltf::camera::Projection;
 use gltf::khr_lights_punctual::Kind as LightKind;
 use gltf::material::AlphaMode;
@@ -12,17 +12,24 @@ use gltf::mesh::Mode;
 use gltf::{Gltf, Node, Primitive, buffer};
 use meniscus_frame::{Alpha, Camera, Lens, Lit, MeshData};
 use meniscus_graph::Asset;
+use percent_encoding::percent_decode_str;
 
 use super::gltf_check::{check_primitive, parse, unusable};
+use super::gltf_maps::Map;
 use super::{Model, Part};
 use crate::problem::{Problem, Result};
-use crate::{Texels, images};
+use crate::{Texels, files, images};
 
 pub(super) fn read(path: &Path) -> Result<Model> {
-    let Gltf { document, blob } = parse(&std::fs::read(path).map_err(Problem::new)?)?;
-    let folder = path.parent();
-    let buffers = gltf::import_buffers(&document, folder, blob).map_err(unusable)?;
-    let mut reader = Reader { folder, buffers, textures: HashMap::new(), parts: HashMap::new() };
+    let Gltf { document, mut blob } = parse(&std::fs::read(path).map_err(Problem::new)?)?;
+    let mut reader = Reader { folder: path.with_file_name(""), ..Reader::default() };
+    for buffer in document.buffers() {
+        let data = match buffer.source() {
+            buffer::Source::Uri(uri) => reader.fetch(uri)?,
+            buffer::Source::Bin => blob.take().ok_or_else(|| unusable(gltf::Error::MissingBlob))?,
+        };
+        reader.buffers.push(buffer::Data(data));
+    }
 
     let mut model = Model::default();
     let roots = document.default_scene().or_else(|| document.scenes().next()).into_iter().flat_map(|it| it.nodes());
@@ -39,18 +46,20 @@ pub(super) fn read(path: &Path) -> Result<Model> {
         reader.add_node(&mut model, &node, transform, &names)?;
         waiting.extend(node.children().map(|child| (child, transform, names.clone())));
     }
-    Ok(model)
+    Ok(Model { files: reader.files, ..model })
 }
 
-struct Reader<'a> {
-    folder: Option<&'a Path>,
+#[derive(Default)]
+struct Reader {
+    folder: PathBuf,
+    files: Vec<PathBuf>,
     buffers: Vec<buffer::Data>,
     textures: HashMap<(usize, Texels), Asset>,
     /// By mesh and primitive, so that instances share their buffers.
     parts: HashMap<(usize, usize), Part>,
 }
 
-impl Reader<'_> {
+impl Reader {
     fn add_node(&mut self, model: &mut Model, node: &Node, transform: DAffine3, names: &[String]) -> Result<()> {
         if let Some(camera) = node.camera() {
             model.camera.get_or_insert_with(|| placed_camera(&camera, transform));
@@ -68,8 +77,11 @@ impl Reader<'_> {
             if !self.parts.contains_key(&key) {
                 check_primitive(&primitive, &self.buffers)?;
                 let Some(data) = self.mesh_data(&primitive) else { continue };
-                let part = Part::checked(mesh.name().unwrap_or("mesh"), data, self.lit(&primitive.material())?)?;
-                self.parts.insert(key, part);
+                let (material, has_colors) = (primitive.material(), !data.colors.is_empty());
+                let mut lit = self.lit(&material)?;
+                lit.has_map_uvs = !data.map_uvs.is_empty();
+                let part = Part::checked(mesh.name().unwrap_or("mesh"), data, lit)?;
+                self.parts.insert(key, Part { is_colored: has_colors || material.index().is_some(), ..part });
             }
             let shared = self.parts[&key].clone();
             model.parts.push(Part { names: names.to_vec(), properties: properties.clone(), transform, ..shared });
@@ -92,10 +104,20 @@ impl Reader<'_> {
             Mode::TriangleFan => runs.map(|run| [indices[0], run[1], run[2]]).collect(),
             _ => Vec::new(),
         };
-        let uv_set = primitive.material().pbr_metallic_roughness().base_color_texture().map_or(0, |it| it.tex_coord());
         let mut data = MeshData::new(positions, triangles);
         data.normals.extend(reader.read_normals().into_iter().flatten().map(Vec3::from));
-        data.uvs.extend(reader.read_tex_coords(uv_set).into_iter().flat_map(|uvs| uvs.into_f32()).map(Vec2::from));
+        let uvs = |(set, transform): (u32, Affine2)| {
+            let given = reader.read_tex_coords(set).into_iter().flat_map(|uvs| uvs.into_f32().map(Vec2::from));
+            let all = given.chain(std::iter::repeat(Vec2::ZERO)).take(data.positions.len());
+            Vec::from_iter(all.map(|uv| transform.transform_point2(uv)))
+        };
+        let placements = Map::all_of(&primitive.material()).map(|map| map.map(|map| map.placement));
+        let first = placements.iter().flatten().next().copied().unwrap_or((0, Affine2::IDENTITY));
+        let [_, normal, roughness] = placements.map(|placement| placement.unwrap_or(first));
+        if [normal, roughness] != [first; 2] {
+            data.map_uvs = std::iter::zip(uvs(normal), uvs(roughness)).map(Vec4::from).collect();
+        }
+        data.uvs = uvs(first);
         data.colors.extend(reader.read_colors(0).into_iter().flat_map(|it| it.into_rgba_f32()).map(Vec4::from));
         (!data.triangles.is_empty()).then_some(data)
     }
@@ -119,10 +141,13 @@ impl Reader<'_> {
             AlphaMode::Mask => Alpha::Cutout(material.alpha_cutoff().unwrap_or(0.5)),
             AlphaMode::Blend => Alpha::Blended,
         };
-        lit.color_map = self.texture(pbr.base_color_texture().map(|it| it.texture()), Texels::Color)?;
-        lit.normal_map = self.texture(material.normal_texture().map(|it| it.texture()), Texels::Data)?;
-        lit.roughness_metallic_map =
-            self.texture(pbr.metallic_roughness_texture().map(|it| it.texture()), Texels::Data)?;
+        let maps = Map::all_of(material);
+        lit.sampling = maps.each_ref().map(|map| map.as_ref().map(Map::sampling).unwrap_or_default());
+        lit.normal_scale = material.normal_texture().map_or(1.0, |it| it.scale());
+        let [color, normal, roughness] = maps.map(|map| map.map(|map| map.texture));
+        lit.color_map = self.texture(color, Texels::Color)?;
+        lit.normal_map = self.texture(normal, Texels::Data)?;
+        lit.roughness_metallic_map = self.texture(roughness, Texels::Data)?;
         Ok(lit)
     }
 
@@ -132,17 +157,27 @@ impl Reader<'_> {
         if !self.textures.contains_key(&key) {
             let name = image.name().map_or_else(|| format!("image {}", image.index()), String::from);
             let named = |problem| Problem::new(format!("{name}: {problem}"));
-            let pixels = images::decode(Cursor::new(self.bytes(&image).map_err(named)?)).map_err(named)?;
+            let pixels = images::decode_as_stored(Cursor::new(self.bytes(&image).map_err(named)?)).map_err(named)?;
             self.textures.insert(key, images::to_texture(&name, &pixels, texels));
         }
         Ok(self.textures.get(&key).cloned())
     }
 
-    fn bytes(&self, image: &gltf::Image) -> Result<Vec<u8>> {
+    fn fetch(&mut self, uri: &str) -> Result<Vec<u8>> {
+        if uri.starts_with("data:") {
+            return Ok(buffer::Data::from_source(buffer::Source::Uri(uri), None).map_err(unusable)?.0);
+        }
+        let name = files::legible(&Vec::from_iter(percent_decode_str(
+            uri.strip_prefix("file://").or(uri.strip_prefix("file:")).unwrap_or(uri),
+        )));
+        let path = self.folder.join(name.replace('\\', "/"));
+        self.files.push(path.clone());
+        files::read_bytes(&path, super::MAX_FILE_SIZE)
+    }
+
+    fn bytes(&mut self, image: &gltf::Image) -> Result<Vec<u8>> {
         match image.source() {
-            gltf::image::Source::Uri { uri, .. } => {
-                Ok(buffer::Data::from_source(buffer::Source::Uri(uri), self.folder).map_err(unusable)?.0)
-            }
+            gltf::image::Source::Uri { uri, .. } => self.fetch(uri),
             gltf::image::Source::View { view, .. } => {
                 let bytes =
                     self.buffers[view.buffer().index()].get(view.offset()..view.offset().saturating_add(view.length()));

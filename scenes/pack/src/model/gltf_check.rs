@@ -3,14 +3,18 @@
 use gltf::accessor::{DataType, Dimensions};
 use gltf::{Accessor, Gltf, Primitive, Semantic, buffer};
 
+use super::gltf_maps::TRANSFORM_EXTENSION;
 use crate::problem::{Problem, Result};
 
 /// The most vertices or indices of one primitive.
 const MAX_ITEMS: usize = 50_000_000;
 const GLB_HEADER: usize = 12;
+const KNOWN_EXTENSIONS: [&str; 3] = ["KHR_lights_punctual", "KHR_materials_unlit", TRANSFORM_EXTENSION];
+/// Words in the names of the extensions that shrink a file.
+const COMPRESSIONS: [&str; 3] = ["compression", "quantization", "basisu"];
 
 fn damaged(what: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("{what}. Export it again as glTF 2 without compression, with its other files beside it"))
+    Problem::new(format!("{what}. Export it again as glTF 2, with its other files beside it"))
 }
 
 pub(super) fn unusable(error: gltf::Error) -> Problem {
@@ -25,8 +29,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Gltf> {
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(unusable)?;
+    let mut root = document.into_json();
+    if let Some(name) =
+        std::mem::take(&mut root.extensions_required).into_iter().find(|name| !KNOWN_EXTENSIONS.contains(&&**name))
+    {
+        let culprit =
+            if COMPRESSIONS.iter().any(|word| name.contains(word)) { "compression" } else { "that extension" };
+        return Err(Problem::new(format!("it requires {name:.80}, which is not read. Export it without {culprit}")));
+    }
     // The crate's own validation follows these indices before it has checked them.
-    let root = document.into_json();
     let attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
     if let Some(index) = attributes.map(|accessor| accessor.value()).find(|index| *index >= root.accessors.len()) {
         return Err(damaged(format_args!("a mesh uses accessor {index}, which it lacks")));

@@ -2,14 +2,17 @@
 
 mod gltf;
 mod gltf_check;
+mod gltf_maps;
+mod mtl;
 mod obj;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
 use meniscus_frame::{Bounds, Camera, Lit, Mesh, MeshData};
 
+use crate::loader::Loader;
 use crate::problem::{Problem, Result};
 
 /// The largest model file, in mebibytes.
@@ -21,6 +24,9 @@ pub(crate) struct Model {
     pub camera: Option<Camera>,
     /// Towards the sun.
     pub sun: Option<DVec3>,
+    /// The other files that it names, and their stamps when it was read.
+    files: Vec<PathBuf>,
+    stamps: String,
 }
 
 #[derive(Clone)]
@@ -31,11 +37,21 @@ pub(crate) struct Part {
     pub data: Arc<MeshData>,
     pub mesh: Mesh,
     pub lit: Lit,
+    /// Whether it has a material or colours of its own.
+    pub is_colored: bool,
 }
 
 impl Part {
     pub fn new(data: Arc<MeshData>, mesh: Mesh, lit: Lit) -> Self {
-        Self { names: Vec::new(), properties: serde_json::Value::Null, transform: DAffine3::IDENTITY, data, mesh, lit }
+        Self {
+            names: Vec::new(),
+            properties: serde_json::Value::Null,
+            transform: DAffine3::IDENTITY,
+            data,
+            mesh,
+            lit,
+            is_colored: false,
+        }
     }
 
     /// A part from a file, whose numbers cannot be trusted.
@@ -51,12 +67,24 @@ impl Part {
         // Both formats mean flat shading when they give no normals.
         let data = if data.normals.is_empty() { data.faceted() } else { data };
         let mesh = Mesh::new(name, &data);
-        Ok(Self::new(Arc::new(data), mesh, lit))
+        Ok(Self { is_colored: true, ..Self::new(Arc::new(data), mesh, lit) })
     }
 }
 
 impl Model {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn of(part: Part) -> Self {
+        Self { parts: vec![part], ..Self::default() }
+    }
+
+    /// It is read again only if it or a file that it names has changed.
+    pub fn load(written: &str, loader: &mut Loader) -> Result<Arc<Self>> {
+        let model = loader.read(written, (), Self::read)?;
+        loader.note_files(&model.files);
+        let stamps = stamps(&model.files);
+        if stamps == model.stamps { Ok(model) } else { loader.read(written, stamps, Self::read) }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
         let model = match crate::files::extension(path).as_str() {
             _ if crate::files::metadata(path)?.len() > MAX_FILE_SIZE << 20 => {
                 Err(Problem::new(format!("this is over the limit of {MAX_FILE_SIZE} MiB. Decimate or split it")))
@@ -67,7 +95,8 @@ impl Model {
         };
         match model {
             Ok(model) if model.parts.is_empty() => Err(Problem::in_file(path, "it has no triangles. Export a mesh")),
-            other => other.map_err(|problem| Problem::in_file(path, problem)),
+            Ok(model) => Ok(Self { stamps: stamps(&model.files), ..model }),
+            Err(problem) => Err(Problem::in_file(path, problem)),
         }
     }
 
@@ -84,4 +113,11 @@ impl Model {
         camera.focus = camera.position.distance(subject).max(camera.near);
         camera.rotation.is_finite().then_some(camera)
     }
+}
+
+fn stamps(files: &[PathBuf]) -> String {
+    format!(
+        "{:?}",
+        Vec::from_iter(files.iter().map(|file| file.metadata().ok().map(|it| (it.len(), it.modified().ok()))))
+    )
 }

@@ -35,6 +35,7 @@ pub fn pack() -> Pack {
 
 fn load(bar: BarSettings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
     bar.check()?;
+    loader.is_flat = true;
     let (foam, bar) = (pencil::foam::load(bar.foam.as_deref(), loader).at("foam")?, Arc::new(bar));
     let glasses = each("glass", &bar.glass, |glass| Glass::load(glass, &bar, &foam, loader))?;
     let is_played = bar.glass.iter().any(|glass| glass.playable);

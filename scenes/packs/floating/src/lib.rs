@@ -22,7 +22,7 @@ use crate::settings::Settings;
 
 /// The pack that claims `body` and `floating`.
 pub fn pack() -> Pack {
-    Pack::new(load).marking(mark)
+    Pack::new(load).marking(mark).naming_meshes(&["body.*.carries.*", "body.*.mesh"])
 }
 
 fn mark(scene: &serde_json::Value, loader: &mut Loader) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Refusing a group that would hang the device.
+//! Refusing a group that is too slow for the device.
 
 use glam::UVec2;
 use meniscus_compute::orbs::{Group, TooSlow};

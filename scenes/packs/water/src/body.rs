@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
-use meniscus_frame::{Draw, Lens, Plane, Stage};
+use meniscus_frame::{Bounds, Draw, Lens, Plane, Stage};
 use meniscus_graph::Graph;
 use meniscus_pack::clock::World;
 use meniscus_pack::schema::Setting;
@@ -15,11 +15,14 @@ use crate::environment::Environment;
 use crate::look::Look;
 use crate::outline::{Cover, Outline};
 use crate::settings::{BodySettings, Style, WaveSettings};
-use crate::underwater;
+use crate::volume::Volume;
 use crate::waves::{Calm, Waves};
+use crate::{floor, underwater};
 
 /// The custom property that makes a model's node water.
 const TAG: &str = "meniscus_water";
+/// Bodies that are this close, in metres, are one water with no sides between them.
+const TOUCHING: f64 = 0.05;
 
 /// The shape of a body, which answers queries.
 #[derive(Clone)]
@@ -34,6 +37,9 @@ pub struct Body {
     settings: BodySettings,
     look: Look,
     environment: Arc<Environment>,
+    volume: Volume,
+    /// Whether it stands by itself on a known bottom, so that it can be seen from the side.
+    has_sides: bool,
     /// The level that it is drawn with, if rivers join it to other water.
     layer: Option<f64>,
     /// Without tessellation and with it, each made on first use.
@@ -70,6 +76,32 @@ fn tagged_style(node: &[Solid]) -> Result<Option<Style>> {
     Ok(Style::deserialize(word).ok())
 }
 
+/// Gives the bodies that stand by themselves their edges, and finds their floors.
+pub fn settle(bodies: &mut [Body], solids: &[Solid]) {
+    let extents: Vec<_> = bodies.iter().map(|body| body.surface.outline.bounds()).collect();
+    let touch = |a: Bounds, b: Bounds| (a.min - b.max).max(b.min - a.max).max_element() < TOUCHING;
+    for (body, extent) in std::iter::zip(bodies, &extents) {
+        let Some(mut bounds) = extent.filter(|_| !body.surface.outline.is_endless && body.layer.is_none()) else {
+            continue;
+        };
+        if extents.iter().flatten().filter(|other| touch(bounds, **other)).count() > 1 {
+            continue;
+        }
+        let Surface { outline, bottom, .. } = Arc::make_mut(&mut body.surface);
+        body.has_sides = body.settings.depth < BodySettings::default().depth;
+        if !body.has_sides {
+            let floors: Option<Vec<_>> = floor::under(&outline.samples(), solids).into_iter().collect();
+            let lowest = floors.and_then(|floors| floors.iter().map(|floor| floor.lowest).reduce(f64::min));
+            (body.has_sides, *bottom) = (lowest.is_some(), lowest.map_or(*bottom, |lowest| lowest.max(*bottom)));
+        }
+        bounds.min.y = *bottom;
+        body.volume = match outline.is_rectangle() {
+            true => Volume::cuboid(bounds),
+            false => Volume::carved(bounds, |at| outline.contains(at).then_some([outline.level, *bottom])),
+        };
+    }
+}
+
 impl Body {
     pub fn load(
         settings: &BodySettings,
@@ -91,8 +123,10 @@ impl Body {
         let cover_key = (&outline, waves.scale.swing > 0.0, waves.scale.shortest, settings.look.tessellation);
         let cover = loader.cached(cover_key, || Ok(Default::default()))?;
         let surface = Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves });
+        let volume = Volume::slab(surface.bottom, surface.outline.level);
         let look = Look::load(&settings.look, style, wind.heading(), loader)?;
-        Ok(Self { surface, settings: settings.clone(), look, environment: environment.clone(), layer: None, cover })
+        let (settings, environment) = (settings.clone(), environment.clone());
+        Ok(Self { surface, settings, look, environment, volume, has_sides: false, layer: None, cover })
     }
 
     pub fn liquid(&self) -> Arc<dyn Liquid> {
@@ -112,8 +146,19 @@ impl Body {
 
     fn may_hold_camera(&self, stage: &Stage) -> bool {
         let Surface { outline, waves, bottom } = &*self.surface;
-        let [lowest, highest] = underwater::lens_heights(stage);
-        lowest < outline.level + waves.scale.swing && highest > *bottom && outline.contains(stage.camera.position.xz())
+        let Bounds { min, max } = underwater::lens(stage);
+        min.y < outline.level + waves.scale.swing && max.y > *bottom && outline.contains(stage.camera.position.xz())
+    }
+
+    /// Whether a ray from outside may enter it other than through its surface.
+    fn may_show_inside(&self, stage: &Stage) -> bool {
+        let (outline, lens, forward) =
+            (&self.surface.outline, underwater::lens(stage), stage.camera.rotation * DVec3::NEG_Z);
+        let is_ahead = |corner: DVec3| (corner - stage.camera.position).dot(forward) > 0.0;
+        let is_over = |corner: DVec3| corner.y > outline.level && outline.contains(corner.xz());
+        let is_under_lid = outline.is_rectangle() && lens.corners().into_iter().all(is_over);
+        let shows_sides = self.has_sides && !is_under_lid && self.volume.bounds.corners().into_iter().any(is_ahead);
+        shows_sides || (self.environment.has_hollows && (self.has_sides || is_over(lens.center())))
     }
 }
 
@@ -135,14 +180,19 @@ impl Content for Body {
             .bindings(camera.position.xz(), self.environment.wind.drift(), stage.time)
             .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
             .and(&self.environment.bindings(world, graph, camera.position))
+            .and(&self.volume.bindings(camera.position))
             .value("mesh_spacing", cover.spacing[0])
             .value("mesh_growth", cover.spacing[1]);
-        let variant = |shader| self.environment.variant(world, shader);
-        if self.settings.underwater.enabled && self.may_hold_camera(stage) {
-            underwater::stage(stage, &self.settings.underwater, &bindings, |shader| variant(self.look.variant(shader)));
+        let variant = |shader| self.volume.variant(self.environment.variant(world, shader));
+        let (inside, of_inside) = (&self.settings.underwater, |shader| variant(self.look.variant(shader)));
+        if inside.enabled && self.may_hold_camera(stage) {
+            underwater::around(stage, inside, &bindings, of_inside);
+        } else if inside.enabled && self.may_show_inside(stage) {
+            underwater::ahead(stage, inside, &bindings, of_inside);
         }
 
         let shader = variant(self.look.shader(tessellated)).flag("ENDLESS", outline.is_endless);
+        let shader = shader.flag("VOLUME", self.has_sides || self.environment.has_hollows);
         let viewer = if matches!(camera.lens, Lens::Orthographic(_)) { camera.target() } else { camera.position };
         let transform = DAffine3::from_translation(outline.place(cover, viewer));
         let mut draw = Draw::new(cover.mesh.clone(), Arc::new(self.look.material(shader, bindings)), transform);

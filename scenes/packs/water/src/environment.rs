@@ -15,13 +15,15 @@ const WAKES: [&str; 3] = ["wake_0", "wake_1", "wake_2"];
 
 pub struct Environment {
     pub wind: Wind,
+    /// Whether there are masks other than vessels, whose hulls hide the water beyond them.
+    pub has_hollows: bool,
     masks: Masks,
 }
 
 impl Environment {
     pub fn load(settings: &Settings, loader: &mut Loader) -> Result<Self> {
         let masks = Masks::load(&settings.mask, loader)?;
-        Ok(Self { wind: settings.wind.clone(), masks })
+        Ok(Self { wind: settings.wind.clone(), has_hollows: !settings.mask.is_empty(), masks })
     }
 
     /// Its part of set 1, for a camera at `origin`.

@@ -4,6 +4,7 @@
 
 mod body;
 mod environment;
+mod floor;
 mod look;
 mod mask;
 mod outline;
@@ -11,6 +12,7 @@ mod river;
 mod settings;
 mod textures;
 mod underwater;
+mod volume;
 mod waves;
 
 use std::sync::Arc;
@@ -25,7 +27,7 @@ const MAX_BODIES: usize = 256;
 
 /// The pack that claims `water`, `river`, `mask` and `wind`, and the model nodes with the property `meniscus_water`.
 pub fn pack() -> Pack {
-    Pack::new(load)
+    Pack::new(load).naming_meshes(&["water.*.node", "mask.*.mesh"])
 }
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
@@ -41,6 +43,7 @@ fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>
         bodies.push(Body::load(&BodySettings::default(), Some(node), &environment, loader).at("mesh")?);
     }
     let rivers = river::load(&settings.river, &mut bodies, &environment, loader)?;
+    body::settle(&mut bodies, &loader.solids);
     loader.liquids.extend(bodies.iter().map(Body::liquid));
 
     // A river fades out over the lake that it joins, so it is drawn later.

@@ -11,6 +11,7 @@ const HORIZON: f64 = 65_536.0;
 const ORIGIN_GRID: f64 = 1024.0;
 /// The most that hardware divides an edge by.
 const MAX_DIVISIONS: f64 = 64.0;
+const SAMPLED_TRIANGLES: usize = 4;
 
 /// The calm surface of a body.
 #[derive(Clone, Debug)]
@@ -65,6 +66,22 @@ impl Outline {
             [(a, b), (b, c), (c, a)].iter().all(|(p, q)| (q - p).perp_dot(point - p) <= 1e-12)
         };
         self.is_endless || self.triangles.iter().any(holds)
+    }
+
+    /// Whether it fills its bounds.
+    pub fn is_rectangle(&self) -> bool {
+        let area: f64 = self.triangles.iter().map(|[a, b, c]| (b - a).perp_dot(c - a).abs() / 2.0).sum();
+        self.bounds().is_none_or(|bounds| area > 0.999 * bounds.size().xz().element_product())
+    }
+
+    /// The middles of some of its triangles, and points near their corners.
+    pub fn samples(&self) -> Vec<DVec3> {
+        let chosen = self.triangles.iter().step_by(self.triangles.len().div_ceil(SAMPLED_TRIANGLES).max(1));
+        let within = |&[a, b, c]: &[DVec2; 3]| {
+            let middle = (a + b + c) / 3.0;
+            [middle, a, b, c].map(|point| point.lerp(middle, 0.1).extend(self.level).xzy())
+        };
+        chosen.flat_map(within).collect()
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

@@ -1,31 +1,40 @@
-//! What a camera in the water sees.
+//! What a camera sees of water that its rays are in without having met the surface.
 
-use glam::DVec2;
-use meniscus_frame::{Effect, Stage};
+use glam::{DVec2, DVec3};
+use meniscus_frame::{Bounds, Effect, Stage};
 use meniscus_gpu::Shader;
 use meniscus_graph::Bindings;
 
 use crate::settings::UnderwaterSettings;
 
-/// The least and greatest y of the camera's near plane.
-pub fn lens_heights(stage: &Stage) -> [f64; 2] {
+/// A box round the camera's near plane.
+pub fn lens(stage: &Stage) -> Bounds {
     let aspect = f64::from(stage.size.x) / f64::from(stage.size.y);
-    let heights = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| {
+    let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| {
         let (origin, direction) = stage.camera.ray(corner, aspect);
-        origin.y + stage.camera.near * direction.y
+        origin + stage.camera.near * direction
     });
-    [heights.into_iter().fold(f64::MAX, f64::min), heights.into_iter().fold(f64::MIN, f64::max)]
+    Bounds::around(corners).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO })
 }
 
-/// Adds the fog and the lens. Both decide for each pixel whether it is under, from the waves in `body`, its set 1.
-pub fn stage(stage: &mut Stage, settings: &UnderwaterSettings, body: &Bindings, variant: impl Fn(Shader) -> Shader) {
-    let fog = body.clone().value("shafts", settings.shafts);
+/// Adds the fog of water that may hold the camera, and the lens. Both decide for each pixel whether it is under, from
+/// the waves and the volume in `body`, its set 1.
+pub fn around(stage: &mut Stage, settings: &UnderwaterSettings, body: &Bindings, variant: impl Fn(Shader) -> Shader) {
     let lens = body.clone().value("wobble", settings.wobble).value("vignette", settings.vignette);
     // Of two bodies that hold the camera, the later has its way.
-    if stage.medium.replace(Effect::new("underwater.fog", variant(Shader::new("water/underwater.comp")), fog)).is_some()
-    {
+    if stage.medium.replace(fog(settings, body, &variant)).is_some() {
         stage.effects.retain(|effect| effect.name != "underwater.lens");
     }
     let shader = variant(Shader::new("frame/fullscreen.vert").then("water/lens.frag"));
     stage.effects.push(Effect::new("underwater.lens", shader, lens));
+}
+
+/// Adds the fog of water that is seen through its side, or through a mask.
+pub fn ahead(stage: &mut Stage, settings: &UnderwaterSettings, body: &Bindings, variant: impl Fn(Shader) -> Shader) {
+    stage.farther_media.push(fog(settings, body, &variant));
+}
+
+fn fog(settings: &UnderwaterSettings, body: &Bindings, variant: &dyn Fn(Shader) -> Shader) -> Effect {
+    let bindings = body.clone().value("shafts", settings.shafts);
+    Effect::new("underwater.fog", variant(Shader::new("water/underwater.comp")), bindings)
 }

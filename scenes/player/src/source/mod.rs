@@ -1,5 +1,6 @@
 //! A scene's TOML, and the values set on top of it.
 
+mod merge;
 mod overrides;
 mod place;
 
@@ -39,6 +40,43 @@ impl Source {
         // Only the latest can go: an earlier one may have made the list item or table that those after it change.
         self.overrides.pop_if(|latest| latest.key == change.key && latest.is_plain() && change.is_plain());
         self.overrides.push(change);
+    }
+
+    /// Writes a change into the TOML itself, and drops the overrides that it replaces. A change to something that only
+    /// an override has made becomes another override, and gives `false`.
+    #[doc(hidden)]
+    pub fn edit(&mut self, change: Override) -> Result<bool> {
+        let mut document = self.parse()?.into_mut();
+        let is_borrowed = self.overrides.iter().any(|it| it.key.len() < change.key.len() && change.is_within(&it.key));
+        if is_borrowed || change.apply(document.as_item_mut()).is_err() {
+            self.set(change);
+            return Ok(false);
+        }
+        self.text = document.to_string();
+        self.overrides.retain(|earlier| !change.supersedes(earlier));
+        self.overrides.iter_mut().for_each(|earlier| earlier.renumber(&change));
+        Ok(true)
+    }
+
+    /// Takes in what changed from `before` to `after`, two other versions of its TOML. Returns the keys that it had
+    /// changed itself, in which `after` has its way.
+    #[doc(hidden)]
+    pub fn take_in(&mut self, before: &str, after: &str) -> Result<Vec<String>> {
+        let parse = |text: &str| Self { text: text.into(), ..self.clone() }.parse().map(Document::into_mut);
+        let (mut theirs, mut clashes) = (parse(after)?, Vec::new());
+        if self.text == before {
+            self.text = after.into();
+        } else {
+            merge::merge(
+                Some(parse(before)?.as_item()),
+                parse(&self.text)?.as_item(),
+                theirs.as_item_mut(),
+                "",
+                &mut clashes,
+            );
+            self.text = theirs.to_string();
+        }
+        Ok(clashes)
     }
 
     /// The TOML with the overrides written into it. Comments and order stay as they are.

@@ -11,21 +11,50 @@ pub struct Override {
     pub(super) key: Vec<String>,
     /// `None` removes the key.
     value: Option<Value>,
+    /// Whether it goes into a list before the item that has its number.
+    inserts: bool,
 }
 
 impl Override {
     /// Sets a key to the TOML that this JSON stands for. Null removes it.
     pub fn new(key: &[String], value: &serde_json::Value) -> Self {
-        Self { key: key.to_vec(), value: to_toml(value) }
+        Self { key: key.to_vec(), value: to_toml(value), inserts: false }
     }
 
-    /// Whether it sets a value, as opposed to removing one.
+    pub(crate) fn inserted(self) -> Self {
+        Self { inserts: true, ..self }
+    }
+
+    /// Whether it sets a value, as opposed to removing one or moving others along.
     pub(super) fn is_plain(&self) -> bool {
-        self.value.is_some()
+        self.value.is_some() && !self.inserts
+    }
+
+    /// Whether its key is this one, or lies inside it.
+    pub(crate) fn is_within(&self, key: &[impl AsRef<str>]) -> bool {
+        self.key.len() >= key.len() && self.key.iter().zip(key).all(|(own, its)| own.eq_ignore_ascii_case(its.as_ref()))
+    }
+
+    /// Keeps it on its own item, when `other` has inserted or removed an earlier one of the same list.
+    pub(super) fn renumber(&mut self, other: &Self) {
+        let Some((last, list)) = other.key.split_last().filter(|(_, list)| self.is_within(list)) else { return };
+        let numbers =
+            last.parse::<usize>().ok().zip(self.key.get(list.len()).and_then(|own| own.parse::<usize>().ok()));
+        if let Some((_, own)) = numbers.filter(|(theirs, own)| own >= theirs && !other.is_plain()) {
+            self.key[list.len()] = (if other.inserts { own + 1 } else { own.saturating_sub(1) }).to_string();
+        }
+    }
+
+    /// Whether it takes away all that `other` did.
+    pub(super) fn supersedes(&self, other: &Self) -> bool {
+        !self.inserts && other.is_within(&self.key)
     }
 
     pub(super) fn apply(&self, root: &mut Item) -> Result<(), String> {
         let Some((last, way)) = self.key.split_last() else { return Ok(()) };
+        if self.value.is_none() && self.key.iter().try_fold(&*root, |item, key| find(item, key)).is_none() {
+            return Ok(());
+        }
         let mut item = root;
         for (depth, key) in way.iter().enumerate() {
             let leads_to_list = self.key[depth + 1].parse::<usize>().is_ok();
@@ -37,6 +66,9 @@ impl Override {
             })?;
         }
         let Some(mut value) = self.value.clone() else { return remove(item, last) };
+        if self.inserts {
+            return insert(item, last, value);
+        }
         let place = child(item, last, || Value::from(0).into())?;
         match (place.as_value(), value.as_inline_table()) {
             (None, Some(table)) => *place = table.clone().into_table().into(),
@@ -47,6 +79,13 @@ impl Override {
             }
         }
         Ok(())
+    }
+}
+
+fn find<'a>(item: &'a Item, key: &str) -> Option<&'a Item> {
+    match item.as_table_like() {
+        Some(table) => table.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, item)| item),
+        None => item.get(key.parse::<usize>().ok()?),
     }
 }
 
@@ -73,11 +112,29 @@ fn child<'a>(item: &'a mut Item, key: &str, make: impl FnOnce() -> Item) -> Resu
     item.get_mut(index).ok_or_else(|| format!("the scene has no item {index} there. Items count from 0"))
 }
 
+fn insert(list: &mut Item, key: &str, value: Value) -> Result<(), String> {
+    match (list, key.parse::<usize>(), value) {
+        (Item::ArrayOfTables(tables), Ok(index), Value::InlineTable(table)) if index <= tables.len() => {
+            let mut table = table.into_table();
+            // A table without a place is written after whichever was visited before it, which for the first is outside its list.
+            table.set_position(tables.get(index).and_then(Table::position));
+            tables.insert(index, table);
+        }
+        (Item::Value(Value::Array(items)), Ok(index), value) if index <= items.len() => items.insert(index, value),
+        _ => return Err(format!("there is no list to put item {key} into")),
+    }
+    Ok(())
+}
+
 fn remove(item: &mut Item, key: &str) -> Result<(), String> {
     match (item, key.parse::<usize>()) {
         (Item::ArrayOfTables(tables), Ok(index)) if index < tables.len() => drop(tables.remove(index)),
         (Item::Value(Value::Array(items)), Ok(index)) if index < items.len() => drop(items.remove(index)),
-        (item, _) => drop(item.as_table_like_mut().ok_or("there is nothing to remove")?.remove(key)),
+        (item, _) => {
+            let table = item.as_table_like_mut().ok_or("there is nothing to remove")?;
+            let name = table.iter().map(|(name, _)| name.to_owned()).find(|name| name.eq_ignore_ascii_case(key));
+            name.and_then(|name| table.remove(&name));
+        }
     }
     Ok(())
 }
@@ -102,7 +159,7 @@ impl FromStr for Override {
     fn from_str(text: &str) -> Result<Self, String> {
         let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, such as orbs.0.kernel=march")?;
         let (key, value) = (key.trim().split('.').map(String::from).collect(), value.trim());
-        Ok(Self { key, value: Some(value.parse().unwrap_or_else(|_| value.into())) })
+        Ok(Self { key, value: Some(value.parse().unwrap_or_else(|_| value.into())), inserts: false })
     }
 }
 

@@ -5,6 +5,7 @@ mod toolbar;
 use std::path::Path;
 
 use egui::{Key, Modifiers, Ui};
+use egui_file_dialog::FileDialog;
 use glam::UVec2;
 use meniscus_graph::{Executor, Graph, Image, Outcome};
 use meniscus_player::{Error, Result, Shot, output};
@@ -25,6 +26,7 @@ pub struct Session {
     pub shows_gizmos: bool,
     pub toggles_full_screen: bool,
     pub wants_screenshot: bool,
+    chooser: Option<FileDialog>,
     profiler: Profiler,
     shows_panels: bool,
     frames_shown: u32,
@@ -43,6 +45,7 @@ impl Session {
             shows_gizmos: false,
             toggles_full_screen: false,
             wants_screenshot: false,
+            chooser: None,
             profiler: Profiler::default(),
             shows_panels: !options.hide_inspector,
             frames_shown: 0,
@@ -67,6 +70,23 @@ impl Session {
         self.is_quitting = self.document.may_close();
     }
 
+    /// Saves edits that the user has not let go of, as when the device is lost or the system ends the program.
+    pub fn rescue(&self) {
+        match if self.is_quitting { Ok(None) } else { self.document.rescue() } {
+            Ok(None) => {}
+            Ok(Some(path)) => eprintln!("The unsaved edits are in {}", path.display()),
+            Err(error) => eprintln!("The unsaved edits are lost: {error}"),
+        }
+    }
+
+    /// The dialog is drawn in the window, so it needs nothing of the desktop. On Wayland no file can be dropped.
+    pub fn choose_file(&mut self) {
+        let folder = std::path::absolute(self.document.source.folder.join(".")).unwrap_or_default();
+        self.chooser
+            .insert(FileDialog::new().initial_directory(folder).title("Open a scene, particles or a model"))
+            .pick_file();
+    }
+
     pub fn open(&mut self, scene: &Path) {
         if self.document.may_close() && self.document.switch_to(scene) {
             self.clock.seek(0.0);
@@ -79,6 +99,15 @@ impl Session {
         self.document.reload_if_changed();
         if !ui.ctx().egui_wants_keyboard_input() {
             self.shortcuts(ui);
+        }
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
+            self.quit();
+        }
+        if let Some(file) = self.chooser.as_mut().and_then(|chooser| {
+            chooser.update(ui.ctx());
+            chooser.take_picked()
+        }) {
+            self.open(&file);
         }
         let (picture, mut edits) = (ui.max_rect(), Vec::new());
         if self.shows_panels {
@@ -112,14 +141,18 @@ impl Session {
         // A slow frame may hold several keys, and each must count.
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
         let pressed = |key| presses(key) > 0;
+        // Ctrl+Z would match with Shift too, so it comes second.
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)) || command(Key::Y) {
+            self.document.redo();
+        }
         if command(Key::Z) {
             self.document.undo();
         }
+        if command(Key::O) {
+            self.choose_file();
+        }
         if command(Key::S) {
             self.document.save();
-        }
-        if command(Key::Q) {
-            self.quit();
         }
         if pressed(Key::Home) {
             self.navigation = Navigation::default();

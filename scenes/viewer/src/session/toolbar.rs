@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use egui::{Align2, Color32, Rect, RichText, Ui};
-use meniscus_frame::Lens;
-use meniscus_player::{Override, builtin};
-use serde_json::json;
+use meniscus_player::builtin;
 
 use super::Session;
 use crate::navigation::Navigation;
 
-const HELP: [(&str, &str); 15] = [
+const HELP: [(&str, &str); 16] = [
     ("Drag", "orbit"),
     ("Shift+drag, middle drag", "pan"),
     ("Wheel", "zoom"),
@@ -23,9 +21,10 @@ const HELP: [(&str, &str); 15] = [
     ("G", "gizmos"),
     ("P", "save a screenshot"),
     ("F11, V", "full screen, vsync"),
-    ("Ctrl+S, Ctrl+Z", "save, undo"),
+    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
+    ("Ctrl+S", "save"),
     ("Ctrl+Q", "quit"),
-    ("Drop a file", "open it"),
+    ("Ctrl+O, or drop a file", "open"),
 ];
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -45,8 +44,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.separator();
         camera_controls(ui, session);
         ui.separator();
-        if ui.add_enabled(session.document.is_edited(), egui::Button::new("Undo")).clicked() {
+        if ui.add_enabled(session.document.history.can_undo(), egui::Button::new("Undo")).clicked() {
             session.document.undo();
+        }
+        if ui.add_enabled(session.document.history.can_redo(), egui::Button::new("Redo")).clicked() {
+            session.document.redo();
+        }
+        if ui.button("Open").clicked() {
+            session.choose_file();
         }
         if ui.button("Save").on_hover_text("Write the edits into the scene file").clicked() {
             session.document.save();
@@ -77,20 +82,10 @@ fn time_controls(ui: &mut Ui, Session { clock, document, .. }: &mut Session) {
 
 fn camera_controls(ui: &mut Ui, session: &mut Session) {
     let camera = session.navigation.camera;
-    let keep =
-        ui.add_enabled(camera.is_some(), egui::Button::new("Keep view")).on_hover_text("Make this the scene's camera");
-    if let Some(camera) = camera.filter(|_| keep.clicked()) {
-        let rounded = |point: glam::DVec3| json!(((1e4 * point).round() / 1e4).to_array());
-        let height = if let Lens::Orthographic(height) = camera.lens { json!(height) } else { json!(null) };
-        let keys = [
-            ("position", rounded(camera.position)),
-            ("target", rounded(camera.target())),
-            ("ortho_height", height),
-            ("keys", json!(null)),
-        ];
-        session
-            .document
-            .edit(keys.map(|(key, value)| Override::new(&["camera".into(), key.into()], &value)).to_vec(), false);
+    let keep = ui.add_enabled(camera.is_some(), egui::Button::new("Keep view"));
+    let keep = keep.on_hover_text("Make this the scene's camera. If that has keys, set the one at this moment");
+    if let Some((camera, scene)) = camera.zip(session.document.scene.as_ref()).filter(|_| keep.clicked()) {
+        session.document.edit(scene.keeping(camera, session.clock.time()), false);
     }
     if ui.add_enabled(camera.is_some(), egui::Button::new("Reset view")).clicked() || keep.clicked() {
         session.navigation = Navigation::default();

@@ -66,8 +66,7 @@ impl Comparer {
             return Err(Error::Input(format!("the threshold must be from 0 to 1, not {}", self.threshold)));
         }
         let Some(heat_map) = &self.heat_map else { return Ok(()) };
-        let is_same =
-            |input: &Path| input.canonicalize().is_ok_and(|input| heat_map.canonicalize().ok() == Some(input));
+        let is_same = |input: &Path| files::identity(input) == files::identity(heat_map);
         if files::extension(heat_map) != "png" || inputs.into_iter().chain(self.mask.as_deref()).any(is_same) {
             return Err(Problem::in_file(heat_map, "the heat map needs a .png file of its own. Name another").into());
         }

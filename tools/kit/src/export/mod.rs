@@ -43,7 +43,8 @@ pub struct Exported {
     pub notes: Vec<String>,
 }
 
-/// Writes the kit of one shot into `folder`. It replaces an earlier kit there, and leaves other files alone.
+/// Writes the kit of one shot into `folder`. It replaces an earlier kit there, but no file that a user has added or
+/// changed.
 pub fn export(scene: &mut Scene, executor: &mut Executor, shot: &Shot, folder: &Path) -> Result<Exported> {
     if shot.size.max_element() > MAX_SIDE {
         return Err(Error::Input(format!("a kit's pictures have at most {MAX_SIDE} pixels a side. Lower `--size`")));

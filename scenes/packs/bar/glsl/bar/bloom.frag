@@ -5,7 +5,7 @@
 const float REACH = 30.0 * MM;
 
 vec4 paint(vec2 at) {
-    float y = clamp(at.y, bottom, surface_center.y);
+    float y = min(max(at.y, bottom), surface_center.y);
     vec2 row = row_at(y), beyond = vec2(max(abs(at.x - row.x) - row.y, 0.0), at.y - y);
     // Near a round floor, the wider rows above are closer than a place's own.
     float higher = min(y + 0.4 * length(beyond), surface_center.y);

@@ -12,6 +12,8 @@ layout(set = 1, binding = 6) uniform Pour {
 const float STREAM_RADIUS = 2.1 * MM;
 // How far the bottle is tipped, in radians.
 const float TIP = 0.3;
+// How far over its mouth the drink in it stands.
+const float BOTTLE_LEVEL = 24.0 * MM;
 
 vec4 falling(vec2 at) {
     float landing = surface_center.y + head, fallen = (spout_height - at.y) / max(spout_height - landing, MM);
@@ -42,7 +44,7 @@ vec4 tipped_bottle(vec2 at, float height) {
     float lip = 1.3 * MM * ramp(7.0 * MM, 5.5 * MM, at.x);
     float radius = 7.0 * MM + lip + 2.0 * MM * saturate(at.x / (45.0 * MM)) + 20.0 * MM * ramp(40.0 * MM, 74.0 * MM, at.x);
     float edge = to_box(at - vec2(95.0 * MM, 0.0), vec2(95.0 * MM, radius), mix(1.5, 6.0, step(0.1, at.x)) * MM);
-    float side = at.y / radius, wet = inside(edge + 1.8 * MM * ramp(0.0, 3.0 * MM, at.x)) * inside(height - 0.36 * at.x + 0.5 * MM);
+    float side = at.y / radius, wet = inside(edge + 1.8 * MM * ramp(0.0, 3.0 * MM, at.x)) * inside(height - BOTTLE_LEVEL);
     vec4 color = over(BLANK, vec3(0.8, 0.84, 0.78), 0.36);
     color = over(color, deepened(stream_color, 1.0 + 0.9 * side * side) * (0.9 + 0.1 * side), 0.95 * wet);
 

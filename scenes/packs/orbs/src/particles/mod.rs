@@ -4,6 +4,7 @@ mod bgeo;
 mod columns;
 mod csv;
 mod npy;
+mod piles;
 mod ply;
 mod rows;
 mod selection;
@@ -18,7 +19,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use glam::DVec3;
-use meniscus_pack::{Problem, Result, files};
+use meniscus_pack::{Problem, Result, files, guarded};
 
 use self::selection::Wanted;
 use crate::settings::MAX_ORBS;
@@ -88,6 +89,10 @@ impl Particles {
     }
 
     fn read_wanted(path: &Path, wanted: Wanted) -> Result<Self> {
+        guarded(path, || Self::decode(path, wanted)).map(Self::without_piles)
+    }
+
+    fn decode(path: &Path, wanted: Wanted) -> Result<Self> {
         let read = match Format::of(path) {
             Some(Format::Csv) => return csv::read(path, wanted),
             Some(Format::Bgeo) => bgeo::read,

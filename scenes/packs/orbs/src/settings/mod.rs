@@ -44,7 +44,7 @@ settings! {
         skin: SkinSettings = SkinSettings::default();
         /// The most steps that a ray of `march` takes.
         steps: u32 = 64, 1.0..=1024.0;
-        /// Runs a job even if it may hang the GPU.
+        /// Runs a job even if each frame takes seconds.
         allow_slow: bool = false;
         /// Moves the whole group.
         position: [f64; 3] = [0.0; 3], ANYWHERE, "m";

@@ -8,9 +8,9 @@
 // How far a ray that finds nothing in the mirror is followed, in metres.
 const float FAR_AWAY = 300.0;
 
-// The colour behind the surface, with its depth in alpha. The normal's tilt shifts it, by more in deeper water.
-vec4 refracted_scene(vec3 position, vec2 uv, vec3 normal, float strength) {
-    float own_depth = depth_of(position), behind = captured_depth(uv);
+// Where the captures hold what is seen through the surface. The normal's tilt shifts it, by more in deeper water.
+vec2 refracted_uv(vec3 position, vec2 uv, vec3 normal, float strength) {
+    float own_depth = depth_of(position), behind = captured_front(uv, own_depth);
     vec3 shift = -0.45 * strength * min(behind - own_depth, 2.5) * vec3(normal.x, 0.3 * normal.z, normal.z);
     vec2 room = min(uv, 1.0 - uv), offset = uv_of(position + shift) - uv_of(position);
     vec2 shifted = uv + offset * room / max(room + abs(offset), 1e-6);
@@ -18,8 +18,14 @@ vec4 refracted_scene(vec3 position, vec2 uv, vec3 normal, float strength) {
     // No sample under the filter may be in front of the water or above it.
     vec4 depths = textureGather(sampler2D(scene_color, linear_clamp), shifted, 3);
     float nearest = min(min(depths.x, depths.y), min(depths.z, depths.w));
-    bool is_submerged = nearest > own_depth && position_at(shifted, nearest).y < position.y;
-    return is_submerged ? vec4(captured_color(shifted).rgb, captured_depth(shifted)) : vec4(captured_color(uv).rgb, behind);
+    return nearest > own_depth && position_at(shifted, nearest).y < position.y ? shifted : uv;
+}
+
+// The colour there, with its depth in alpha.
+vec4 refracted_scene(vec3 position, vec2 uv, vec3 normal, float strength) {
+    uv = refracted_uv(position, uv, normal, strength);
+    Translucent front = captured_translucent(uv, depth_of(position));
+    return vec4(mix(captured_opaque(uv).rgb, front.color, front.opacity), captured_front(uv, depth_of(position)));
 }
 
 // What a reflected ray finds in the mirror, and in alpha how far away; NOTHING for the sky.

@@ -14,8 +14,9 @@ layout(set = 1, binding = 4) uniform Masks {
 // The maps, one under another.
 layout(set = 1, binding = 5) uniform texture2D mask_maps;
 
-bool is_masked(vec3 position) {
-    for (int index = 0; index < mask_count; index++) {
+// Whether a point is in any mask from `first` up to `end`.
+bool is_in_masks(vec3 position, int first, int end) {
+    for (int index = first; index < end; index++) {
         vec3 local = (to_box[index] * vec4(position, 1.0)).xyz;
         if (max_component(abs(local - 0.5)) > 0.5) continue;
         float edge = 0.5 / float(textureSize(mask_maps, 0).x);
@@ -25,5 +26,7 @@ bool is_masked(vec3 position) {
     }
     return false;
 }
+
+bool is_masked(vec3 position) { return is_in_masks(position, 0, mask_count); }
 
 #endif

@@ -4,6 +4,7 @@
 #define WATER_RIVER
 
 #include "water/course.glsl"
+#include "water/depth.glsl"
 #include "water/medium.glsl"
 
 // `STREAK_SQUEEZE` in the pack's `river/mod.rs`. It draws drifting patterns out into streaks.
@@ -25,7 +26,8 @@ vec3 on_course(Course course, vec3 normal) {
     return normalize_or(normal.y * up + normal.x * course.along.xyz + normal.z * course.across.xyz, up);
 }
 
-// A river with a body of its own is no deeper than that, whatever lies under it.
-float within_river(Course course, float depth) { return course.thickness > 0.0 ? min(depth, course.thickness) : depth; }
+// A river with a body of its own is no deeper than that, whatever lies under it. One in the air over other water has
+// its depth as a negative thickness.
+float river_depth(Course course) { return course.thickness != 0.0 ? abs(course.thickness) : BOTTOMLESS; }
 
 #endif

@@ -12,6 +12,9 @@
 #ifdef RIVER
 #include "water/river.glsl"
 #endif
+#ifdef VOLUME
+#include "water/volume.glsl"
+#endif
 #if WAKES > 0
 #include "water/wakes.glsl"
 #endif
@@ -47,6 +50,7 @@ struct Water {
     float height;         // over the calm level, from -1 in the deepest trough to 1
     float churn;          // from 0 to 1: how broken it is, as on a pinched crest
     float depth;          // vertical metres to the captured scene, with the waves' own rise taken out
+    float most_depth;     // of a river with a body of its own, or else BOTTOMLESS
     float shore_depth;    // the same straight down, from the real surface
     float noise;
     float foam;           // at contacts, and in wakes and rapids
@@ -89,14 +93,25 @@ Wave describe_shape(Site site, inout Water point, out float froth) {
     return wave;
 }
 
-// Fills in the two depths. `rise` is the wave's own height.
-void describe_depths(Site site, float rise, inout Water point) {
-    float seen = site.from_below ? BOTTOMLESS : depth_seen(site.position, point.screen_uv);
-    // Taking the rise out keeps bands of colour still as waves pass, but at the shore the depth must reach 0.
-    point.depth = max(seen - rise * ramp(0.0, 4.0 * waves.swing + 1e-4, seen), 0.0);
-#ifdef RIVER
-    point.depth = within_river(site.course, point.depth);
+// The part of `depth_to` a bed that is in this water, whose volume may end sooner.
+float wet_depth(Water point, vec3 bed) {
+#ifdef VOLUME
+    bed = point.position + wet_share(point.position, bed, waves.swing + 1e-3) * (bed - point.position);
 #endif
+    return min(depth_to(point.position, bed), point.most_depth);
+}
+
+// Fills in the depths. `rise` is the wave's own height.
+void describe_depths(Site site, float rise, inout Water point) {
+    point.most_depth = BOTTOMLESS;
+#ifdef RIVER
+    point.most_depth = river_depth(site.course);
+#endif
+    vec3 bed = point_seen(site.position, point.screen_uv);
+    float seen = site.from_below ? BOTTOMLESS : depth_to(site.position, bed);
+    float wet = site.from_below ? point.most_depth : wet_depth(point, bed);
+    // Taking the rise out keeps bands of colour still as waves pass, but at the shore the depth must reach 0.
+    point.depth = max(wet - rise * ramp(0.0, 4.0 * waves.swing + 1e-4, wet), 0.0);
     // The true depth costs two more reads, so it fades in only from 2.5 times to once the depth where foam ends.
     float nearness = ramp(5.0, 3.5, seen / max(FOAM_END * foam_distance, 1e-4) + 2.5);
     point.shore_depth = nearness > 0.0 ? mix(seen, depth_below(site.position, point.screen_uv, seen), nearness) : seen;

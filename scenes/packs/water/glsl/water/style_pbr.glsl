@@ -41,19 +41,35 @@ layout(set = 1, binding = 12) uniform Realism {
     float glow;
 };
 
-// The bed through the water, and the light that the water itself scatters back. Both follow Beer and Lambert's law.
-vec3 light_from_within(Water point, vec3 sunlight) {
-    vec4 seen = refracted_scene(point.position, point.screen_uv, point.normal, refraction);
-    vec3 bed = position_at(point.screen_uv, min(seen.a, 1e6));
-    float depth = clamp(point.position.y - bed.y, 0.04 * distance(point.position, bed), BOTTOMLESS);
+// Whether the water reaches all the way to a bed, `depth` of it being wet.
+bool is_bed_wet(Water point, vec3 bed, float depth) {
+#ifdef VOLUME
+    return is_wetted(point.position, bed, waves.swing);
+#else
+    return depth < point.most_depth || point.most_depth == BOTTOMLESS;
+#endif
+}
+
+// The thing at `uv` through the water, and the light that the water itself scatters back. Both follow Beer and Lambert's law.
+vec3 under_surface(Water point, vec2 uv, vec3 radiance, float seen_depth, vec3 sunlight) {
+    vec3 bed = position_at(point.screen_uv, min(seen_depth, 1e6));
+    float depth = wet_depth(point, bed);
+    bool is_sunken = is_bed_wet(point, position_at(uv, min(seen_depth, 1e6)), depth);
     // Light goes down along the refracted sun and comes up along the refracted view.
     vec3 refracted_view = refract(-point.to_eye, UP, 1.0 / WATER_INDEX);
-    float path = depth * (1.0 / sun_under_water().y - 1.0 / refracted_view.y);
+    float path = depth * ((is_sunken ? 1.0 / sun_under_water().y : 0.0) - 1.0 / refracted_view.y);
 
-    vec3 tint = to_linear(depth_color(point.depth + depth - min(depth, point.depth)));
+    vec3 tint = to_linear(depth_color(max(point.depth, depth)));
     vec3 body = SCATTERING * tint * daylight(mix(light.sun_color, sunlight, SHADOW_IN_BODY));
-    vec3 through = seen.a < NOTHING ? seen.rgb * caustics(bed, depth) * exp(-water.absorption * path) : vec3(0.0);
-    return mix(body, through, exp(-water.turbidity * path));
+    if (is_sunken) radiance *= seen_depth < NOTHING ? caustics(bed, depth) : vec3(0.0);
+    return mix(body, radiance * exp(-water.absorption * path), exp(-water.turbidity * path));
+}
+
+vec3 light_from_within(Water point, vec3 sunlight) {
+    vec2 uv = refracted_uv(point.position, point.screen_uv, point.normal, refraction);
+    vec3 within = under_surface(point, uv, captured_opaque(uv).rgb, captured_depth(uv), sunlight);
+    Translucent front = captured_translucent(uv, depth_of(point.position));
+    return front.opacity > 0.0 ? mix(within, under_surface(point, uv, front.color, front.depth, sunlight), front.opacity) : within;
 }
 
 // Sunlight that has crossed the thin top of a wave towards the eye: most against the sun, on a high face that leans
@@ -131,8 +147,10 @@ vec3 through_window(Water point, vec3 normal) {
     vec3 escaped = normalize_or(refract(-point.to_eye, normal, WATER_INDEX), -point.to_eye);
     float sun = exp(-WINDOW_SUN_TIGHTNESS * length_squared(escaped - light.sun_direction));
     vec3 heavens = WINDOW_GAIN * sky(escaped, 0.1) + glint * light.sun_color * WINDOW_SUN * sun;
-    vec4 thing = captured_color(point.screen_uv + 0.03 * refraction * normal.xz);
-    return thing.a < NOTHING_HALF && thing.a > depth_of(point.position) ? thing.rgb : heavens;
+    vec2 uv = point.screen_uv + 0.03 * refraction * normal.xz;
+    vec4 thing = captured_opaque(uv);
+    Translucent front = captured_translucent(uv, depth_of(point.position));
+    return mix(thing.a < NOTHING_HALF && thing.a > depth_of(point.position) ? thing.rgb : heavens, front.color, front.opacity);
 }
 
 // The world above squeezed into Snell's window, and total internal reflection beyond it.

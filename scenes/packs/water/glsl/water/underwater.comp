@@ -1,4 +1,5 @@
-// The resolve for a camera in the water: fog, caustics and shafts of light, for the pixels that are under.
+// The resolve for rays that are in the water without having met its surface: fog and caustics, by the length that is
+// wet, and shafts of light for a camera in it.
 
 #include "frame/hash.glsl"
 #include "frame/resolve.glsl"
@@ -9,6 +10,11 @@ const int SHAFT_STEPS = 14;
 const float SHAFT_REACH = 14.0;   // metres
 
 layout(set = 1, binding = 12) uniform Fog { float shafts; };
+
+// In metres. Rays this far in the water have its light, and no longer an authored colour.
+const float LIT_WITHIN = 0.1;
+// Nothing is seen farther than this, in metres of depth.
+const float FARTHEST = 1e4;
 
 bool is_under;
 ViewRay ray;
@@ -31,24 +37,35 @@ vec3 light_shafts(vec3 direction, float reach) {
     return 0.3 * shafts * sum * light.sun_color * to_linear(water.shallow) * (0.55 + 0.45 * dot(direction, sun));
 }
 
+// How far above its calm level the water counts. A ray from within ends at the real surface, and so does one from
+// above, which the surface's own shader has taken through the water.
+float rise_for(float depth) { return is_under ? waves.swing + 1e-3 : -waves.swing - pixel_size_at(min(depth, 100.0)); }
+
+float wet_length(float depth) {
+    return wet_share(ray.origin, ray.origin + depth * ray.direction, rise_for(depth)) * depth * length(ray.direction);
+}
+
 void begin_pixel(vec2 uv) {
     is_under = submersion(uv) > 0.0;
-    if (!is_under) return;
     ray = view_ray(uv);
     vec3 direction = normalize(ray.direction);
-    fog = fog_color(direction, max(waves.level - ray.origin.y, 0.0));
-
-    float depth = min(sample_depth(ivec2(gl_GlobalInvocationID.xy), 0), 1e4);
+    float depth = min(sample_depth(ivec2(gl_GlobalInvocationID.xy), 0), FARTHEST);
     vec3 seen = ray.origin + depth * ray.direction;
+    fog = fog_color(direction, is_under ? max(waves.level - ray.origin.y, 0.0) : 0.0);
     // Starting below the deepest trough keeps the caustics off the surface itself.
-    shimmer = caustics(seen, max(waves.level - waves.swing - seen.y, 0.0));
-    if (shafts > 0.0) fog += light_shafts(direction, distance(seen, ray.origin)) / max(1.0 - exp(-0.1 * depth), 0.1);
+    float below = waves.level - waves.swing - seen.y;
+    shimmer = below > 0.0 ? caustics(seen, below) : vec3(1.0);
+    if (is_under && shafts > 0.0) {
+        float wet = wet_length(depth);
+        fog += light_shafts(direction, wet) / max(1.0 - exp(-0.1 * wet / length(ray.direction)), 0.1);
+    }
 }
 
 vec4 filter_sample(vec4 color, float depth) {
-    if (!is_under) return color;
-    vec3 travel = min(depth, 1e4) * ray.direction;
-    float below = max(waves.level - ray.origin.y - travel.y, 0.0);
-    vec3 lit = color.rgb * shimmer * exp(-0.7 * water.absorption * below);
-    return vec4(through_water(lit, fog, length(travel)), 1.0);
+    depth = min(depth, FARTHEST);
+    float wet = wet_length(depth);
+    if (wet == 0.0) return color;
+    vec3 seen = ray.origin + depth * ray.direction, lit = color.rgb;
+    if (is_wetted(ray.origin, seen, waves.swing)) lit *= shimmer * exp(-0.7 * water.absorption * max(waves.level - seen.y, 0.0));
+    return vec4(through_water(lit, fog, wet), is_under ? 1.0 : mix(color.a, 1.0, ramp(0.0, LIT_WITHIN, wet)));
 }

@@ -3,15 +3,13 @@
 #ifndef WATER_WATERLINE
 #define WATER_WATERLINE
 
-#include "water/mask.glsl"
+#include "water/volume.glsl"
 #include "water/waves.glsl"
 
 // How far under the waves a pixel's point on the near plane is, in heights of the picture. Negative in the air.
 float submersion(vec2 uv) {
     vec3 lens = position_at(uv, view.near);
-#ifdef MASKED
-    if (is_masked(lens)) return -1.0;
-#endif
+    if (!is_wet(lens, NOTHING)) return -1.0;
     float under = waves.level - lens.y;
     if (abs(under) < waves.swing + view.near) under += wave_over(lens.xz).offset.y;
     return under / (pixel_size_at(view.near) * view.size.y);

@@ -8,7 +8,7 @@ use meniscus_graph::Asset;
 use meniscus_pack::Solid;
 
 use super::course::Course;
-use super::ribbon::{Ribbon, Vertex};
+use super::ribbon::{LANES, Ribbon, Vertex};
 use crate::waves::ramp;
 
 const COLUMNS: u32 = 64;
@@ -18,14 +18,22 @@ const MAX_ROWS: usize = 4096;
 const TRAIL_TIME: f64 = 2.6;
 const TRAIL_STEPS: u32 = 96;
 const BLURS: usize = 3;
+const FADING_ROWS: usize = 6;
 
 struct Map {
     size: UVec2,
     froth: Vec<f64>,
 }
 
-/// `trails` scales the foam of banks and rocks.
-pub fn map(course: &Course, ribbon: &Ribbon, trails: f64, solids: &[&Solid]) -> Asset {
+/// `trails` scales the foam of banks and rocks. `is_shared` says whether other water lies at a point.
+pub fn map(
+    course: &Course,
+    ribbon: &Ribbon,
+    trails: f64,
+    solids: &[&Solid],
+    is_shared: impl Fn(DVec3) -> bool,
+) -> Asset {
+    let edges = [0, LANES - 1].map(|lane| banked(ribbon, lane, &is_shared));
     let size = UVec2::new(COLUMNS, (ROWS_PER_STATION * ribbon.rows()).min(MAX_ROWS) as u32);
     let mut map = Map { size, froth: vec![0.0; size.element_product() as usize] };
     let contacts = solids.iter().flat_map(|solid| waterline(solid, ribbon, course.mean_width / f64::from(COLUMNS)));
@@ -38,10 +46,21 @@ pub fn map(course: &Course, ribbon: &Ribbon, trails: f64, solids: &[&Solid]) -> 
         let place = uv.y * (course.stations.len() - 1) as f64;
         let [before, after] = [place.floor(), place.ceil()].map(|index| &course.stations[index as usize]);
         let rapids = before.whitewater + (after.whitewater - before.whitewater) * place.fract();
-        let banks = 0.4 * ramp(0.3, 0.5, (uv.x - 0.5).abs());
+        let banks = 0.4 * ramp(0.3, 0.5, (uv.x - 0.5).abs()) * edges[usize::from(uv.x > 0.5)][place.round() as usize];
         let trailing = trails * map.froth[(texel.y * COLUMNS + texel.x) as usize].max(banks);
         before.tint.lerp(after.tint, place.fract() as f32).extend(rapids.max(trailing).min(1.0) as f32)
     })
+}
+
+/// For each row, 1 where a lane runs along a bank, falling to 0 before it crosses a junction.
+fn banked(ribbon: &Ribbon, lane: usize, is_shared: impl Fn(DVec3) -> bool) -> Vec<f64> {
+    let is_open = Vec::from_iter(ribbon.vertices.iter().skip(lane).step_by(LANES).map(|it| is_shared(it.position)));
+    let share = |row: usize| {
+        let near = row.saturating_sub(FADING_ROWS)..is_open.len().min(row + FADING_ROWS);
+        let gap = near.filter(|other| is_open[*other]).map(|other| other.abs_diff(row)).min();
+        gap.unwrap_or(FADING_ROWS) as f64 / FADING_ROWS as f64
+    };
+    (0..is_open.len()).map(share).collect()
 }
 
 /// Points of the calm surface where a solid passes through it, about `spacing` apart.

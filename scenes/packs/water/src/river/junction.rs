@@ -11,7 +11,7 @@ use crate::body::Body;
 use crate::waves::{Calm, ramp};
 
 /// An end that is within this height of other water joins it, in metres.
-const LEVEL_TOLERANCE: f64 = 0.3;
+pub const LEVEL_TOLERANCE: f64 = 0.3;
 /// Keeps the two surfaces from fighting over depth, in metres.
 const LIFT: f64 = 0.002;
 

@@ -62,7 +62,7 @@ impl Sheet {
 
     fn add_body(&mut self, ribbon: &Ribbon, divisions: u32) {
         let lowered = |top: &Vertex| Vertex {
-            position: top.position - top.thickness * top.up(),
+            position: top.position - top.thickness.max(0.0) * top.up(),
             rest: top.rest + top.thickness * top.rest.y.signum() * DVec2::Y,
             swell: 0.0,
             ..*top

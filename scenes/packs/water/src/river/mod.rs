@@ -3,29 +3,35 @@
 mod banks;
 mod course;
 mod curve;
+mod depth;
 mod editor;
 mod froth;
+mod inside;
 mod junction;
 mod mesh;
 mod ribbon;
+mod terrain;
 
 use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Draw, Mesh, Plane, Stage};
-use meniscus_graph::{Asset, Graph};
+use meniscus_graph::{Asset, Bindings, Graph};
 use meniscus_pack::clock::World;
 use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each};
 
 use self::course::Course;
+use self::depth::Depths;
 use self::editor::Editor;
+use self::inside::Surroundings;
 use self::junction::Reach;
-use self::ribbon::{LANES, Ribbon};
+use self::ribbon::{LANES, Ribbon, Vertex};
 use crate::body::Body;
 use crate::environment::Environment;
 use crate::look::{Look, wrapped};
-use crate::settings::Style;
 use crate::settings::river::{Flow, RiverSettings};
+use crate::settings::{Style, WaveSettings};
+use crate::underwater;
 use crate::waves::Waves;
 
 const MAX_RIVERS: usize = 64;
@@ -33,8 +39,6 @@ const MAX_RIVERS: usize = 64;
 const STREAK_SQUEEZE: f64 = 0.3;
 /// One flat mirror suits a river that falls by less than this, in metres.
 const LEVEL_ENOUGH: f64 = 0.3;
-/// How far down things count as in a river with no thickness, in widths.
-const DEPTH_IN_WIDTHS: f64 = 2.0;
 /// Without tessellation, vertices are this close in wavelengths.
 const FINE_SPACING: f64 = 1.0 / 20.0;
 
@@ -44,7 +48,7 @@ struct Surface {
     waves: Waves,
     /// The speed at which `rest` passes.
     current: f64,
-    depth: f64,
+    depths: Depths,
 }
 
 pub struct River {
@@ -55,9 +59,16 @@ pub struct River {
     look: Look,
     map: Asset,
     plane: Plane,
+    surroundings: Surroundings,
     environment: Arc<Environment>,
     /// The mesh and its vertices' spacing. It is made on first use, when it is known whether the device tessellates.
     mesh: OnceLock<(Mesh, f64)>,
+}
+
+impl Surface {
+    fn bottom(&self, calm: &Vertex) -> f64 {
+        calm.position.y - if calm.thickness > 0.0 { calm.thickness } else { self.depths.at(calm.map.y) }
+    }
 }
 
 impl Liquid for Surface {
@@ -66,12 +77,11 @@ impl Liquid for Surface {
         let wave = self.waves.at(calm.rest - self.current * time * DVec2::X, time);
         let (height, slope) = (wave.offset.y, wave.along_x.y * calm.along + wave.along_z.y * calm.across);
         let normal = (calm.up() - calm.swell * slope).normalize_or(DVec3::Y);
-        let bottom = calm.position.y - if calm.thickness > 0.0 { calm.thickness } else { self.depth };
         Some(SurfacePoint::new(
             calm.position.y + calm.swell * height,
             normal,
             calm.flow + calm.swell * wave.velocity,
-            bottom,
+            self.bottom(&calm),
         ))
     }
 }
@@ -88,14 +98,25 @@ pub fn load(
         Ok(Reach::new(Course::new(river)?, (river.flow == Flow::Wind).then(|| environment.wind.heading())))
     })?;
     let layer = junction::join(&mut reaches, lakes).or(reaches.first().map(|it| it.course.stations[0].center.y));
+    let placed = loader.solids.len();
+    add_banks(settings, &reaches, lakes, loader)?;
+    let lakes = &*lakes;
     let load = |number: usize| {
-        let river =
-            River::load(number, &settings[number], &reaches[number], environment, loader).at(number).at("river")?;
+        let other_levels = |at: DVec2| {
+            let others = reaches.iter().enumerate().filter(move |(other, _)| *other != number);
+            let rivers = others.filter_map(move |(_, other)| Some(other.ribbon.over(at)?.position.y));
+            lakes.iter().filter_map(move |lake| lake.level_at(at)).chain(rivers)
+        };
+        let water_under = |at, height| other_levels(at).filter(|level| *level < height).reduce(f64::max);
+        let is_shared = |at: DVec3| other_levels(at.xz()).any(|level| (level - at.y).abs() < junction::LEVEL_TOLERANCE);
+        let (reach, settings) = (&reaches[number], &settings[number]);
+        let depths = Depths::new(&reach.course, &loader.solids, water_under);
+        let fixed: Vec<_> = loader.solids[..placed].iter().filter(|solid| !solid.is_loose).collect();
+        let map = froth::map(&reach.course, &reach.ribbon, settings.trails, &fixed, is_shared);
+        let river = River::load(number, settings, reach, (depths, map), environment, loader).at(number).at("river")?;
         Ok(River { plane: river.plane.sharing(layer), ..river })
     };
-    let rivers = junction::drawing_order(&reaches).into_iter().map(load).collect::<Result<Vec<_>>>()?;
-    add_banks(settings, &reaches, lakes, loader)?;
-    Ok(rivers)
+    junction::drawing_order(&reaches).into_iter().map(load).collect()
 }
 
 fn add_banks(settings: &[RiverSettings], reaches: &[Reach], lakes: &[Body], loader: &mut Loader) -> Result<()> {
@@ -122,6 +143,7 @@ impl River {
         number: usize,
         settings: &RiverSettings,
         Reach { course, ribbon, .. }: &Reach,
+        (depths, map): (Depths, Asset),
         environment: &Arc<Environment>,
         loader: &mut Loader,
     ) -> Result<Self> {
@@ -134,13 +156,31 @@ impl River {
         let reflects = style != Style::Toon && settings.reflection.unwrap_or(highest - lowest < LEVEL_ENOUGH);
         let plane = Plane::new(lowest.midpoint(highest), waves.scale.swing + (highest - lowest) / 2.0, reflects);
 
-        let fixed: Vec<_> = loader.solids.iter().filter(|solid| !solid.is_loose).collect();
-        let map = froth::map(course, ribbon, settings.trails, &fixed);
-        let (current, depth) = (course.mean_speed, DEPTH_IN_WIDTHS * course.mean_width);
-        let surface = Arc::new(Surface { ribbon: ribbon.clone(), waves, current, depth });
+        let mut ribbon = ribbon.clone();
+        for vertex in ribbon.vertices.iter_mut().filter(|vertex| vertex.thickness == 0.0) {
+            vertex.thickness = -depths.in_the_air(vertex.map.y).unwrap_or(0.0);
+        }
+        let surface = Arc::new(Surface { ribbon, waves, current: course.mean_speed, depths });
         loader.liquids.push(surface.clone());
         let (settings, course, environment) = (settings.clone(), course.clone(), environment.clone());
-        Ok(Self { number, settings, course, surface, look, map, plane, environment, mesh: OnceLock::new() })
+        let (surroundings, mesh) = Default::default();
+        Ok(Self { number, settings, course, surface, look, map, plane, surroundings, environment, mesh })
+    }
+
+    /// Adds the fog and the lens, if the camera may be in it. To them, the surface is flat at its height there.
+    fn show_inside(&mut self, world: &World, bindings: &Bindings, stage: &mut Stage) {
+        let (camera, lens) = (stage.camera.position, underwater::lens(stage));
+        let point = self.surface.surface(camera.xz(), stage.time).filter(|_| self.settings.underwater.enabled);
+        let Some(point) = point.filter(|point| lens.min.y < point.height && lens.max.y > point.bottom) else { return };
+
+        let Plane { height, swing, .. } = self.plane;
+        let heights = [point.bottom.min(height - swing - self.course.mean_width), height + swing];
+        let volume = self.surroundings.of(&self.surface, camera, self.course.mean_width, heights);
+        let flat = Waves::new(&WaveSettings { amplitude: 0.0, ..WaveSettings::default() }, DVec2::X);
+        let bindings = bindings.clone().and(&flat.bindings(camera.xz(), point.height - camera.y, stage.time));
+        let bindings = bindings.and(&volume.bindings(camera)).value("swing", self.surface.waves.scale.swing);
+        let variant = |shader| volume.variant(self.environment.variant(world, self.look.variant(shader)));
+        underwater::around(stage, &self.settings.underwater, &bindings, variant);
     }
 
     fn origin(&self) -> DVec3 {
@@ -185,11 +225,12 @@ impl Content for River {
             .value("mesh_growth", 0.0)
             .read("river_map", &self.map);
         let shader = self.environment.variant(world, self.look.shader(tessellated)).flag("RIVER", true);
-        let mut material = self.look.material(shader, bindings);
+        let mut material = self.look.material(shader, bindings.clone());
         material.feathered = true;
         let mut draw = Draw::new(mesh.clone(), Arc::new(material), DAffine3::from_translation(self.origin()));
         (draw.name, draw.plane) = (format!("river.{}", self.look.style_name()).into(), self.plane);
         stage.draws.push(draw);
+        self.show_inside(world, &bindings, stage);
         Ok(())
     }
 }

@@ -26,6 +26,7 @@ pub struct Vertex {
     /// The share of the waves' height that is kept.
     pub swell: f64,
     pub opacity: f64,
+    /// Negative where it has no sides or bottom, but is known to be that deep.
     pub thickness: f64,
 }
 

@@ -50,7 +50,7 @@ settings! {
         endless: bool = false;
         /// A mesh or a model's node that gives its outline and height, in place of `position` and `size`.
         node: Option<String> = None;
-        /// How far down the camera and floating things count as in it.
+        /// How far down it reaches. Less than the default, or over a fixed mesh, it is a tank with sides.
         depth: f64 = 1000.0, 0.001..=1e5, "m";
         /// Whether it mirrors the scene as well as the sky.
         reflection: bool = true;
@@ -159,7 +159,7 @@ settings! {
     }
 
     pub struct UnderwaterSettings {
-        /// Whether a camera under the surface sees fog and the effects below.
+        /// Whether it has fog when seen from within or from the side, and the effects below.
         enabled: bool = true;
         /// How much the picture sways.
         wobble: f32 = 1.0, 0.0..=10.0;

@@ -2,7 +2,7 @@
 
 use meniscus_pack::{ANYWHERE, At, Color, FinishName, Problem, Result, choices, settings};
 
-use super::{LookSettings, WaveKind, WaveSettings};
+use super::{LookSettings, UnderwaterSettings, WaveKind, WaveSettings};
 
 const MAX_POINTS: usize = 1000;
 
@@ -40,6 +40,8 @@ settings! {
         reflection: Option<bool> = None;
         /// A sine along the river, and simplex noise. The current carries both.
         waves: RiverWaves = RiverWaves::default();
+        /// How it looks from within.
+        underwater: UnderwaterSettings = UnderwaterSettings::default();
         /// A generated bed and banks.
         banks: BankSettings = BankSettings::default();
         ..look: LookSettings;

@@ -67,8 +67,8 @@ fn a_changed_file_is_refused_by_name_or_gives_whole_particles() {
 
 #[test]
 fn a_file_that_is_cut_short_is_refused_unless_nothing_was_lost() {
-    // Plain text has no mark at its end, so a cut can leave a sound file.
-    let is_plain_text = |name: &str| ["text.csv", "text.ply", "text.vtk"].contains(&name);
+    // Plain text and legacy VTK have no mark at their end, so a cut can leave a sound file.
+    let is_plain_text = |name: &str| ["text.csv", "text.ply"].contains(&name) || name.ends_with(".vtk");
     for (name, sound) in files() {
         let whole = read(&name, &sound, None, Some(&[])).unwrap();
         let outcome = runner().run(&(0..sound.len()), |size| {

@@ -131,3 +131,50 @@ fn only_bgeo_is_known_inside_an_archive() {
     let known = ["a.1.bgeo.gz", "a.bgeo.sc", "a.NPY", "a.tar.gz", "bgeo.gz"].map(|it| is_particle_file(Path::new(it)));
     assert_eq!(known, [true, true, true, false, false]);
 }
+
+#[test]
+fn a_legacy_vtk_file_needs_nothing_but_its_points_and_may_have_none() {
+    let header = "# vtk DataFile Version 5.1\r\nvtk output\r\nASCII\r\nDATASET UNSTRUCTURED_GRID\r\n";
+    let positions = |rest| read("a.vtk", format!("{header}{rest}"), None, None).unwrap().positions;
+    assert_eq!(positions("POINTS 1 double\r\n1 2 3"), [DVec3::new(1.0, 2.0, 3.0)]);
+    assert_eq!(positions("POINTS 0 double\r\n\r\n"), []);
+    assert_refused(
+        read("a.vtk", format!("{header}POINTS 1 float\n0 0 0\nSPEEDS 1"), None, None),
+        &["line 7", "`SPEEDS 1`"],
+    );
+}
+
+#[test]
+fn particles_that_are_parked_on_one_point_count_as_one_or_with_radii_as_the_largest_of_them() {
+    let parked = (0..9000).map(|index| [-5.0, 0.0, 0.0, if index == 8000 { 0.5 } else { 0.25 }, 0.0, 0.0, 0.0, 0.0]);
+    let all = Vec::from_iter(rows(300).into_iter().chain(parked));
+    let [bare, sized] = [3, 4].map(|width| {
+        let numbers = floats(all.iter().flat_map(|row| &row[..width]), Little, 4);
+        read("a.npy", npy("'<f4'", false, &format!("(9300, {width})"), &numbers), None, None).unwrap()
+    });
+    assert_eq!(bare.positions, expected(&all[..301]).positions);
+    let kept = expected(&[&all[..300 + 1023], &[all[8300]]].concat());
+    assert!(sized.positions == kept.positions && sized.radii == kept.radii);
+}
+
+#[test]
+fn a_number_that_could_be_thousands_or_a_fraction_is_read_only_where_the_rest_of_the_file_tells_which() {
+    for text in [
+        "x,y,z\n1.250,0,0",
+        "x;y;z\n1,250;0;0",
+        "x;y;z\n1.250;0.5;0",
+        "x,y,z\n\"1,250\",\"0,5\",0",
+        "x\ty\tz\n1,25\t0\t0",
+    ] {
+        assert_eq!(read("a.csv", text, None, None).unwrap().positions[0].x, 1.25, "{text}");
+    }
+    for text in [
+        "x,y,z\n\"1,250\",0,0",
+        "x,y,z\n\"1,250\",0.5,0",
+        "x;y;z\n1.250;0;0\n0,5;0;0",
+        "x;y;z\n-1.250;2,500;0",
+        "x;y;z\n1,250;0.5;0",
+    ] {
+        assert_refused(read("a.csv", text, None, None), &["a.csv", "line 2", "250`", "thousands"]);
+    }
+}

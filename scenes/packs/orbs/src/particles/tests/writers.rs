@@ -29,7 +29,10 @@ pub fn every_format(rows: &[Row]) -> Vec<(String, Vec<u8>)> {
             "text.ply".into(),
             [ply_header("ascii", rows, "float"), "3 0 1 2\n7\n".into(), text(rows, 0, 8)].concat().into(),
         ),
-        ("text.vtk".into(), legacy_vtk(rows).into()),
+        ("text.vtk".into(), legacy_vtk(rows, false, true)),
+        ("text_4.vtk".into(), legacy_vtk(rows, false, false)),
+        ("binary.vtk".into(), legacy_vtk(rows, true, true)),
+        ("binary_4.vtk".into(), legacy_vtk(rows, true, false)),
         ("text.vtp".into(), ascii_vtp(&[rows]).into()),
         ("plain.bgeo".into(), bgeo(rows)),
         ("packed.bgeo".into(), gzip(&bgeo(rows))),
@@ -115,14 +118,53 @@ fn npy_records(rows: &[Row], order: ByteOrder, size: usize) -> Vec<u8> {
     npy(&fields.replace('F', &npy_float(order, size)), false, &format!("({},)", rows.len()), &data)
 }
 
-fn legacy_vtk(rows: &[Row]) -> String {
+/// With every kind of section that VTK writes, and the cells of version 5 or of those before.
+fn legacy_vtk(rows: &[Row], is_binary: bool, has_offsets: bool) -> Vec<u8> {
     let count = rows.len();
-    let [points, radii, velocities, densities] = VECTORS.map(|(_, first, width)| text(rows, first, width));
-    format!(
-        "# vtk DataFile Version 3.0\ndrops\nASCII\nDATASET POLYDATA\nPOINTS {count} float\n{points}\
-         POINT_DATA {count}\nSCALARS radius float 1\nLOOKUP_TABLE default\n{radii}VECTORS v float\n{velocities}\
-         FIELD FieldData 1\ndensity 1 {count} float\n{densities}"
-    )
+    let [points, radii, velocities, densities] = VECTORS.map(|(_, first, width)| match is_binary {
+        true => floats(rows.iter().flat_map(|row| &row[first..][..width]), Big, 4),
+        false => text(rows, first, width).into(),
+    });
+    // In binary they are all line feeds, which a reader must not take for white space.
+    let filler = |count: usize, size: usize| if is_binary { vec![b'\n'; count * size] } else { b"7 ".repeat(count) };
+    let strings = if is_binary { [&b"\xc2ab\x80\x40"[..], &[b'c'; 64]].concat() } else { b"a%20b\n".into() };
+    let cells = match has_offsets {
+        true => vec![
+            ("VERTICES 2 1\nOFFSETS vtktypeint64".into(), filler(2, 8)),
+            ("CONNECTIVITY vtktypeint64".into(), filler(1, 8)),
+        ],
+        false => vec![("CELLS 1 2".into(), filler(2, 4)), ("CELL_TYPES 1".into(), filler(1, 4))],
+    };
+    let before = vec![
+        ("FIELD FieldData 2\nTimeValue 1 1 double".into(), filler(1, 8)),
+        ("notes 1 2 string".into(), strings),
+        (format!("POINTS {count} float"), points),
+        (
+            "METADATA\nCOMPONENT_NAMES\n\ny\n\nINFORMATION 1\nNAME L2_NORM_RANGE LOCATION vtkDataArray\nDATA 2 0 9"
+                .into(),
+            Vec::new(),
+        ),
+    ];
+    let after = vec![
+        ("CELL_DATA 1\nSCALARS radius float\nLOOKUP_TABLE own".into(), filler(1, 4)),
+        ("LOOKUP_TABLE own 2".into(), filler(8, 1)),
+        (format!("POINT_DATA {count}\nGLOBAL_IDS id vtkIdType"), filler(count, 4)),
+        ("COLOR_SCALARS paint 3".into(), filler(3 * count, 1)),
+        ("TENSORS6 stress double".into(), filler(6 * count, 8)),
+        ("SCALARS radius float 1\nLOOKUP_TABLE default".into(), radii),
+        ("VECTORS v float".into(), velocities),
+        (
+            format!("FIELD FieldData 2\nis%20wet 1 {count} bit"),
+            filler(if is_binary { count.div_ceil(8) } else { count }, 1),
+        ),
+        (format!("density 1 {count} float"), densities),
+    ];
+    let (encoding, dataset) =
+        (if is_binary { "BINARY" } else { "ASCII" }, if has_offsets { "POLYDATA" } else { "UNSTRUCTURED_GRID" });
+    let sections = [before, cells, after].concat().into_iter();
+    let sections =
+        sections.flat_map(|(line, values): (String, _)| [line.into(), b"\n".into(), values, b"\n".into()].concat());
+    format!("# vtk DataFile Version 5.1\n\n{encoding}\nDATASET {dataset}\n").bytes().chain(sections).collect()
 }
 
 /// `rest` gives what follows each array's name and width, from its first column and its width.

@@ -3,6 +3,7 @@
 mod encoding;
 mod legacy;
 mod markup;
+mod sections;
 mod xml;
 
 use std::borrow::Cow;
@@ -12,9 +13,9 @@ use meniscus_pack::{Problem, Result};
 
 pub use self::legacy::read as read_legacy;
 pub use self::xml::read as read_xml;
-use super::Particles;
 use super::columns::{ByteOrder, Column, Scalar, push_columns};
 use super::selection::{Field, Selection, Slot, Wanted};
+use super::{Particles, damaged};
 
 /// The components of each of a piece's points, one point after another.
 struct Array<'a> {
@@ -25,9 +26,26 @@ struct Array<'a> {
 }
 
 impl Array<'_> {
-    fn of_numbers(numbers: &[f64], width: usize) -> Self {
-        let bytes = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
-        Self { bytes, width, scalar: Scalar::F64, order: ByteOrder::Little }
+    /// From exactly `count` points' numbers, with white space between.
+    fn of_text(text: &[u8], count: usize, width: usize, scalar: Scalar) -> Result<Self> {
+        let parse = |(index, word): (usize, &str)| {
+            let number = if scalar == Scalar::F32 { word.parse::<f32>().map(f64::from) } else { word.parse() };
+            let place = || format!("it is damaged at particle {}", index / width + 1);
+            number.map(f64::to_le_bytes).map_err(|_| damaged(place(), format!("`{word:.40}` is not a number")))
+        };
+        let numbers = String::from_utf8_lossy(text)
+            .split_ascii_whitespace()
+            .enumerate()
+            .map(parse)
+            .collect::<Result<Vec<_>>>()?;
+        if numbers.len() != count * width {
+            return Err(encoding::mismatch(format!(
+                "{} numbers, where its points take {}",
+                numbers.len(),
+                count * width
+            )));
+        }
+        Ok(Self { bytes: numbers.into_flattened().into(), width, scalar: Scalar::F64, order: ByteOrder::Little })
     }
 
     fn column(&self, component: usize) -> Column<'_> {

@@ -8,9 +8,8 @@ use meniscus_pack::{Problem, Result};
 use super::encoding::{Stream, mismatch};
 use super::markup::{DataArray, Document, Storage};
 use super::{Array, add_piece};
-use crate::particles::columns::Scalar;
 use crate::particles::selection::{Field, Wanted};
-use crate::particles::{Particles, damaged, within_limit};
+use crate::particles::{Particles, within_limit};
 
 pub fn read(mut file: File, wanted: Wanted) -> Result<Particles> {
     let mut bytes = Vec::new();
@@ -41,7 +40,7 @@ struct Loader<'a> {
 impl<'a> Loader<'a> {
     fn load(&mut self, array: &'a DataArray, count: usize) -> Result<Array<'a>> {
         let mut stream = match array.storage {
-            Storage::Ascii => return parse_ascii(array, count),
+            Storage::Ascii => return Array::of_text(&array.text, count, array.width, array.scalar),
             Storage::Base64 => Stream::base64(array.text.trim_ascii()),
             Storage::Appended { offset } => {
                 let appended = self.document.appended.as_ref();
@@ -57,18 +56,4 @@ impl<'a> Loader<'a> {
         self.unread = unread.ok_or_else(|| mismatch("it overlaps other arrays"))?;
         Ok(Array { bytes, width: array.width, scalar: array.scalar, order: packing.order })
     }
-}
-
-fn parse_ascii<'a>(array: &DataArray, count: usize) -> Result<Array<'a>> {
-    let parse = |(index, word): (usize, &str)| {
-        let number = if array.scalar == Scalar::F32 { word.parse::<f32>().map(f64::from) } else { word.parse() };
-        let place = || format!("it is damaged at particle {}", index / array.width + 1);
-        number.map_err(|_| damaged(place(), format!("`{word:.40}` is not a number")))
-    };
-    let text = String::from_utf8_lossy(&array.text);
-    let numbers = text.split_ascii_whitespace().enumerate().map(parse).collect::<Result<Vec<_>>>()?;
-    if numbers.len() != count * array.width {
-        return Err(mismatch(format!("{} numbers, where its points take {}", numbers.len(), count * array.width)));
-    }
-    Ok(Array::of_numbers(&numbers, array.width))
 }

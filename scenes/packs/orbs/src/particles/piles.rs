@@ -1,0 +1,43 @@
+//! Solvers with a fixed store of particles park the unused ones on one point. Such a pile is thinned.
+
+use super::Particles;
+
+/// A pile is sure to be noticed once it holds a few in this many of the particles.
+const SAMPLES: usize = 4096;
+const LEAST_PILE: usize = 16;
+/// Orbs of a given radius add up. Any number more would swell this many by less than 4% of the blend.
+const MOST_WITH_RADII: usize = 1024;
+
+impl Particles {
+    /// Keeps one of each pile, so that the spacing is that of the others, or with radii its largest orbs.
+    pub(super) fn without_piles(mut self) -> Self {
+        let (count, place) =
+            (self.positions.len(), |index: usize| self.positions[index].to_array().map(|it| (it + 0.0).to_bits()));
+        let mut sample = Vec::from_iter((0..count).step_by(count.div_ceil(SAMPLES).max(1)).map(place));
+        sample.sort_unstable();
+        let suspects = Vec::from_iter(sample.chunk_by(PartialEq::eq).filter(|run| run.len() > 2).map(|run| run[0]));
+        if suspects.is_empty() {
+            return self;
+        }
+        let (mut piles, mut is_kept) = (vec![Vec::new(); suspects.len()], vec![true; count]);
+        for index in 0..count {
+            suspects.binary_search(&place(index)).into_iter().for_each(|pile| piles[pile].push(index));
+        }
+        let radius = |index: &usize| self.radii.get(*index).copied().unwrap_or(0.0);
+        for pile in piles.iter_mut().filter(|pile| pile.len() >= LEAST_PILE) {
+            pile.sort_by(|a, b| radius(b).total_cmp(&radius(a)));
+            let kept = if self.radii.is_empty() { 1 } else { MOST_WITH_RADII };
+            pile.iter().skip(kept).for_each(|index| is_kept[*index] = false);
+        }
+        thin(&mut self.positions, 1, &is_kept);
+        thin(&mut self.radii, 1, &is_kept);
+        thin(&mut self.attribute, 1, &is_kept);
+        self.carried.iter_mut().for_each(|attribute| thin(&mut attribute.values, attribute.width, &is_kept));
+        self
+    }
+}
+
+fn thin<T>(values: &mut Vec<T>, width: usize, is_kept: &[bool]) {
+    let mut places = 0..;
+    values.retain(|_| places.next().is_some_and(|place| is_kept[place / width]));
+}

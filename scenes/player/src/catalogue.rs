@@ -1,0 +1,58 @@
+//! Every pipeline that the built-in scenes and their techniques use, found without a device.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use glam::UVec2;
+use meniscus_gpu::{Capabilities, Format, ImageDesc, Program, Raster, Shader, TargetFormats};
+
+use crate::{Library, Result, Shot, Source, builtin};
+
+/// High enough for bloom to have two levels.
+const SIZE: UVec2 = UVec2::new(192, 108);
+/// Late enough for simulations to have taken a step.
+const TIME: f64 = 0.1;
+
+/// Techniques that no built-in scene has by default.
+const VARIANTS: [(&str, &[&str]); 8] = [
+    ("splash", &["orbs.0.workload.count=1000", "orbs.0.colors=['#ff0000']"]),
+    ("cloud", &["orbs.0.workload.count=600000", "orbs.0.colors=['#ff0000']"]),
+    ("orb_pool", &["orbs.0.kernel=mesh"]),
+    ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
+    ("orb_pool", &["orbs.0.kernel=trace", "orbs.0.colors=['#ff0000']"]),
+    ("orb_pool", &["mesh.1.opacity=0.5"]),
+    ("underwater", &["water.0.tessellation=false", "water.0.foam.noise=procedural"]),
+    ("underwater", &["mesh.1.opacity=0.5"]),
+];
+
+/// A program, and its state unless it is a compute program.
+pub type Recipe = (Arc<Program>, Option<(Raster, TargetFormats)>);
+
+/// Each pipeline once, in the order of the programs' names.
+pub fn pipelines(library: &mut Library, capabilities: Capabilities) -> Result<Vec<Recipe>> {
+    let (mut recipes, mut shot) = (Vec::new(), Shot::new(SIZE, TIME));
+    shot.inspect = Some("depth".into());
+    for (name, changes) in builtin::all().map(|scene| (scene.name, &[][..])).chain(VARIANTS) {
+        let mut source = Source::find(name.as_ref(), library)?;
+        source.overrides = changes.iter().map(|change| change.parse().expect("it is KEY=VALUE")).collect();
+        let (mut graph, picture) = library.load(source)?.rehearse(capabilities, &shot)?;
+        for format in [Format::Bgra8, Format::Bgra8Srgb] {
+            let mut window = graph.image("window", ImageDesc::new(SIZE, format));
+            meniscus_frame::present(&mut graph, Some(picture.display), &mut window);
+        }
+        recipes.extend(graph.pipelines());
+        graph.compile(Default::default())?;
+    }
+    let flatten = Shader::new("graph/flatten.comp").define("FORMAT", "r32f").flag("MSAA", true);
+    for shader in meniscus_compute::orbs::mesh::shaders().iter().chain([&flatten]) {
+        library.shaders.program(shader).map_err(|error| crate::Error::System(error.to_string()))?;
+    }
+    // These include the passes that start a simulation, which no frame has.
+    let computing = library.shaders.programs().into_iter().filter(|program| program.workgroup_size().is_some());
+    recipes.extend(computing.map(|program| (program, None)));
+
+    let mut seen = HashSet::new();
+    recipes.retain(|(program, state)| seen.insert((Arc::as_ptr(program), *state)));
+    recipes.sort_by(|(a, _), (b, _)| a.name().cmp(b.name()));
+    Ok(recipes)
+}
