@@ -35,7 +35,10 @@ pub(crate) struct Sample {
 
 impl Runner {
     pub fn new(scene: Scene, shot: Shot, device: &Arc<Device>) -> Result<Self> {
-        Ok(Self { scene, executor: Executor::new(device.clone())?, shot, free: Vec::new(), isolated: Vec::new() })
+        let mut executor = Executor::new(device.clone())?;
+        // A pass that is split leaves the GPU idle between its parts. The forecast guards against the watchdog here.
+        executor.longest_submission = None;
+        Ok(Self { scene, executor, shot, free: Vec::new(), isolated: Vec::new() })
     }
 
     /// Runs the shot's frame to its end.

@@ -24,7 +24,9 @@ fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
 fn replay(kit: &Path) -> Report {
     let port = kit.with_file_name("port");
     meniscus_replay::replay(kit, &port).unwrap_or_else(|error| panic!("{error}"));
-    Comparer::default().compare(kit, &port).expect("a report")
+    let mut comparer = Comparer::default();
+    comparer.threshold = 0.01;
+    comparer.compare(kit, &port).expect("a report")
 }
 
 fn assert_replays(scene: &str, time: f64) {

@@ -59,7 +59,7 @@ fn a_ray_crosses_eight_surfaces() {
 fn a_camera_inside_sees_the_sky_through_snells_window_and_a_mirror_beyond() {
     let mut studio = Studio::default();
     let scene = format!(
-        "camera = {{ position = [0, -3, 0], target = [0, 0, 1e-6], fov = 130 }}\nsky = { color = [1, 1, 1], visibility = 1e9 }\nsun.strength = 0
+        "camera = {{ position = [0, -3, 0], target = [0, 0, 1e-6], fov = 130 }}\nsky.color = [1, 1, 1]\nsun.strength = 0
         render = {{ bloom = 0, msaa = false }}\n{}\ncolor = [0.01, 1, 1]\ntint_depth = 30",
         studio.skin(&moved(&lattice([40, 16, 40]), [0.0, -8.0, 0.0]))
     );
@@ -90,7 +90,7 @@ fn a_bubble_shows_as_a_gap_in_the_liquid() {
     for radius in [3.0, 6.0] {
         let hollow: Vec<_> = lattice([30, 30, 24]).into_iter().filter(|point| point.length() > radius).collect();
         let scene = format!(
-            "camera = {{ position = [0, 0, 90], ortho_height = 21 }}\nsky = { color = [1, 1, 1], visibility = 1e9 }\nsun.strength = 0
+            "camera = {{ position = [0, 0, 90], ortho_height = 21 }}\nsky = {{ color = [1, 1, 1], visibility = 1e9 }}\nsun.strength = 0
             {}\nior = 1\ncolor = [0.5, 0.5, 0.5]\ntint_depth = 24",
             studio.skin(&hollow)
         );

@@ -8,7 +8,7 @@ use meniscus_player::{Error, Library, Result, catalogue};
 use crate::print;
 
 /// Drivers name their statistics as they like. Those with one of these words are about registers and spills.
-const SHOWN: [&str; 5] = ["gpr", "register", "spill", "scratch", "local memory"];
+const SHOWN: [&str; 4] = ["gpr", "register", "spill", "scratch"];
 
 #[derive(Args)]
 pub struct Devices {

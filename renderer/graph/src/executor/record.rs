@@ -128,9 +128,10 @@ impl Recorder<'_> {
             let started = Instant::now();
             self.commands.flush()?;
             first[axis] += band[axis];
-            // A last band may be so small that its time is mostly that of submitting it.
-            if first[axis] < all[axis] {
-                pace.measure(per_row * f64::from(band[axis]), started.elapsed());
+            // A last band may be so small that its time is mostly that of submitting it, so it can only show speed.
+            let (operations, time) = (per_row * f64::from(band[axis]), started.elapsed());
+            if first[axis] < all[axis] || operations > pace.operations_in(time) {
+                pace.measure(operations, time);
             }
         }
         Ok(())

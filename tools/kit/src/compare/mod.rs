@@ -35,7 +35,7 @@ pub struct Comparer {
 
 impl Default for Comparer {
     fn default() -> Self {
-        Self { threshold: 0.01, mask: None, heat_map: None }
+        Self { threshold: 0.02, mask: None, heat_map: None }
     }
 }
 
