@@ -41,12 +41,8 @@ impl Demand {
 /// runner's own size. `None` if its picture is too small to have smaller ones.
 pub(crate) fn from_smaller_pictures(runner: &mut Runner, limit: Demand) -> Result<Option<Demand>> {
     let full = runner.shot.size;
-    let sizes = TRIAL_DIVISORS.map(|divisor| full / divisor);
-    let sizes: Vec<_> = sizes.into_iter().filter(|size| size.element_product() >= MIN_TRIAL_PIXELS).collect();
-    // One trial alone would pass off fixed costs, such as a shadow map's, as the pixels'.
-    let base = sizes.first().map(|first| (*first / 2).max(UVec2::ONE));
     let mut trials = Vec::new();
-    for size in base.into_iter().chain(sizes) {
+    for size in trial_sizes(full) {
         if trials.len() > 1 && extend(&trials, size).is_some_and(|next| next.refusal(limit).is_some()) {
             break;
         }
@@ -57,6 +53,14 @@ pub(crate) fn from_smaller_pictures(runner: &mut Runner, limit: Demand) -> Resul
     }
     runner.shot.size = full;
     Ok(extend(&trials, full))
+}
+
+/// None, or at least two: one alone would pass off fixed costs, such as a shadow map's, as the pixels'.
+fn trial_sizes(full: UVec2) -> Vec<UVec2> {
+    let sizes = TRIAL_DIVISORS.map(|divisor| full / divisor).into_iter();
+    let sizes = Vec::from_iter(sizes.filter(|size| size.element_product() >= MIN_TRIAL_PIXELS));
+    let base = sizes.first().map(|first| (*first / 2).max(UVec2::ONE));
+    base.into_iter().chain(sizes).collect()
 }
 
 fn extend(trials: &[(UVec2, Demand)], size: UVec2) -> Option<Demand> {
@@ -100,6 +104,15 @@ mod tests {
         let earlier: Vec<_> = std::iter::zip(cases.clone(), demands).collect();
         let predicted = [4, 5].map(|case| from_smaller_cases(&cases[case], &earlier).unwrap().milliseconds.round());
         assert_eq!(predicted, [3000.0, 1.0]);
+    }
+
+    #[test]
+    fn a_frame_that_is_nearly_all_fixed_cost_is_predicted_as_that_from_the_first_trials() {
+        let cost = |size: UVec2| Demand { milliseconds: 1500.0 + 1e-3 * f64::from(size.element_product()), bytes: 0.0 };
+        for full in [UVec2::new(96, 54), UVec2::new(480, 270), UVec2::new(1920, 1080)] {
+            let trials = Vec::from_iter(trial_sizes(full)[..2].iter().map(|&size| (size, cost(size))));
+            assert!((extend(&trials, full).unwrap().milliseconds - cost(full).milliseconds).abs() < 1e-3);
+        }
     }
 
     #[test]

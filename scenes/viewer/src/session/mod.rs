@@ -103,6 +103,7 @@ impl Session {
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
             self.quit();
         }
+        self.chooser.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape)));
         if let Some(file) = self.chooser.as_mut().and_then(|chooser| {
             chooser.update(ui.ctx());
             chooser.take_picked()
