@@ -8,7 +8,15 @@ use glam::{DVec2, DVec3, UVec2, Vec3};
 use meniscus_frame::{Camera, Picture, texture};
 use meniscus_gpu::{Device, DeviceOptions};
 use meniscus_graph::Executor;
+use meniscus_kit::Comparer;
 use meniscus_player::{Library, Scene, Shot, Source};
+
+/// Compares pictures from one device, which must agree more closely than the default allows two devices to.
+pub fn strict_comparer() -> Comparer {
+    let mut comparer = Comparer::default();
+    comparer.threshold = 0.01;
+    comparer
+}
 
 /// A device with validation on, and a folder for scenes' files.
 pub struct Studio {

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use meniscus_kit::{Comparer, Report};
+use meniscus_kit::Report;
 use meniscus_player::{Shot, output};
-use meniscus_tests::Studio;
+use meniscus_tests::{Studio, strict_comparer};
 
 /// High enough for bloom to have two levels.
 const SIZE: [u32; 2] = [176, 100];
@@ -24,9 +24,7 @@ fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
 fn replay(kit: &Path) -> Report {
     let port = kit.with_file_name("port");
     meniscus_replay::replay(kit, &port).unwrap_or_else(|error| panic!("{error}"));
-    let mut comparer = Comparer::default();
-    comparer.threshold = 0.01;
-    comparer.compare(kit, &port).expect("a report")
+    strict_comparer().compare(kit, &port).expect("a report")
 }
 
 fn assert_replays(scene: &str, time: f64) {
@@ -36,7 +34,7 @@ fn assert_replays(scene: &str, time: f64) {
     assert!(report.matches && report.missing.is_empty(), "{report}");
 
     let last = kit.with_file_name("port").join(&report.images.last().expect("an image").image);
-    let whole = Comparer::default().compare(&kit.with_file_name("rendered.png"), &last).expect("a report");
+    let whole = strict_comparer().compare(&kit.with_file_name("rendered.png"), &last).expect("a report");
     assert!(whole.images[0].flip < 0.01, "{whole}");
 }
 

@@ -4,11 +4,10 @@ use glam::{UVec2, UVec3};
 use meniscus_frame::{Effect, Stage};
 use meniscus_gpu::{Blend, Cull, DepthTest, Format, ImageDesc, Load, Part, Raster, Shader};
 use meniscus_graph::{Asset, Bindings, Geometry, Graph, History, Targets, Threads};
-use meniscus_kit::Comparer;
 use meniscus_pack::clock::World;
 use meniscus_pack::{Content, Loader, Pack, Result, settings};
 use meniscus_player::{Library, Shot};
-use meniscus_tests::Studio;
+use meniscus_tests::{Studio, strict_comparer};
 
 const SHADERS: &[(&str, &str)] = &[
     (
@@ -116,7 +115,7 @@ fn a_kit_carries_every_kind_of_resource_and_draw() {
     meniscus_kit::export(&mut scene, &mut studio.executor, &Shot::new([4, 4].into(), 0.0), &kit).unwrap();
     assert!(std::fs::read_to_string(kit.join("kit.json")).unwrap().contains("\"version\": 2"));
     meniscus_replay::replay(&kit, &port).unwrap();
-    let report = Comparer::default().compare(&kit, &port).unwrap();
+    let report = strict_comparer().compare(&kit, &port).unwrap();
     assert!(report.matches && report.missing.is_empty(), "{report}");
     for name in ["layers.layer0.level0", "layers.layer1.level0", "layers.layer1.level1", "gather-now"] {
         assert!(report.images.iter().any(|it| it.image.contains(name) && it.max_error == 0.0), "{name}: {report}");

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use meniscus_bench::{Comparison, Results};
-use meniscus_kit::Comparer;
 use meniscus_player::{Sequence, Shot, Source};
-use meniscus_tests::Studio;
+use meniscus_tests::{Studio, strict_comparer};
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format_1").join(name)
@@ -19,7 +18,7 @@ fn a_scene_with_a_cup_of_its_own_gives_the_picture_that_it_did() {
     Sequence::new(Shot::new([160, 90].into(), scene.still()), picture.clone())
         .render(&mut scene, &mut studio.executor)
         .unwrap();
-    let report = Comparer::default().compare(&stored("scene.png"), &picture).unwrap();
+    let report = strict_comparer().compare(&stored("scene.png"), &picture).unwrap();
     assert!(report.matches, "{report}");
 }
 
@@ -35,6 +34,6 @@ fn results_open_whole() {
 fn a_kit_replays_and_matches_its_references() {
     let port = tempfile::tempdir().unwrap();
     meniscus_replay::replay(&stored("kit"), port.path()).unwrap();
-    let report = Comparer::default().compare(&stored("kit"), port.path()).unwrap();
+    let report = strict_comparer().compare(&stored("kit"), port.path()).unwrap();
     assert!(report.matches && report.missing.is_empty() && report.images.len() == 4, "{report}");
 }

@@ -64,7 +64,7 @@ fn furnish(folder: &Path) {
 }
 
 /// Runs one command, with fewer pixels and frames. One that needs a window or an hour must get as far as the device.
-fn run(folder: &Path, line: &str) {
+fn run(folder: &Path, line: &str) -> String {
     let mut words: Vec<_> = line.split_whitespace().skip(1).map(|word| word.trim_matches('\'')).collect();
     let verb = words[0];
     let mut set = |option, value, is_needed: bool| match words.iter().position(|word| *word == option) {
@@ -85,6 +85,7 @@ fn run(folder: &Path, line: &str) {
     let said = String::from_utf8_lossy(&output.stderr);
     let has_got_there = said.contains("no device matches") || said.contains("meniscus render");
     assert!(if stops { has_got_there } else { output.status.success() }, "{line}: {said}");
+    String::from_utf8_lossy(&output.stdout).into()
 }
 
 /// Follows a page from top to bottom. The tutorial's blocks add up to one scene, and others' stand alone.
@@ -100,7 +101,7 @@ fn follow(folder: &Path, page: &Path) {
                 run(folder, "meniscus render first.toml -o first.png");
             }
             "sh" => lines.for_each(|line| match line.split(' ').next().unwrap() {
-                "meniscus" => run(folder, line.split(" > ").next().unwrap()),
+                "meniscus" => _ = run(folder, line.split(" > ").next().unwrap()),
                 // The replay has tests of its own. A perfect port stands in for it.
                 "meniscus-replay" => copy_pictures(&folder.join("kit/reference"), &folder.join("port")),
                 _ => {}
@@ -108,6 +109,7 @@ fn follow(folder: &Path, page: &Path) {
             _ => {}
         }
     }
+    assert!(!page.ends_with("tutorial.md") || run(folder, "meniscus graph first.toml").contains("effect.grey"));
 }
 
 fn copy_pictures(from: &Path, to: &Path) {
