@@ -17,25 +17,17 @@ pub struct Screen {
     pub executor: Executor,
     swapchain: Swapchain,
     window: Arc<Window>,
-    /// The size and the vsync choice of the last frame.
-    request: (UVec2, bool),
 }
 
 impl Screen {
     pub fn new(window: Arc<Window>, options: &DeviceOptions) -> Result<Self> {
         let swapchain = Swapchain::open(window.clone(), options)?;
-        Ok(Self {
-            overlay: None,
-            executor: Executor::new(swapchain.device().clone())?,
-            swapchain,
-            window,
-            request: Default::default(),
-        })
+        Ok(Self { overlay: None, executor: Executor::new(swapchain.device().clone())?, swapchain, window })
     }
 
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Result<Option<Acquired>> {
         // The last frame's targets will not be needed again, and its commands keep the window's old images alive.
-        if std::mem::replace(&mut self.request, (size, vsync)) != (size, vsync) || self.swapchain.is_stale() {
+        if self.swapchain.needs_new_chain(size, vsync) {
             self.executor.trim()?;
         }
         Ok(self.swapchain.acquire(size, vsync)?)

@@ -128,7 +128,7 @@ impl Stage {
     fn composite(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View, found: &[Found]) {
         for &(object, hits) in found {
             // A mirror's clip plane is taken.
-            let past = view.clone().clipped_before(object.bounds(), self.camera.rotation * DVec3::NEG_Z);
+            let past = view.clone().clipped_before(object.bounds(), self.camera.forward());
             let translucent = if view.is_mirrored() { None } else { self.translucent(graph, canvas, &past) };
             let behind = self.copy(graph, canvas, view).with_translucent(translucent);
             let shaded = object.shade(graph, &behind, hits);

@@ -80,7 +80,7 @@ pub struct Stage {
     pub traced: Vec<Box<dyn Traced>>,
     /// What the camera looks through, such as fog: a compute shader on `frame/resolve.glsl` that filters each sample.
     pub medium: Option<Effect>,
-    /// More media that rays cross on their way to that one, the farthest first.
+    /// More media that rays cross on their way to that one. They are applied in this order, and then it is.
     pub farther_media: Vec<Effect>,
     /// Post effects on `frame/effect.glsl`, in order.
     pub effects: Vec<Effect>,

@@ -25,7 +25,7 @@ pub(super) struct Life<S: WindowSystem> {
     current: Option<S::Chain>,
     /// The window's size and the vsync choice that it was made for.
     request: (UVec2, bool),
-    pub is_stale: bool,
+    is_stale: bool,
     pub is_surface_lost: bool,
 }
 
@@ -34,9 +34,13 @@ impl<S: WindowSystem> Life<S> {
         Self { system, current: None, request: Default::default(), is_stale: true, is_surface_lost: false }
     }
 
+    /// Wayland may never say that a chain is out of date, so the size is compared as well.
+    pub fn needs_new_chain(&self, size: UVec2, vsync: bool) -> bool {
+        self.is_stale || self.request != (size, vsync)
+    }
+
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Result<Option<S::Image>> {
-        // Wayland may never say that a chain is out of date, so the size is compared as well.
-        self.is_stale |= self.request != (size, vsync);
+        self.is_stale = self.needs_new_chain(size, vsync);
         if self.is_stale {
             self.rebuild(size, vsync).or_else(|error| self.recover(error))?;
         }
@@ -148,6 +152,20 @@ mod tests {
             fail_if(!self.is_wayland && **chain != self.size, vk::Result::ERROR_OUT_OF_DATE_KHR)?;
             Ok((chain.clone(), false))
         }
+    }
+
+    #[test]
+    fn the_extent_follows_the_surface_unless_it_leaves_the_choice_to_the_window() {
+        let square = |side| vk::Extent2D { width: side, height: side };
+        let limits = |current| vk::SurfaceCapabilitiesKHR {
+            current_extent: square(current),
+            min_image_extent: square(1),
+            max_image_extent: square(4096),
+            ..Default::default()
+        };
+        assert_eq!(extent(&limits(300), UVec2::splat(500)), Some(UVec2::splat(300)));
+        assert_eq!(extent(&limits(u32::MAX), UVec2::new(500, 9000)), Some(UVec2::new(500, 4096)));
+        assert_eq!([extent(&limits(0), UVec2::ONE), extent(&limits(u32::MAX), UVec2::ZERO)], [None, None]);
     }
 
     #[test]

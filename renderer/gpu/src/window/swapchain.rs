@@ -92,9 +92,9 @@ impl Swapchain {
         self.0.presented(presented.during("present"))
     }
 
-    /// Whether the next image comes from a new chain.
-    pub fn is_stale(&self) -> bool {
-        self.0.is_stale
+    /// Whether the next image, if it is asked for like this, comes from a new chain.
+    pub fn needs_new_chain(&self, size: UVec2, vsync: bool) -> bool {
+        self.0.needs_new_chain(size, vsync)
     }
 
     /// Whether the last chain must be gone before the next is made, so that the executor should be trimmed.

@@ -67,7 +67,7 @@ impl Part {
         // Both formats mean flat shading when they give no normals.
         let data = if data.normals.is_empty() { data.faceted() } else { data };
         let mesh = Mesh::new(name, &data);
-        Ok(Self { is_colored: true, ..Self::new(Arc::new(data), mesh, lit) })
+        Ok(Self::new(Arc::new(data), mesh, lit))
     }
 }
 

@@ -152,12 +152,11 @@ impl Body {
 
     /// Whether a ray from outside may enter it other than through its surface.
     fn may_show_inside(&self, stage: &Stage) -> bool {
-        let (outline, lens, forward) =
-            (&self.surface.outline, underwater::lens(stage), stage.camera.rotation * DVec3::NEG_Z);
-        let is_ahead = |corner: DVec3| (corner - stage.camera.position).dot(forward) > 0.0;
+        let (outline, lens, camera) = (&self.surface.outline, underwater::lens(stage), &stage.camera);
+        let is_ahead = |corner: DVec3| (corner - camera.position).dot(camera.forward()) > 0.0;
         let is_over = |corner: DVec3| corner.y > outline.level && outline.contains(corner.xz());
-        let is_under_lid = outline.is_rectangle() && lens.corners().into_iter().all(is_over);
-        let shows_sides = self.has_sides && !is_under_lid && self.volume.bounds.corners().into_iter().any(is_ahead);
+        let is_under_lid = || self.volume.is_cuboid() && lens.corners().into_iter().all(is_over);
+        let shows_sides = self.has_sides && !is_under_lid() && self.volume.bounds.corners().into_iter().any(is_ahead);
         shows_sides || (self.environment.has_hollows && (self.has_sides || is_over(lens.center())))
     }
 }

@@ -36,6 +36,10 @@ impl Volume {
         Self { bounds, columns: Some(texture::generate("water.columns", UVec2::splat(SIDE), texel)) }
     }
 
+    pub fn is_cuboid(&self) -> bool {
+        self.columns.is_none()
+    }
+
     /// Its part of set 1, for a camera at `origin`.
     pub fn bindings(&self, origin: DVec3) -> Bindings {
         let [least, most] =

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use toml_edit::{ArrayOfTables, InlineTable, Item, Table, Value};
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike, Value};
 
 /// A new value for one key. It parses from `dotted.path=VALUE`, where a bare word is a string.
 #[derive(Clone, Debug)]
@@ -82,9 +82,14 @@ impl Override {
     }
 }
 
+/// A key as the table spells it, in whatever case, or else as it is given.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    table.iter().map(|(name, _)| name).find(|name| name.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
+}
+
 fn find<'a>(item: &'a Item, key: &str) -> Option<&'a Item> {
     match item.as_table_like() {
-        Some(table) => table.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, item)| item),
+        Some(table) => table.get(&spelling(table, key)),
         None => item.get(key.parse::<usize>().ok()?),
     }
 }
@@ -93,9 +98,7 @@ fn find<'a>(item: &'a Item, key: &str) -> Option<&'a Item> {
 fn child<'a>(item: &'a mut Item, key: &str, make: impl FnOnce() -> Item) -> Result<&'a mut Item, String> {
     if item.is_table_like() {
         let table = item.as_table_like_mut().ok_or("not a table")?;
-        let known = table.iter().map(|(name, _)| name).find(|name| name.eq_ignore_ascii_case(key));
-        let name = known.unwrap_or(key).to_owned();
-        return Ok(table.entry(&name).or_insert_with(make));
+        return Ok(table.entry(&spelling(table, key)).or_insert_with(make));
     }
     let index = key.parse::<usize>().map_err(|_| match item.is_array_of_tables() || item.is_array() {
         true => format!("a list needs an item's number before `{key}`, such as `.0.{key}`"),
@@ -132,8 +135,7 @@ fn remove(item: &mut Item, key: &str) -> Result<(), String> {
         (Item::Value(Value::Array(items)), Ok(index)) if index < items.len() => drop(items.remove(index)),
         (item, _) => {
             let table = item.as_table_like_mut().ok_or("there is nothing to remove")?;
-            let name = table.iter().map(|(name, _)| name.to_owned()).find(|name| name.eq_ignore_ascii_case(key));
-            name.and_then(|name| table.remove(&name));
+            table.remove(&spelling(table, key));
         }
     }
     Ok(())

@@ -22,9 +22,6 @@ float depth_to(vec3 position, vec3 bed) {
 
 vec3 point_seen(vec3 position, vec2 uv) { return position_at(uv, min(captured_front(uv, depth_of(position)), 1e6)); }
 
-// Vertical metres to what is seen through it.
-float depth_seen(vec3 position, vec2 uv) { return depth_to(position, point_seen(position, uv)); }
-
 // Vertical metres to the bed straight below, or twice the distance to a wall.
 //
 // A slanting ray meets a shelving bed to one side, so `seen` depends on the view. A second ray, aimed that far below
