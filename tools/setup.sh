@@ -57,11 +57,17 @@ merge_shaderc_archives() {
     rm -r "$work"
 }
 
+# Gives cargo's commands a variable, and fails if they already have it.
+set_for_cargo() {
+    mkdir -p .cargo
+    grep -qs "^$1 " .cargo/config.toml && return 1
+    grep -qsx '\[env\]' .cargo/config.toml || echo '[env]' >>.cargo/config.toml
+    sed -i "/^\[env\]$/a $1 = $2" .cargo/config.toml
+}
+
 # The path goes in an ignored file, so that the shaderc crate's own search still serves other systems.
 point_cargo_at_shaderc() {
-    mkdir -p .cargo
-    grep -qs SHADERC_LIB_DIR .cargo/config.toml && return
-    printf '[env]\nSHADERC_LIB_DIR = { value = "%s", relative = true }\n' "$shaderc_dir" >>.cargo/config.toml
+    set_for_cargo SHADERC_LIB_DIR "{ value = \"$shaderc_dir\", relative = true }" || return 0
     # The crate does not notice the new variable by itself.
     [ ! -d target ] || { cargo clean -q -p shaderc-sys; cargo clean -q --release -p shaderc-sys; }
 }
@@ -76,6 +82,9 @@ if ! command -v cargo >/dev/null; then
 fi
 
 install_missing "${packages[@]}"
+# Debian 12's validation layer keeps its devices in a table without a lock. A call on one thread can crash while another
+# thread opens or closes a device.
+set_for_cargo RUST_TEST_THREADS '"1"' || true
 if [ ! -f "$shaderc_dir/libshaderc_combined.a" ]; then
     refresh_package_lists
     if ! apt-cache show libshaderc-dev >/dev/null 2>&1; then
