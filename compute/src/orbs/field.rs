@@ -1,7 +1,7 @@
 //! A built group, as the frame traces and shades it.
 
 use glam::{DAffine3, DVec3, Vec3};
-use meniscus_frame::{Bounds, Hits, Shaded, Traced, View};
+use meniscus_frame::{Bounds, Form, Hits, Medium, Refractor, Shaded, Traced, View};
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph, Image, Threads, Workload};
 
@@ -15,6 +15,9 @@ const EDGES_PER_WORKGROUP: u32 = 16;
 const RAYS_PER_EDGE: u32 = 4;
 /// The most workgroups that one indirect dispatch can have.
 const MAX_EDGE_WORKGROUPS: u32 = 65_535;
+/// `WETTING` in `orbs/look.glsl`, and a curvature between a skin's faces and its drops. Both are in voxels.
+const WETTING: f32 = 1.5;
+const SKIN_CURVATURE: f32 = 0.05;
 
 /// A group that is ready to be traced in this frame. Put it in [`Stage::traced`](meniscus_frame::Stage).
 pub struct Field {
@@ -26,6 +29,7 @@ pub struct Field {
     grid: Option<Grid>,
     has_details: bool,
     tests_per_ray: f64,
+    medium: Medium,
     time: f64,
 }
 
@@ -42,6 +46,7 @@ impl Field {
             grid,
             has_details: group.details.is_some(),
             tests_per_ray: group.tests_per_ray(),
+            medium: medium_of(group),
             time,
         }
     }
@@ -90,6 +95,17 @@ impl Field {
     }
 }
 
+fn medium_of(Group { look, kernel, skin, survey, .. }: &Group) -> Medium {
+    let absorption = look.color.map(|channel| -channel.max(1e-4).ln() / look.tint_depth);
+    let mut medium = Medium::clear(look.refractive_index, absorption);
+    medium.tint_depth = look.tint_depth;
+    (medium.curvature, medium.wetting) = match kernel {
+        Kernel::Skin => (SKIN_CURVATURE / skin.voxel(), WETTING * skin.voxel()),
+        _ => (survey.typical_radius.max(1e-9).recip(), 0.0),
+    };
+    medium
+}
+
 impl Traced for Field {
     fn name(&self) -> &str {
         "orbs"
@@ -109,6 +125,16 @@ impl Traced for Field {
             let own = own.value("ground", self.bulk.min.y - self.origin.y);
             sunlight::gather(graph, sun, &self.shading("skin/photons.comp", sun), &self.set, &own)
         })
+    }
+
+    fn refractor(&self, origin: DVec3) -> Option<Refractor> {
+        let shader = self.variant("orbs/answer.comp").flag("DETAILS", self.has_details);
+        let shader = shader.flag("WOBBLE", self.look.wobble_amplitude > 0.0);
+        let form = Form::Lens(self.look.shadow.then_some(self.bulk));
+        let mut lens = Refractor::new("orbs.surface", shader, self.set.clone(), form, self.medium);
+        lens.placement = self.look.bindings(self.time).value("group_origin", self.origin - origin);
+        lens.operations = self.tests_per_ray;
+        (self.look.style == Style::Clear).then_some(lens)
     }
 
     fn trace(&self, graph: &mut Graph, view: &View) -> Hits {

@@ -2,7 +2,8 @@
 //!
 //! The phases are opaque, copy, transparent and post, after the sun's view and any mirrors. This crate knows nothing
 //! of what is drawn. Content arrives as [`Draw`]s, [`Traced`] objects and [`Effect`]s, and meets the frame through
-//! the shader interface in `frame/view.glsl`.
+//! the shader interface in `frame/view.glsl`. With another [`Transport`], rays make the picture instead, and liquids
+//! arrive as [`Refractor`]s.
 //!
 //! # A material that reads the captures
 //! A pane absorbs light over the distance to whatever lies behind it.
@@ -46,8 +47,9 @@
 //! # Ok::<(), meniscus_graph::Error>(())
 //! ```
 
-// Each module imports only from those before it: textures, view, stage, passes.
+// Each module imports only from those before it: textures, view, stage, rays, passes.
 mod passes;
+mod rays;
 mod released;
 mod stage;
 mod textures;
@@ -55,10 +57,11 @@ mod view;
 
 pub use meniscus_geometry::{Bounds, MeshData, noise, subdivide};
 pub use passes::{inspect, present};
+pub use rays::{Exposure, Tracer};
 pub use released::{boats, shapes};
 pub use stage::{
-    Alpha, Batch, Draw, Effect, Finish, Hits, Lit, Material, Mesh, Phase, Picture, Plane, Quality, Sampling, Shaded,
-    Stage, Traced, Wrap,
+    Alpha, Batch, Draw, Effect, Finish, Form, Hits, Lit, Material, Medium, Mesh, Phase, Picture, Plane, Quality,
+    Refractor, Sampling, Shaded, Stage, Traced, Transport, Wrap,
 };
 pub use textures::{color, texture};
-pub use view::{Camera, Lens, Lighting, View};
+pub use view::{Camera, Lamp, Lens, Lighting, Panorama, View};

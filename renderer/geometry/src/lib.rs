@@ -1,6 +1,7 @@
 //! Boxes, triangle meshes, plain shapes and noise, all on the CPU. `meniscus-frame` offers the same types.
 
 mod bounds;
+mod lathe;
 mod mesh;
 pub mod noise;
 pub mod shapes;
@@ -8,6 +9,7 @@ mod subdivide;
 
 pub use bounds::Bounds;
 use glam::UVec2;
+pub use lathe::lathe;
 pub use mesh::MeshData;
 pub use subdivide::subdivide;
 

@@ -41,7 +41,7 @@ pub fn wide_plane() -> MeshData {
 /// A sphere.
 pub fn sphere() -> MeshData {
     let mut mesh = MeshData::default();
-    add_lathe(&mut mesh, SEGMENTS_AROUND / 2, |v| {
+    add_lathe(&mut mesh, [SEGMENTS_AROUND, SEGMENTS_AROUND / 2], |v| {
         let normal = Vec2::new((PI * v).sin(), (PI * v).cos());
         (normal / 2.0, normal)
     });
@@ -51,17 +51,17 @@ pub fn sphere() -> MeshData {
 /// A cone that stands on its base.
 pub fn cone() -> MeshData {
     let mut mesh = MeshData::default();
-    add_lathe(&mut mesh, 8, |v| (Vec2::new(v / 2.0, 0.5 - v), Vec2::new(2.0, 1.0).normalize()));
-    add_lathe(&mut mesh, 1, |v| (Vec2::new((1.0 - v) / 2.0, -0.5), Vec2::NEG_Y));
+    add_lathe(&mut mesh, [SEGMENTS_AROUND, 8], |v| (Vec2::new(v / 2.0, 0.5 - v), Vec2::new(2.0, 1.0).normalize()));
+    add_lathe(&mut mesh, [SEGMENTS_AROUND, 1], |v| (Vec2::new((1.0 - v) / 2.0, -0.5), Vec2::NEG_Y));
     mesh
 }
 
 /// An upright cylinder.
 pub fn cylinder() -> MeshData {
     let mut mesh = MeshData::default();
-    add_lathe(&mut mesh, 1, |v| (Vec2::new(v / 2.0, 0.5), Vec2::Y));
-    add_lathe(&mut mesh, 1, |v| (Vec2::new(0.5, 0.5 - v), Vec2::X));
-    add_lathe(&mut mesh, 1, |v| (Vec2::new((1.0 - v) / 2.0, -0.5), Vec2::NEG_Y));
+    add_lathe(&mut mesh, [SEGMENTS_AROUND, 1], |v| (Vec2::new(v / 2.0, 0.5), Vec2::Y));
+    add_lathe(&mut mesh, [SEGMENTS_AROUND, 1], |v| (Vec2::new(0.5, 0.5 - v), Vec2::X));
+    add_lathe(&mut mesh, [SEGMENTS_AROUND, 1], |v| (Vec2::new((1.0 - v) / 2.0, -0.5), Vec2::NEG_Y));
     mesh
 }
 
@@ -77,13 +77,13 @@ pub fn divided_cuboid(cells: u32) -> MeshData {
 }
 
 /// Spins a profile round y. From the top down, `profile` gives a point and its normal, each as (radius, height).
-fn add_lathe(mesh: &mut MeshData, rings: u32, profile: impl Fn(f32) -> (Vec2, Vec2)) {
+pub(crate) fn add_lathe(mesh: &mut MeshData, cells: [u32; 2], profile: impl Fn(f32) -> (Vec2, Vec2)) {
     let spin = |section: Vec2, u: f32| {
         let (sin, cos) = (TAU * u.fract()).sin_cos();
         Vec3::new(-section.x * sin, section.y, -section.x * cos)
     };
     let first = mesh.uvs.len();
-    mesh.add_sheet(UVec2::new(SEGMENTS_AROUND, rings), |uv| spin(profile(uv.y).0, uv.x));
+    mesh.add_sheet(cells.into(), |uv| spin(profile(uv.y).0, uv.x));
     mesh.normals.extend(mesh.uvs[first..].iter().map(|uv| spin(profile(uv.y).1, uv.x)));
 }
 

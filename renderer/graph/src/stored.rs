@@ -57,6 +57,14 @@ impl PartialEq for Asset {
     }
 }
 
+impl Eq for Asset {}
+
+impl std::hash::Hash for Asset {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.0.id.hash(state);
+    }
+}
+
 impl Asset {
     /// A buffer of `items`.
     pub fn buffer<T: Pod>(name: &str, items: &[T]) -> Self {
@@ -77,6 +85,11 @@ impl Asset {
     /// Its kind and size.
     pub fn shape(&self) -> Shape {
         self.0.shape
+    }
+
+    /// What it was made of.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0.initial
     }
 }
 

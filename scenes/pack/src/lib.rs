@@ -20,6 +20,7 @@ mod loader;
 mod mesh;
 mod model;
 mod pack;
+mod panorama;
 mod parameter;
 mod problem;
 mod released;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use meniscus_compute::ripples::Ripples;
-use meniscus_frame::{Camera, Lit, Material};
+use meniscus_frame::{Camera, Lamp, Lit, Material};
 use meniscus_gpu::Shaders;
 
 use crate::cells::{PlacementCell, Wake, Wakes};
@@ -36,6 +36,8 @@ pub struct Loader {
     pub camera: Option<Camera>,
     /// The direction towards the first sun that a model file brought.
     pub sun: Option<DVec3>,
+    /// The point and spot lights that model files brought.
+    pub lamps: Vec<Lamp>,
     /// Whether the scene has a clear body, which a dark floor and a light from behind show best.
     pub has_clear_body: bool,
     /// Whether the scene is drawn flat in the plane z = 0, so that an automatic camera should face that.
@@ -64,6 +66,7 @@ impl Loader {
             wakes: Wakes::default(),
             camera: None,
             sun: None,
+            lamps: Vec::new(),
             has_clear_body: false,
             is_flat: false,
             shaders,

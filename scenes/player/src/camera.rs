@@ -29,6 +29,10 @@ settings! {
         roll: f64 = 0.0, -360.0..=360.0, "°";
         /// Nothing nearer is drawn. Without this it is 0.05, or less for a very near target.
         near: Option<f64> = None, 1e-6..=1000.0, "m";
+        /// The width of its lens, which blurs all but the depth of its target. It shows with rays, over many samples.
+        aperture: f32 = 0.0, 0.0..=100.0, "m";
+        /// How long each saved picture is exposed for, from its time on. It shows with rays, over many samples.
+        shutter: f64 = 0.0, 0.0..=10.0, "s";
         /// The name of a floating mesh. The camera then travels over the ground as that does.
         follow: Option<String> = None;
         /// Poses that it moves smoothly through, easing at both ends. A `--set` of a key above holds for all of them.

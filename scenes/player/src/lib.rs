@@ -30,6 +30,7 @@ mod floor;
 mod inputs;
 pub mod interrupt;
 mod library;
+mod lights;
 mod meshing;
 pub mod output;
 mod overlay;

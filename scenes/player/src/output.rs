@@ -3,13 +3,16 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use exr::prelude::{Image, SpecificChannels, WritableImage};
+use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, SpecificChannels, WritableImage};
+use glam::Vec4;
 use meniscus_frame::Picture;
+use meniscus_frame::color::{to_linear, to_srgb};
 use meniscus_graph::Download;
 use meniscus_pack::files;
 
 use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::shot::Frame;
 
 const JPEG_QUALITY: u8 = 88;
 
@@ -26,6 +29,41 @@ pub fn save_png(path: &Path, display: &Download) -> Result<()> {
         writer.write_image_data(&without_alpha(display))?;
         Ok(writer.finish()?)
     })
+}
+
+/// Saves a finished picture over black as PNG, with the coverage of its matte as straight alpha.
+pub(crate) fn save_cutout(path: &Path, display: &Download, matte: &Download) -> Result<()> {
+    let texel = |(color, matte): (Vec4, Vec4)| {
+        let straight = to_srgb(to_linear(color.truncate()) / matte.x.max(1e-3)).extend(matte.x);
+        if matte.x > 0.0 { (255.0 * straight).round().to_array().map(|part| part as u8) } else { [0; 4] }
+    };
+    let pixels = Vec::from_iter(std::iter::zip(display.texels(), matte.texels()).flat_map(texel));
+    write(path, |file| {
+        let mut encoder = png_encoder(file, display.size());
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&pixels)?;
+        Ok(writer.finish()?)
+    })
+}
+
+/// Saves linear light as EXR, with any layers of the frame, and with `A` if it is `transparent`.
+pub(crate) fn save_layers(path: &Path, radiance: &Download, frame: &Frame, transparent: bool) -> Result<()> {
+    let layered = frame.matte.as_ref().filter(|_| frame.normal.is_some());
+    let layers: [(_, &[&str]); 4] = [
+        (Some(radiance), &["R", "G", "B"]),
+        (frame.matte.as_ref().filter(|_| transparent), &["A"]),
+        (layered, &["", "liquid.Y", "motion.X", "motion.Y"]),
+        (frame.normal.as_ref(), &["normal.X", "normal.Y", "normal.Z"]),
+    ];
+    let mut channels = Vec::new();
+    for (texels, names) in layers.into_iter().filter_map(|(image, names)| Some((image?.texels(), names))) {
+        let samples = |part| FlatSamples::F32(texels.iter().map(|texel: &Vec4| texel[part]).collect());
+        let named = names.iter().enumerate().filter(|(_, name)| !name.is_empty());
+        channels.extend(named.map(|(part, name)| AnyChannel::new(*name, samples(part))));
+    }
+    let image = Image::from_channels(extent(radiance), AnyChannels::sort(channels.into()));
+    write(path, |file| image.write().to_unbuffered(file).map_err(io::Error::other))
 }
 
 /// Saves a finished picture as JPEG.

@@ -14,7 +14,7 @@ use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
 use crate::scene::Scene;
 use crate::shot::{FRAME_RATE, Shot};
-use crate::{finished, output};
+use crate::{finished, interrupt, output};
 
 /// Trades the quality of a GIF's palette, at 1, against speed, at 30.
 const GIF_SPEED: i32 = 5;
@@ -49,6 +49,9 @@ impl Sequence {
         match &self.depth {
             _ if !self.is_animation() && !["png", "jpg", "jpeg", "exr"].contains(&kind.as_str()) => {
                 fault(&self.picture, "end the name in .jpg, .png or .exr, or in .gif or .apng for an animation")
+            }
+            _ if self.shot.layers && kind != "exr" => {
+                fault(&self.picture, "layers are saved as EXR. End the name in .exr")
             }
             Some(depth) if files::extension(depth) != "exr" => {
                 fault(depth, "depth is saved as EXR. End the name in .exr")
@@ -128,12 +131,22 @@ impl Sequence {
 
     fn save(&self, scene: &mut Scene, executor: &mut Executor, number: Option<u32>) -> Result<()> {
         let (picture, depth) = (numbered(&self.picture, number), self.depth.as_ref().map(|it| numbered(it, number)));
-        let frame = scene.render(executor, &self.shot_at(number))?;
-        match &frame.radiance {
-            Some(_) if self.shot.inspect.is_some() => output::save_radiance(&picture, &frame.display)?,
-            Some(radiance) => output::save_radiance(&picture, radiance)?,
-            None if files::extension(&picture) != "png" => output::save_jpeg(&picture, &frame.display)?,
-            None => output::save_png(&picture, &frame.display)?,
+        let shot = self.shot_at(number);
+        // A run of frames has a bar of its own.
+        let samples = if self.frames.len() > 1 { ProgressBar::hidden() } else { bar(scene.samples(&shot), "samples") };
+        let frame = scene.render_counting(executor, &shot, &mut || {
+            samples.inc(1);
+            interrupt::check().map_err(|cause| Error::System(cause.to_string()))
+        })?;
+        drop(samples);
+        let cutout = frame.matte.as_ref().filter(|_| scene.is_transparent() && shot.inspect.is_none());
+        match (&frame.radiance, cutout) {
+            (Some(_), _) if shot.inspect.is_some() => output::save_radiance(&picture, &frame.display)?,
+            (Some(radiance), _) if frame.matte.is_none() => output::save_radiance(&picture, radiance)?,
+            (Some(radiance), _) => output::save_layers(&picture, radiance, &frame, cutout.is_some())?,
+            _ if files::extension(&picture) != "png" => output::save_jpeg(&picture, &frame.display)?,
+            (_, Some(matte)) => output::save_cutout(&picture, &frame.display, matte)?,
+            _ => output::save_png(&picture, &frame.display)?,
         }
         depth.zip(frame.depth).map_or(Ok(()), |(path, depth)| output::save_depth(&path, &depth))
     }
@@ -185,9 +198,12 @@ fn encode_gif(file: impl io::Write, pictures: impl Iterator<Item = io::Result<Do
 
 /// The frames, with a progress bar if there are several and stderr is a terminal.
 pub(crate) fn progress(frames: &[u32]) -> impl Iterator<Item = u32> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
-    let bar = ProgressBar::new(frames.len() as u64).with_style(style.expect("the template is valid"));
-    frames.iter().copied().progress_with(bar)
+    frames.iter().copied().progress_with(bar(frames.len() as u32, "frames"))
+}
+
+fn bar(length: u32, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
+    ProgressBar::new(length.into()).with_style(style.expect("the template is valid")).with_message(things)
 }
 
 /// The path with the last run of `#` in its name replaced by the number, padded to the run's length.

@@ -1,16 +1,20 @@
 //! The scene keys that belong to the player itself.
 
-use glam::DVec3;
-use meniscus_frame::{Lighting, Quality};
+use meniscus_frame::{Quality, Transport};
 use meniscus_graph::PlanOptions;
-use meniscus_pack::{Color, CustomShader, MeshSettings, settings};
+use meniscus_pack::{CustomShader, MeshSettings, choices, settings};
 
 use crate::camera::CameraSettings;
+use crate::lights::{LightSettings, Sky, Sun};
 
 /// The version of the scene format that this release writes, and the latest that it reads.
 pub const VERSION: u32 = 1;
-/// The sun's height and bearing in degrees when neither the scene nor a model gives them.
-const DEFAULT_SUN: [f64; 2] = [42.0, 125.0];
+/// The samples of a saved picture that does not say, with `traced` and with `reference`.
+const DEFAULT_SAMPLES: [u32; 2] = [8, 256];
+
+choices! {
+    pub enum QualityName { Captured, Traced, Reference }
+}
 
 settings! {
     pub struct Settings {
@@ -25,10 +29,12 @@ settings! {
         floor: bool = false;
         /// The point of view. Without a position or keys, it frames the scene or takes a model's camera.
         camera: CameraSettings = CameraSettings::default();
-        /// The one light.
+        /// The light from afar.
         sun: Sun = Sun::default();
         /// The backdrop, which also gives reflections, ambient light and haze.
         sky: Sky = Sky::default();
+        /// Up to 16 point and spot lights. Those of models fill the places that are left.
+        light: Vec<LightSettings> = Vec::new();
         /// Switches of the frame and the graph.
         render: Render = Render::default();
         /// Shapes and models.
@@ -37,32 +43,16 @@ settings! {
         effect: Vec<CustomShader> = Vec::new();
     }
 
-    pub struct Sun {
-        /// Its height over the horizon; by -2 it has set. Without this it is 42, or a model's sun's.
-        elevation: Option<f64> = None, -90.0..=90.0, "°";
-        /// Its bearing from -z towards +x. Without this it is 125, or a model's sun's.
-        azimuth: Option<f64> = None, -360.0..=360.0, "°";
-        /// Its colour.
-        color: Color = Color([1.0, 0.96, 0.89]);
-        /// The light that a white matt surface facing it gives back.
-        strength: f32 = 1.3, 0.0..=20.0;
-    }
-
-    pub struct Sky {
-        /// The colour straight up.
-        zenith: Color = Color([0.24, 0.48, 0.8]);
-        /// The colour at the horizon.
-        horizon: Color = Color([0.87, 0.88, 0.88]);
-        /// The share of the sky under cloud.
-        clouds: f32 = 0.35, 0.0..=1.0;
-        /// The distance at which haze hides about two thirds of a thing. With `floor`, the default grows to suit a large subject.
-        visibility: f32 = 2500.0, 1.0..=1e9, "m";
-        /// Replaces the whole sky with one colour, shown as written.
-        color: Option<Color> = None;
-    }
-
     pub struct Render {
-        /// Four samples in each pixel.
+        /// How light is found: by drawing and copying, by rays in real time, or by paths that converge.
+        quality: QualityName = QualityName::Captured;
+        /// The rays through each pixel of a saved picture. Without this it is 8 for `traced` and 256 for `reference`.
+        samples: Option<u32> = None, 1.0..=65_536.0;
+        /// How far ambient occlusion reaches in `traced`, over the distance from the camera; 0 for none.
+        occlusion: f32 = 0.08, 0.0..=10.0;
+        /// Saves the sky as clear, in a PNG or EXR picture. It needs `traced` or `reference`.
+        transparent: bool = false;
+        /// Four samples in each pixel, of what is drawn.
         msaa: bool = true;
         /// The side of the shadow map; 0 for no shadows.
         shadow_size: u32 = 2048, 0.0..=8192.0, "texels";
@@ -89,28 +79,24 @@ settings! {
     }
 }
 
-impl Settings {
-    pub fn lighting(&self, model_sun: Option<DVec3>) -> Lighting {
-        let angles = |sun: DVec3| [sun.y.clamp(-1.0, 1.0).asin(), sun.x.atan2(-sun.z)].map(f64::to_degrees);
-        let [elevation, azimuth] = model_sun.map_or(DEFAULT_SUN, angles);
-        let (up, level) = self.sun.elevation.unwrap_or(elevation).to_radians().sin_cos();
-        let (east, north) = self.sun.azimuth.unwrap_or(azimuth).to_radians().sin_cos();
-
-        let mut lighting = Lighting::default();
-        lighting.sun_direction = DVec3::new(level * east, up, -level * north).as_vec3();
-        lighting.sun_color = self.sun.color.linear() * self.sun.strength;
-        lighting.zenith = self.sky.zenith.linear();
-        lighting.horizon = self.sky.horizon.linear();
-        lighting.clouds = self.sky.clouds;
-        lighting.haze = self.sky.visibility.recip();
-        lighting.plain_sky = self.sky.color.map(Color::linear);
-        lighting
-    }
-}
-
 impl Render {
+    pub fn transport(&self) -> Transport {
+        match self.quality {
+            QualityName::Captured => Transport::Captured,
+            QualityName::Traced => Transport::Traced,
+            QualityName::Reference => Transport::Reference,
+        }
+    }
+
+    pub fn samples(&self, transport: Transport) -> u32 {
+        self.samples.unwrap_or(DEFAULT_SAMPLES[usize::from(transport == Transport::Reference)])
+    }
+
     pub fn quality(&self) -> Quality {
         let mut quality = Quality::default();
+        quality.transport = self.transport();
+        quality.occlusion = self.occlusion;
+        quality.hides_sky = self.transparent;
         quality.msaa = self.msaa;
         quality.shadow_size = self.shadow_size;
         quality.shadow_distance = self.shadow_distance;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::UVec2;
-use meniscus_frame::{Camera, inspect};
+use meniscus_frame::{Camera, Transport, inspect};
 use meniscus_graph::{Download, Graph, Image};
 
 use crate::error::{Error, Result};
@@ -30,6 +30,14 @@ pub struct Shot {
     pub radiance: bool,
     /// Shows the graph's image of this name in place of the picture.
     pub inspect: Option<String>,
+    /// Replaces the scene's `render.quality`.
+    pub transport: Option<Transport>,
+    /// Replaces the scene's `render.samples`.
+    pub samples: Option<u32>,
+    /// Asks for [`Frame::matte`] and [`Frame::normal`], which only rays give.
+    pub layers: bool,
+    /// Whether a declared frame of rays builds on those declared before, as a window's does.
+    pub live: bool,
 }
 
 /// The pixels of one shot, as [`Picture`](meniscus_frame::Picture) describes them.
@@ -42,12 +50,27 @@ pub struct Frame {
     pub radiance: Option<Download>,
     /// Linear depth, if the shot asked for it.
     pub depth: Option<Download>,
+    /// Coverage, the liquid's mask and motion, if the shot asked for layers. A transparent scene has the first two anyway.
+    pub matte: Option<Download>,
+    /// The normal at each pixel's centre, if the shot asked for layers.
+    pub normal: Option<Download>,
 }
 
 impl Shot {
     /// The finished picture through the scene's camera.
     pub fn new(size: UVec2, time: f64) -> Self {
-        Self { size, time, camera: None, depth: false, radiance: false, inspect: None }
+        Self {
+            size,
+            time,
+            camera: None,
+            depth: false,
+            radiance: false,
+            inspect: None,
+            transport: None,
+            samples: None,
+            layers: false,
+            live: false,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -1,11 +1,10 @@
 //! Boulders.
 
-use std::collections::HashMap;
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use meniscus_geometry::MeshData;
 use meniscus_geometry::noise::{fbm, random};
-use meniscus_geometry::shapes::divided_cuboid;
+
+use crate::block::block;
 
 const ROCK_CELLS: u32 = 28;
 const ROCK_FACETS: u32 = 22;
@@ -20,7 +19,7 @@ pub fn rock(seed: u32) -> MeshData {
     };
     let facets: Vec<_> = (0..ROCK_FACETS).map(facet).collect();
 
-    let mut mesh = welded(&divided_cuboid(ROCK_CELLS));
+    let mut mesh = block(ROCK_CELLS);
     for position in &mut mesh.positions {
         let direction = position.normalize();
         // A high norm of the planes' gauges is their intersection, with the edges worn round.
@@ -32,19 +31,6 @@ pub fn rock(seed: u32) -> MeshData {
         *position = point * (1.0 + 0.075 * weathering + 0.07 * strata * (1.0 - direction.y.powi(2)));
     }
     mesh.filling_unit_cube()
-}
-
-/// Joins the vertices that sheets share along their edges, so that normals run smoothly across.
-fn welded(mesh: &MeshData) -> MeshData {
-    let (mut known, mut positions) = (HashMap::new(), Vec::new());
-    let mut index_of = |position: Vec3| {
-        *known.entry((position * 2.0 * ROCK_CELLS as f32).round().as_ivec3()).or_insert_with(|| {
-            positions.push(position);
-            positions.len() as u32 - 1
-        })
-    };
-    let triangles = mesh.corners().map(|corners| corners.map(&mut index_of)).collect();
-    MeshData::new(positions, triangles)
 }
 
 #[cfg(test)]

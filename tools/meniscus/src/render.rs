@@ -18,6 +18,9 @@ pub struct Render {
     /// Also write the depth of each pixel's centre
     #[arg(long, value_name = "FILE.exr")]
     depth: Option<PathBuf>,
+    /// Add the layers normal, liquid and motion to an .exr picture. They need `traced` or `reference`
+    #[arg(long)]
+    layers: bool,
     #[command(flatten)]
     shot: ShotArguments,
     /// Render these frames, both ends included, at 60 a second
@@ -41,6 +44,7 @@ impl Render {
         let mut scene = self.scene.load()?;
         let mut sequence = Sequence::new(self.shot.shot(&scene), self.output);
         sequence.shot.inspect = self.image;
+        sequence.shot.layers = self.layers;
         sequence.frames = self.frames.into_iter().flatten().step_by(self.every as usize).collect();
         sequence.depth = self.depth;
         sequence.resume = self.resume;

@@ -6,7 +6,20 @@
 #include "frame/hash.glsl"
 #include "frame/lighting.glsl"
 
+const float DAMP_DARKENING = 0.55;
+const float DAMP_ROUGHNESS = 0.3;
+
+// A fragment stage measures how things change over a pixel by itself. Any other defines NO_DERIVATIVES, and sets
+// `pattern_pixel`. Below, `frequency` is how fast the first argument changes with `point`.
+#ifdef NO_DERIVATIVES
+float pattern_pixel;
+vec4 filtered_noise(vec2 uv, float frequency) { return noise_at(uv, log2(max(frequency * pattern_pixel * float(textureSize(noise_map, 0).x), 1.0))); }
+vec2 change_over_pixel(vec2 value, float frequency) { return vec2(frequency * pattern_pixel); }
+#else
 vec4 filtered_noise(vec2 uv) { return texture(sampler2D(noise_map, anisotropic_repeat), uv); }
+vec4 filtered_noise(vec2 uv, float frequency) { return filtered_noise(uv); }
+vec2 change_over_pixel(vec2 value, float frequency) { return fwidth(value); }
+#endif
 
 struct Grain {
     float height;
@@ -15,10 +28,11 @@ struct Grain {
 };
 
 // Noise projected along each axis, and blended by the way the surface faces.
-Grain solid_grain(vec3 point, vec3 normal) {
+Grain solid_grain(vec3 point, vec3 normal, float frequency) {
     vec3 weight = normal * normal * normal * normal;
     weight /= weight.x + weight.y + weight.z;
-    vec4 x = weight.x * filtered_noise(point.zy), y = weight.y * filtered_noise(point.xz), z = weight.z * filtered_noise(point.xy);
+    vec4 x = weight.x * filtered_noise(point.zy, frequency), y = weight.y * filtered_noise(point.xz, frequency);
+    vec4 z = weight.z * filtered_noise(point.xy, frequency);
     return Grain(x.x + y.x + z.x, x.w + y.w + z.w, vec3(y.y + z.y, x.z + z.z, x.y + y.z));
 }
 
@@ -31,18 +45,23 @@ vec2 face_coordinates(vec3 point, vec3 normal) {
 }
 
 // A wave that is 1 for `duty` of each unit and 0 for the rest, averaged over the pixel.
-vec2 filtered_pulse(vec2 x, float duty) {
-    vec2 width = max(fwidth(x), 1e-4);
+vec2 filtered_pulse(vec2 x, float duty, float frequency) {
+    vec2 width = max(change_over_pixel(x, frequency), 1e-4);
     vec2 from = x - 0.5 * width, to = x + 0.5 * width;
     return (duty * (floor(to) - floor(from)) + min(fract(to), duty) - min(fract(from), duty)) / width;
 }
+
+#ifndef NO_DERIVATIVES
+Grain solid_grain(vec3 point, vec3 normal) { return solid_grain(point, normal, 0.0); }
+vec2 filtered_pulse(vec2 x, float duty) { return filtered_pulse(x, duty, 0.0); }
+#endif
 
 Solid finish_plain(Solid solid, vec3 point, vec3 accent) { return solid; }
 
 // The accent is lichen or weed, which grows on what faces up.
 Solid finish_rock(Solid solid, vec3 point, vec3 accent) {
-    Grain broad = solid_grain(0.13 * point * vec3(1.0, 1.9, 1.0), solid.normal);
-    Grain fine = solid_grain(0.83 * point, solid.normal);
+    Grain broad = solid_grain(0.13 * point * vec3(1.0, 1.9, 1.0), solid.normal, 0.16);
+    Grain fine = solid_grain(0.83 * point, solid.normal, 0.83);
     float crack = ramp(0.05, 0.0, abs(broad.patches + 0.12 * fine.height)) * ramp(0.1, -0.3, broad.height);
     float growth = ramp(0.15, 0.55, broad.patches + 0.5 * fine.patches + 0.45 * (solid.normal.y - 0.5));
     solid.color *= (1.0 + 0.5 * broad.height + 0.34 * fine.height) * (1.0 + broad.patches * vec3(0.16, 0.0, -0.2));
@@ -55,11 +74,11 @@ Solid finish_rock(Solid solid, vec3 point, vec3 accent) {
 // The accent is darker sediment, in drifts.
 Solid finish_sand(Solid solid, vec3 point, vec3 accent) {
     const vec2 RIPPLE = vec2(5.0, 15.0);   // radians per metre
-    vec4 drift = filtered_noise(0.021 * point.xz);
-    vec4 wander = filtered_noise(0.09 * point.xz);
-    vec4 grit = filtered_noise(1.7 * point.xz);
+    vec4 drift = filtered_noise(0.021 * point.xz, 0.021);
+    vec4 wander = filtered_noise(0.09 * point.xz, 0.09);
+    vec4 grit = filtered_noise(1.7 * point.xz, 1.7);
     float phase = dot(point.xz, RIPPLE) + 14.0 * drift.x + 5.0 * wander.x;
-    float strength = ramp(2.4, 0.6, fwidth(phase)) * ramp(-0.7, 0.4, wander.w);
+    float strength = ramp(2.4, 0.6, change_over_pixel(vec2(phase), length(RIPPLE)).x) * ramp(-0.7, 0.4, wander.w);
     vec2 slope = 0.016 * strength * (cos(phase) + 0.3 * cos(2.0 * phase)) * RIPPLE + 0.05 * grit.yz + 0.04 * wander.yz;
     solid.color *= 1.0 + 0.05 * strength * sin(phase) + 0.09 * grit.w + 0.08 * wander.x;
     solid.color = mix(solid.color, accent, 0.7 * ramp(0.2, 0.6, drift.w + 0.3 * wander.w + 0.08 * grit.x));
@@ -71,8 +90,8 @@ Solid finish_sand(Solid solid, vec3 point, vec3 accent) {
 Solid finish_wood(Solid solid, vec3 point, vec3 accent) {
     vec2 board = face_coordinates(point, solid.normal);
     float plank = to_unit(hash(uint(int(floor(5.0 * board.y)))));
-    vec4 grain = filtered_noise(vec2(0.09, 2.2) * board);
-    float gap = 1.0 - filtered_pulse(5.0 * board, 0.95).y;
+    vec4 grain = filtered_noise(vec2(0.09, 2.2) * board, 1.0);
+    float gap = 1.0 - filtered_pulse(5.0 * board, 0.95, 5.0).y;
     solid.color = mix(solid.color * (0.8 + 0.4 * plank), accent, saturate(0.3 + 0.6 * grain.x + gap));
     solid.ambient_occlusion = 1.0 - 0.7 * gap;
     return solid;
@@ -81,8 +100,8 @@ Solid finish_wood(Solid solid, vec3 point, vec3 accent) {
 // Glazed squares, 25 cm wide. The accent is the grout.
 Solid finish_tiles(Solid solid, vec3 point, vec3 accent) {
     vec2 grid = 4.0 * face_coordinates(point, solid.normal);
-    vec2 on_tile = filtered_pulse(grid, 0.94);
-    float glaze = (to_unit(hash(uvec2(ivec2(floor(grid))))) - 0.5) * ramp(1.0, 0.3, length(fwidth(grid)));
+    vec2 on_tile = filtered_pulse(grid, 0.94, 4.0);
+    float glaze = (to_unit(hash(uvec2(ivec2(floor(grid))))) - 0.5) * ramp(1.0, 0.3, length(change_over_pixel(grid, 4.0)));
     solid.color = mix(accent, solid.color * (1.0 + 0.22 * glaze), on_tile.x * on_tile.y);
     solid.roughness = mix(1.0, solid.roughness, on_tile.x * on_tile.y);
     return solid;
@@ -90,7 +109,7 @@ Solid finish_tiles(Solid solid, vec3 point, vec3 accent) {
 
 // Squares, 50 cm wide.
 Solid finish_checker(Solid solid, vec3 point, vec3 accent) {
-    vec2 odd = filtered_pulse(face_coordinates(point, solid.normal), 0.5);
+    vec2 odd = filtered_pulse(face_coordinates(point, solid.normal), 0.5, 1.0);
     solid.color = mix(solid.color, accent, odd.x + odd.y - 2.0 * odd.x * odd.y);
     return solid;
 }
@@ -109,19 +128,74 @@ Solid finish_spotlit(Solid solid, vec3 point, vec3 accent) {
 
 // Level bands, 25 cm wide.
 Solid finish_stripes(Solid solid, vec3 point, vec3 accent) {
-    solid.color = mix(solid.color, accent, filtered_pulse(2.0 * face_coordinates(point, solid.normal), 0.5).y);
+    solid.color = mix(solid.color, accent, filtered_pulse(2.0 * face_coordinates(point, solid.normal), 0.5, 2.0).y);
     return solid;
 }
 
 // Washes of the accent on rough paper, darker where each wash dried at its edge.
 Solid finish_paper(Solid solid, vec3 point, vec3 accent) {
-    Grain wash = solid_grain(0.05 * point, solid.normal);
-    Grain tooth = solid_grain(0.9 * point, solid.normal);
+    Grain wash = solid_grain(0.05 * point, solid.normal, 0.05);
+    Grain tooth = solid_grain(0.9 * point, solid.normal, 0.9);
     float wet = wash.height + 0.05 * tooth.height + 0.5 * (solid.normal.y - 0.85);
     float pigment = ramp(0.0, 0.03, wet) * (0.6 + 0.4 * exp(-9.0 * max(wet, 0.0)));
     solid.color = mix(solid.color, accent, pigment) * (1.0 + 0.1 * tooth.patches);
     solid.roughness = 1.0;
     return solid;
+}
+
+// Boards, 14 cm wide, for a close view. Each is sawn at a slant from a trunk, whose rings and pores are the accent.
+Solid finish_oak(Solid solid, vec3 point, vec3 accent) {
+    const float BOARD = 0.14, RINGS_PER_METRE = 190.0;
+    vec2 face = face_coordinates(point, solid.normal);
+    uint board = hash(uint(int(floor(face.y / BOARD))));
+    vec3 lot = vec3(to_unit(board), to_unit(hash(board)), to_unit(hash(board + 1u)));
+    vec2 along = vec2(face.x + 9.0 * lot.x, (fract(face.y / BOARD) - 0.5) * BOARD);
+    vec4 sway = filtered_noise(vec2(0.3, 1.3) * along + lot.yz, 0.7), streaks = filtered_noise(vec2(0.45, 14.0) * along + lot.xy, 5.0);
+    vec4 pores = filtered_noise(vec2(4.0, 75.0) * along, 30.0);
+    float from_pith = length(vec2(along.y + 0.09 * (lot.y - 0.5), 0.045 + 0.035 * sin(2.1 * along.x))) + 0.006 * sway.x + 0.0007 * streaks.w;
+    float year = RINGS_PER_METRE * (from_pith + 0.002 * sin(310.0 * from_pith)), sharp = ramp(0.6, 0.2, change_over_pixel(vec2(year), RINGS_PER_METRE).x);
+    float ring = mix(0.3, ramp(0.0, 0.12, fract(year)) * ramp(0.75, 0.1, fract(year)), sharp);
+    float pore = ramp(0.35, 0.9, pores.x + 0.55 * ring), gap = 1.0 - filtered_pulse(face / BOARD, 0.992, 1.0 / BOARD).y;
+    vec3 timber = solid.color * (0.86 + 0.26 * lot.z + 0.14 * sway.w + 0.16 * streaks.x + 0.07 * pores.w);
+    solid.color = mix(timber, accent, saturate(0.36 * ring + 0.55 * pore)) * (1.0 - 0.85 * gap);
+    solid.roughness = saturate(solid.roughness * (1.0 + 0.12 * streaks.x + 0.5 * pore) + gap);
+    return solid;
+}
+
+// Patterns follow a mesh's own axes, so that they stay on it as it turns.
+mat3 pattern_axes(mat3 placed) {
+    vec3 x = normalize_or(placed[0], vec3(1.0, 0.0, 0.0)), z = normalize_or(placed[2], vec3(0.0, 0.0, 1.0));
+    return mat3(x, normalize_or(placed[1], cross(z, x)), z);
+}
+
+Solid in_axes(Solid solid, mat3 axes) {
+    solid.normal = normalize_or(solid.normal * axes, solid.normal);
+    return solid;
+}
+
+// Takes back a solid that was `plain` in those axes. Only the change of its normal is turned, as they may be skew.
+Solid out_of_axes(Solid finished, Solid plain, vec3 normal, mat3 axes) {
+    finished.normal = normalize_or(normal + axes * (finished.normal - plain.normal), normal);
+    return finished;
+}
+
+// Darkest in a ragged band along the line. Lower down, whatever made it damp covers it and takes the gloss away.
+// `offset` is from the mesh's origin, and `line` a height over that.
+Solid dampen(Solid solid, vec3 offset, float line) {
+    float above = offset.y - line + 0.1 * noise_at(0.11 * offset.xz, 1.0).x;
+    float damp = ramp(0.05, -0.1, above);
+    float band = damp * ramp(-0.9, -0.25, above);
+    solid.color *= mix(1.0, DAMP_DARKENING, 0.3 * damp + 0.7 * band);
+    solid.roughness = mix(solid.roughness, min(solid.roughness, DAMP_ROUGHNESS), band * ramp(-0.4, -0.2, above));
+    return solid;
+}
+
+// Turns a normal to one from a map. Two `steps` along the surface, with their `uv_steps`, stand in for tangents.
+vec3 tilted(vec3 normal, vec3 local, mat2x3 steps, mat2 uv_steps) {
+    float handedness = sign(determinant(uv_steps));
+    vec3 right = normalize_or(steps[0] * uv_steps[1].y - steps[1] * uv_steps[0].y, vec3(0.0));
+    vec3 down = normalize_or(steps[1] * uv_steps[0].x - steps[0] * uv_steps[1].x, vec3(0.0));
+    return normalize_or(handedness * (local.x * right - local.y * down) + local.z * normal, normal);
 }
 
 #endif

@@ -4,9 +4,6 @@
 #include "frame/material.glsl"
 #include "frame/sampling.glsl"
 
-const float DAMP_DARKENING = 0.55;
-const float DAMP_ROUGHNESS = 0.3;
-
 layout(set = 1, binding = 0) uniform Lit {
     vec4 color;
     vec3 emission;
@@ -17,6 +14,12 @@ layout(set = 1, binding = 0) uniform Lit {
     float finish_scale;
     float damp_below;
     float normal_scale;
+#ifdef GLASS
+    vec3 absorption;
+    float transmission;
+    float ior;
+    bool is_thin;
+#endif
 } material;
 layout(set = 1, binding = 1) uniform texture2D color_map;
 layout(set = 1, binding = 2) uniform texture2D normal_map;
@@ -43,35 +46,37 @@ vec3 mapped_normal(Surface surface) {
     vec2 uv = map_uvs(surface).xy;
     vec3 local = 2.0 * READ(normal_map, uv, 1).xyz - 1.0;
     local.xy *= material.normal_scale;
-    vec3 across = dFdx(surface.offset), along = dFdy(surface.offset);
-    vec2 uv_across = dFdx(uv), uv_along = dFdy(uv);
-    float handedness = sign(uv_across.x * uv_along.y - uv_across.y * uv_along.x);
-    vec3 right = normalize_or(across * uv_along.y - along * uv_across.y, vec3(0.0));
-    vec3 down = normalize_or(along * uv_across.x - across * uv_along.x, vec3(0.0));
-    return normalize_or(handedness * (local.x * right - local.y * down) + local.z * surface.normal, surface.normal);
+    return tilted(surface.normal, local, mat2x3(dFdx(surface.offset), dFdy(surface.offset)), mat2(dFdx(uv), dFdy(uv)));
 }
 
-// Darkest in a ragged band along the line. Lower down, whatever made it damp covers it and takes the gloss away.
-Solid dampen(Solid solid, Surface surface) {
-    float above = surface.offset.y - (material.damp_below + object.damp_shift) + 0.1 * noise_at(0.11 * surface.offset.xz, 1.0).x;
-    float damp = ramp(0.05, -0.1, above);
-    float band = damp * ramp(-0.9, -0.25, above);
-    solid.color *= mix(1.0, DAMP_DARKENING, 0.3 * damp + 0.7 * band);
-    solid.roughness = mix(solid.roughness, min(solid.roughness, DAMP_ROUGHNESS), band * ramp(-0.4, -0.2, above));
-    return solid;
-}
-
-// Patterns follow the mesh's own axes, so that they stay on it as it turns.
 Solid finished(Solid solid, Surface surface) {
     mat4 placed = object.transform;
-    vec3 x = normalize_or(placed[0].xyz, vec3(1.0, 0.0, 0.0)), z = normalize_or(placed[2].xyz, vec3(0.0, 0.0, 1.0));
-    mat3 axes = mat3(x, normalize_or(placed[1].xyz, cross(z, x)), z);
-    vec3 plain_normal = solid.normal, own_normal = normalize_or(solid.normal * axes, solid.normal);
-    solid.normal = own_normal;
-    solid = FINISH(solid, surface.offset * axes / material.finish_scale, material.accent);
-    solid.normal = normalize_or(plain_normal + axes * (solid.normal - own_normal), plain_normal);
-    return solid;
+    mat3 axes = pattern_axes(mat3(placed[0].xyz, placed[1].xyz, placed[2].xyz));
+    Solid plain = in_axes(solid, axes);
+    return out_of_axes(FINISH(plain, surface.offset * axes / material.finish_scale, material.accent), plain, solid.normal, axes);
 }
+
+#ifdef GLASS
+// One bend at the front face, over a thickness that is guessed from the mesh's origin. It is blended, so that other glass
+// behind it shows, and casts a faint shadow.
+vec4 through_glass(Solid solid, Surface surface) {
+    const float OPACITY = 0.7, SHADOW = 0.25;
+#ifdef DITHERED
+    return vec4(mix(1.0, SHADOW, material.transmission));
+#else
+    vec3 to_eye = towards_eye(surface.position), bent = refract(-to_eye, solid.normal, 1.0 / material.ior);
+    float thickness = material.is_thin ? 0.0 : 2.0 * abs(dot(surface.offset, surface.normal));
+    vec2 uv = uv_of(surface.position + thickness * bent);
+    if (captured_depth(uv) < depth_of(surface.position)) uv = surface.screen_uv;
+    vec3 tint = solid.color * exp(-material.absorption * thickness);
+    float reflectance = fresnel_dielectric(1.0 / material.ior, saturate(dot(solid.normal, to_eye)));
+    vec3 clear = mix(tint * captured_opaque(uv).rgb, sky(reflect(-to_eye, solid.normal), solid.roughness), reflectance);
+    clear += sunlight_at(surface.position, surface.normal, 1.0) * glint_of(solid, to_eye, light.sun_direction);
+    vec3 radiance = mix(light_solid(solid, surface.position, surface.normal), clear, material.transmission) + material.emission;
+    return vec4(radiance, mix(1.0, OPACITY, material.transmission * min_component(tint) * (1.0 - reflectance)));
+#endif
+}
+#endif
 
 vec4 shade(Surface surface) {
     vec4 color = material.color * surface.color;
@@ -93,7 +98,10 @@ vec4 shade(Surface surface) {
 #endif
 #ifdef UNLIT
     return vec4(solid.color, color.a);
+#elif defined(GLASS)
+    return through_glass(solid, surface);
 #else
-    return vec4(light_solid(dampen(solid, surface), surface.position, surface.normal) + material.emission, color.a);
+    solid = dampen(solid, surface.offset, material.damp_below + object.damp_shift);
+    return vec4(light_solid(solid, surface.position, surface.normal) + material.emission, color.a);
 #endif
 }

@@ -9,9 +9,26 @@ const float SUN_RADIUS = 0.011;        // radians; twice the real sun's, so that
 const float SUN_BRIGHTNESS = 90.0;
 const float CLOUD_SCALE = 0.085;       // noise tiles for each unit of the cloud layer's height
 
+// The panorama, blurred over an angle. Its middle is towards -z.
+vec3 sky_from_image(vec3 direction, float angle) {
+    vec2 size = vec2(textureSize(sky_image, 0));
+    float texels = max(angle * size.x / TAU, 1.0), margin = min(texels / size.y, 0.5);
+    float bearing = atan(direction.x, 1e-20 - direction.z), from_zenith = acos(clamp(direction.y, -1.0, 1.0));
+    vec2 uv = vec2(0.5 + bearing / TAU + light.sky_turn, clamp(from_zenith / PI, margin, 1.0 - margin));
+    return textureLod(sampler2D(sky_image, linear_repeat), uv, log2(texels)).rgb;
+}
+
+// The panorama's light on a matt surface, from nine spherical harmonics (Ramamoorthi and Hanrahan 2001).
+vec3 ambient_from_image(vec3 n) {
+    vec4 sum = light.sky_harmonics[0] + n.x * light.sky_harmonics[1] + n.y * light.sky_harmonics[2] + n.z * light.sky_harmonics[3];
+    sum += n.x * n.y * light.sky_harmonics[4] + n.y * n.z * light.sky_harmonics[5] + n.z * n.x * light.sky_harmonics[6];
+    return max((sum + (3.0 * n.y * n.y - 1.0) * light.sky_harmonics[7] + (n.x * n.x - n.z * n.z) * light.sky_harmonics[8]).rgb, 0.0);
+}
+
 // The clear sky, with the sun's glow but not its disc.
 vec3 sky_gradient(vec3 direction) {
     if (light.plain_sky) return light.horizon;
+    if (light.has_sky_image) return sky_from_image(direction, 0.1);
     float height = max(direction.y, 0.0);
     float thickness = 0.62 * exp(-4.2 * height) + 0.38 * exp(-22.0 * height);
     // Squaring the mix of roots keeps the middle of the gradient saturated.
@@ -43,6 +60,7 @@ vec4 cloud_layer(vec3 direction, vec3 clear_sky, float blur) {
 // The sky in a unit direction, without the sun's disc, which a surface adds as a highlight.
 // `blur` runs from 0 for a mirror to 1.
 vec3 sky(vec3 direction, float blur) {
+    if (light.has_sky_image) return sky_from_image(direction, 0.35 * blur);
     vec3 clear_sky = sky_gradient(direction);
     if (light.plain_sky || light.clouds <= 0.0 || direction.y <= 0.0) return clear_sky;
     vec4 cloud = cloud_layer(direction, clear_sky, blur);
@@ -58,6 +76,7 @@ vec3 sun_disc(vec3 direction) {
 // The light that a white matt surface gets from the sky, and from the ground that the sun and sky light.
 vec3 ambient_light(vec3 normal) {
     if (light.plain_sky) return light.horizon;
+    if (light.has_sky_image) return ambient_from_image(normal);
     vec3 above = mix(light.zenith, light.horizon, 0.26 + 0.25 * light.clouds);
     vec3 below = 0.3 * above + 0.2 * max(light.sun_direction.y, 0.0) * light.sun_color;
     return mix(below, above, 0.5 + 0.5 * normal.y);

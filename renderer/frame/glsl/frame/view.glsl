@@ -54,6 +54,11 @@ layout(set = 0, binding = 11) uniform texture2D transmittance_map;
 layout(set = 0, binding = 12) uniform texture2D translucent_color;
 layout(set = 0, binding = 13) uniform texture2D translucent_depth;
 
+// A panorama without its sun, more blurred at each level. It counts only with `light.has_sky_image`.
+layout(set = 0, binding = 14) uniform texture2D sky_image;
+
+const int MAX_LAMPS = 16;
+
 layout(set = 0, binding = 10) uniform Light {
     mat4 shadow_projection;
     mat4 transmittance_projection;
@@ -66,6 +71,13 @@ layout(set = 0, binding = 10) uniform Light {
     vec3 horizon;
     bool plain_sky;
     vec2 cloud_offset;
+    bool has_sky_image;
+    float sky_turn;                 // is added to its u
+    vec4 sky_harmonics[9];          // of the light that it gives a white matt surface
+    vec4 lamp_places[MAX_LAMPS];    // in w, the radius
+    vec4 lamp_colors[MAX_LAMPS];    // at one metre; in w, the cosine at the edge of its beam
+    vec4 lamp_aims[MAX_LAMPS];      // in w, the cosine within which it is full
+    int lamp_count;
 } light;
 
 // `direction` advances one metre of depth, so it is longer than 1 away from the picture's centre.

@@ -50,6 +50,17 @@ impl Canvas {
         cover(&mut self.begin(graph, &format!("{name}.composite"), view), &shader, DepthTest::Write, &layer);
     }
 
+    /// Fills it with a picture that rays have made.
+    pub fn lay_backdrop(&mut self, graph: &mut Graph, view: &View, picture: Shaded) {
+        let layer = Bindings::new().read("layer_depth", picture.depth).read("layer_color", picture.color);
+        cover(
+            &mut self.begin(graph, "rays.backdrop", view),
+            &fullscreen("rays/backdrop.frag"),
+            DepthTest::Write,
+            &layer,
+        );
+    }
+
     /// The copy phase. Each capture has a pass of its own, so that either can be culled and timed alone.
     pub fn copy(&self, graph: &mut Graph, view: &View) -> Captures {
         Captures {

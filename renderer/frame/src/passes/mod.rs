@@ -1,6 +1,7 @@
 //! The order of a frame.
 
 mod canvas;
+mod drawing;
 mod inspect;
 mod meshes;
 mod post;
@@ -8,189 +9,64 @@ mod present;
 mod shadow;
 mod transmittance;
 
-use glam::{DAffine3, DVec3};
-use meniscus_geometry::Bounds;
-use meniscus_gpu::DepthTest;
-use meniscus_graph::{Bindings, Graph, Image};
+use meniscus_graph::{Graph, Image};
 
-use self::canvas::{Canvas, cover, fullscreen};
+use self::drawing::Drawing;
 pub use self::inspect::inspect;
-use self::meshes::Output;
 pub use self::present::present;
-use crate::stage::{Draw, Hits, Phase, Picture, Shaded, Stage, Traced};
-use crate::view::{Captures, Role, View};
-
-type Found<'a> = (&'a dyn Traced, Hits);
+use crate::rays::{Sample, Tracer};
+use crate::stage::{Picture, Stage};
+use crate::view::View;
 
 impl Stage {
-    /// Adds the frame's passes to `graph`.
+    /// Adds the frame's passes to `graph`. If rays make it, their trees are built anew: see [`Self::render_with`].
     pub fn render(&self, graph: &mut Graph) -> Picture {
-        let view = shadow::cast(graph, self, View::main(&self.camera, self.size, &self.lighting, self.time));
+        self.render_with(graph, &mut Tracer::default())
+    }
+
+    /// The same, with what rays have kept from earlier frames.
+    pub fn render_with(&self, graph: &mut Graph, tracer: &mut Tracer) -> Picture {
+        let view = View::main(&self.camera, self.size, &self.lighting, self.time);
+        let view = view.lit_by(self.panorama.as_ref().filter(|_| self.lighting.plain_sky.is_none()), &self.lamps);
+        let (mut lenses, mut objects) = (Vec::new(), Vec::new());
+        for object in &self.traced {
+            match self.is_traced().then(|| object.refractor(view.origin())).flatten() {
+                Some(lens) => lenses.push(lens),
+                None => objects.push(object.as_ref()),
+            }
+        }
+        let traced = self.is_traced().then(|| tracer.trace(graph, self, &view, &lenses));
+        let draws = self.draws.iter().filter(|draw| traced.is_none() || draw.traceable().is_none()).collect();
+        let drawing = Drawing { stage: self, traced, draws, objects };
+
+        if let Some(sample) = traced.filter(|_| drawing.is_empty()) {
+            let light = tracer.develop(graph, &view, sample, sample.light);
+            let picture = post::finish(graph, self, &view, light, |_| sample.depth);
+            let matte = self.wants_layers.then(|| tracer.matte(graph, &view, sample, sample.depth));
+            let depth = self.wants_depth.then(|| named_sights(graph, sample));
+            return Picture { depth, matte, normal: matte.and(Some(sample.normal)), ..picture };
+        }
+        let view = shadow::cast(graph, self, view);
         let view = transmittance::cast(graph, self, view);
-        let found = self.trace(graph, &view, |_| true);
-
-        let mut canvas = self.opaque(graph, &view);
-        for layer in self.refractive_layers() {
-            self.refractive(graph, &mut canvas, &view, &layer, &found);
+        let found = drawing.trace(graph, &view, |_| true);
+        let (light, canvas) = drawing.phases(graph, &view, &found);
+        let light = traced.map_or(light, |sample| tracer.develop(graph, &view, sample, light));
+        let whole_depth = |graph: &mut Graph| canvas.copy_depth(graph, &view, "scene_depth");
+        let mut picture = post::finish(graph, self, &view, light, whole_depth);
+        if let Some(sample) = traced.filter(|_| self.wants_layers) {
+            let depth = whole_depth(graph);
+            (picture.matte, picture.normal) = (Some(tracer.matte(graph, &view, sample, depth)), Some(sample.normal));
         }
-        self.composite(graph, &mut canvas, &view, &found);
-        // A medium acts on blended things at their own depth, so it needs them apart.
-        let media: Vec<_> = self.farther_media.iter().chain(&self.medium).collect();
-        let translucent = if media.is_empty() {
-            self.transparent(graph, &mut canvas, &view);
-            None
-        } else {
-            self.translucent(graph, &mut canvas, &view)
-        };
-
-        let resolved = canvas.resolve(graph, &view, &media, translucent);
-        let radiance = post::effects(graph, &view, &canvas, resolved, &self.effects);
-        let display = post::tone_map(graph, radiance, &self.quality);
-        Picture { display, radiance, depth: self.wants_depth.then(|| self.geometry(graph, &view, &found)) }
-    }
-
-    fn opaque(&self, graph: &mut Graph, view: &View) -> Canvas {
-        let mut canvas = Canvas::new(graph, view, if self.quality.msaa { 4 } else { 1 }, Output::Color);
-        let mut pass = canvas.draw(graph, "opaque", view, self.in_phase(Phase::Opaque), &self.batches);
-        cover(&mut pass, &fullscreen("frame/sky.frag"), DepthTest::Test, &Bindings::new());
-        canvas
-    }
-
-    /// The refractive draws, grouped by plane, the farthest first.
-    fn refractive_layers(&self) -> Vec<Vec<&Draw>> {
-        let gap = |draw: &Draw| draw.plane.layer - self.camera.position.y;
-        let mut draws: Vec<_> = self.in_phase(Phase::Refractive).collect();
-        draws.sort_by(|a, b| gap(b).abs().total_cmp(&gap(a).abs()).then(gap(a).total_cmp(&gap(b))));
-        draws.chunk_by(|a, b| a.plane.layer == b.plane.layer).map(<[_]>::to_vec).collect()
-    }
-
-    /// Draws one plane's surfaces over a copy of all that lies beyond them.
-    fn refractive(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View, layer: &[&Draw], found: &[Found]) {
-        let height = layer[0].plane.layer;
-        let swing = layer.iter().map(|draw| draw.plane.swing + (draw.plane.height - height).abs()).fold(0.0, f64::max);
-        let from_above = self.camera.position.y >= height;
-
-        let limit = if from_above { height + swing } else { height - swing };
-        let beyond: Vec<_> =
-            found.iter().copied().filter(|(object, _)| reaches(object.bounds(), limit, !from_above)).collect();
-        let far_side = view.clone().in_role(Role::Beyond).clipped(limit, !from_above);
-        self.composite(graph, canvas, &far_side, &beyond);
-
-        let mut mirrors = Vec::new();
-        for plane in layer.iter().map(|draw| draw.plane).filter(|plane| plane.reflects && self.quality.reflections) {
-            if mirrors.iter().all(|&(known, _)| known != plane.height) {
-                mirrors.push((plane.height, self.mirror(graph, view, plane.height)));
-            }
-        }
-        let translucent = self.translucent(graph, canvas, &far_side);
-        let behind = self.copy(graph, canvas, view).with_translucent(translucent);
-        for draw in layer {
-            let mirror = mirrors.iter().find(|(height, _)| draw.plane.reflects && *height == draw.plane.height);
-            let view = behind.clone().with(|set| match mirror {
-                Some(&(height, image)) => set
-                    .read("reflection", image)
-                    .value("has_reflection", true)
-                    .value("mirror_height", height - view.origin().y),
-                None => set,
-            });
-            canvas.draw(graph, &draw.name, &view, [*draw], &[]);
-        }
-    }
-
-    /// The camera's side of a plane, as seen in it. It lines up with the main picture pixel for pixel.
-    fn mirror(&self, graph: &mut Graph, view: &View, height: f64) -> Image {
-        let from_above = self.camera.position.y >= height;
-        let flip =
-            DAffine3::from_translation(DVec3::Y * 2.0 * height) * DAffine3::from_scale(DVec3::new(1.0, -1.0, 1.0));
-        let view = view.through(Role::Mirror, &self.camera, self.size, flip).clipped(height, from_above);
-        let found = self.trace(graph, &view, |bounds| reaches(bounds, height, from_above));
-
-        let mut canvas = self.opaque(graph, &view);
-        self.composite(graph, &mut canvas, &view, &found);
-        self.transparent(graph, &mut canvas, &view);
-        // Water takes whatever has no depth for the sky.
-        let blended = self.blended(&view);
-        if !blended.is_empty() {
-            canvas.draw_depth(graph, "transparent.depth", &view, &blended);
-        }
-        canvas.copy_color(graph, &view, "reflection")
-    }
-
-    /// Traces the objects whose bounds pass `visible`, and lists them back to front.
-    fn trace(&self, graph: &mut Graph, view: &View, visible: impl Fn(Bounds) -> bool) -> Vec<Found<'_>> {
-        let objects = self.traced.iter().map(Box::as_ref).filter(|object| visible(object.bounds()));
-        back_to_front(view, objects, |object| object.bounds())
-            .into_iter()
-            .map(|object| (object, object.trace(graph, view)))
-            .collect()
-    }
-
-    fn composite(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View, found: &[Found]) {
-        for &(object, hits) in found {
-            // A mirror's clip plane is taken.
-            let past = view.clone().clipped_before(object.bounds(), self.camera.forward());
-            let translucent = if view.is_mirrored() { None } else { self.translucent(graph, canvas, &past) };
-            let behind = self.copy(graph, canvas, view).with_translucent(translucent);
-            let shaded = object.shade(graph, &behind, hits);
-            canvas.composite(graph, object.name(), view, shaded);
-        }
-    }
-
-    /// The transparent draws that a view's clip plane leaves, back to front.
-    fn blended(&self, view: &View) -> Vec<&Draw> {
-        let draws = self.in_phase(Phase::Transparent).filter(|draw| !draw.can_be_culled() || view.keeps(draw.bounds()));
-        back_to_front(view, draws, |draw| draw.bounds())
-    }
-
-    /// Those draws as a layer over the canvas, if there are any.
-    fn translucent(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View) -> Option<Captures> {
-        let draws = self.blended(view);
-        let behind = (!draws.is_empty()).then(|| self.copy(graph, canvas, view))?;
-        Some(canvas.translucent(graph, &behind, &draws))
-    }
-
-    fn transparent(&self, graph: &mut Graph, canvas: &mut Canvas, view: &View) {
-        let draws = self.blended(view);
-        if !draws.is_empty() {
-            let behind = self.copy(graph, canvas, view);
-            canvas.draw(graph, "transparent", &behind, draws, &[]);
-        }
-    }
-
-    /// `view` with the canvas as it now is in those captures that are switched on.
-    fn copy(&self, graph: &mut Graph, canvas: &Canvas, view: &View) -> View {
-        let captures = canvas.copy(graph, view);
-        view.clone().with(|mut set| {
-            if self.quality.depth_capture {
-                set = set.read("scene_depth", captures.depth);
-            }
-            if self.quality.color_capture {
-                set = set.read("scene_color", captures.color);
-            }
-            set
-        })
-    }
-
-    /// Depth and normals with one sample, because multisampled depth has none at the pixel's centre.
-    fn geometry(&self, graph: &mut Graph, view: &View, found: &[Found]) -> Image {
-        let view = view.clone().in_role(Role::Geometry);
-        let mut canvas = Canvas::new(graph, &view, 1, Output::Geometry);
-        canvas.draw(graph, "meshes", &view, &self.draws, &self.batches);
-        for (object, hits) in found {
-            canvas.composite(graph, object.name(), &view, Shaded { depth: hits.depth, color: hits.normal });
-        }
-        canvas.copy_depth(graph, &view, "depth")
+        Picture { depth: self.wants_depth.then(|| drawing.geometry(graph, &view, &found)), ..picture }
     }
 }
 
-/// Whether any of a box lies above `height`, or below it.
-fn reaches(bounds: Bounds, height: f64, above: bool) -> bool {
-    if above { bounds.max.y > height } else { bounds.min.y < height }
-}
-
-fn back_to_front<T>(view: &View, items: impl Iterator<Item = T>, bounds: impl Fn(&T) -> Bounds) -> Vec<T> {
-    let mut items: Vec<_> = items.collect();
-    let distance = |item: &T| bounds(item).center().distance_squared(view.eye());
-    items.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-    items
+/// Gives what rays first met the names that a drawn frame has for it, and returns the depth.
+fn named_sights(graph: &mut Graph, sample: Sample) -> Image {
+    let [_, depth] = [("normals", sample.normal), ("depth", sample.depth)].map(|(name, image)| {
+        let mut copy = graph.image(name, image.desc());
+        graph.copy("rays.geometry", image, &mut copy);
+        copy
+    });
+    depth
 }

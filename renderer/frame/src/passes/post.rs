@@ -4,19 +4,28 @@ use glam::UVec2;
 use meniscus_gpu::{DepthTest, Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph, Image, Targets};
 
-use super::canvas::{CLEAR, Canvas, cover};
-use crate::stage::{Effect, Quality};
+use super::canvas::{CLEAR, cover};
+use crate::stage::{Effect, Picture, Quality, Stage};
 use crate::view::{Captures, View};
 
 /// Bloom halves the picture until it is this many pixels high, so that its spread is the same at any size.
 const BLOOM_LEAST_HEIGHT: u32 = 48;
 
+/// From the light of a frame to its picture. `depth` gives what its effects read as the captured depth.
+pub(super) fn finish(
+    graph: &mut Graph,
+    stage: &Stage,
+    view: &View,
+    light: Image,
+    depth: impl FnOnce(&mut Graph) -> Image,
+) -> Picture {
+    let depth = (!stage.effects.is_empty()).then(|| depth(graph));
+    let radiance = depth.map_or(light, |depth| effects(graph, view, depth, light, &stage.effects));
+    Picture { display: tone_map(graph, radiance, &stage.quality), radiance, depth: None, matte: None, normal: None }
+}
+
 /// Runs each effect on the result of the one before.
-pub(super) fn effects(graph: &mut Graph, view: &View, canvas: &Canvas, resolved: Image, effects: &[Effect]) -> Image {
-    if effects.is_empty() {
-        return resolved;
-    }
-    let depth = canvas.copy_depth(graph, view, "scene_depth");
+fn effects(graph: &mut Graph, view: &View, depth: Image, resolved: Image, effects: &[Effect]) -> Image {
     effects.iter().fold(resolved, |color, effect| {
         let view = view.with_captures(Captures { depth, color });
         let mut result = graph.image(&effect.name, color.desc());
@@ -27,7 +36,7 @@ pub(super) fn effects(graph: &mut Graph, view: &View, canvas: &Canvas, resolved:
 }
 
 /// Turns light into the picture for the screen.
-pub(super) fn tone_map(graph: &mut Graph, radiance: Image, quality: &Quality) -> Image {
+fn tone_map(graph: &mut Graph, radiance: Image, quality: &Quality) -> Image {
     let has_bloom = quality.bloom > 0.0;
     let glow = if has_bloom { bloom(graph, radiance) } else { radiance };
     let mut display = graph.image("display", ImageDesc::new(radiance.size(), Format::Rgba8));

@@ -75,6 +75,11 @@ impl Batch {
         })
     }
 
+    /// Each copy's transform and [`Draw::damp_shift`].
+    pub(crate) fn places(&self) -> impl Iterator<Item = (DAffine3, f32)> {
+        self.0.places.iter().map(|place| (place.transform, place.damp_shift))
+    }
+
     pub(crate) fn pattern(&self) -> &Draw {
         &self.0.pattern
     }

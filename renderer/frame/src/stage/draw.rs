@@ -7,6 +7,7 @@ use meniscus_geometry::Bounds;
 use meniscus_gpu::Shader;
 use meniscus_graph::Bindings;
 
+use super::lit::Lit;
 use super::mesh::Mesh;
 
 /// The two stages of the standard material.
@@ -42,6 +43,8 @@ pub struct Material {
     pub authored: bool,
     /// Whether it is blended by its alpha even though it is refractive, so that it can fade out over another.
     pub feathered: bool,
+    /// What it was made from, if it is the standard one.
+    pub(crate) lit: Option<Arc<Lit>>,
 }
 
 impl Material {
@@ -52,7 +55,7 @@ impl Material {
 
     /// An opaque, one-sided, tone-mapped material.
     pub fn new(shader: Shader, bindings: Bindings) -> Self {
-        Self { shader, bindings, phase: Phase::Opaque, two_sided: false, authored: false, feathered: false }
+        Self { shader, bindings, phase: Phase::Opaque, two_sided: false, authored: false, feathered: false, lit: None }
     }
 }
 
@@ -116,7 +119,12 @@ impl Draw {
 
     /// Whether its box is sure to hold all that it draws. Another vertex stage may move the vertices.
     pub(crate) fn can_be_culled(&self) -> bool {
-        self.mesh.is_measured && self.material.shader.sources().first().is_some_and(|it| it == VERTEX_STAGE)
+        self.mesh.outline.is_some() && self.material.shader.sources().first().is_some_and(|it| it == VERTEX_STAGE)
+    }
+
+    /// Its parameters, if rays can see it as it is drawn.
+    pub(crate) fn traceable(&self) -> Option<&Arc<Lit>> {
+        self.material.lit.as_ref().filter(|_| self.material.is_lit() && self.can_be_culled())
     }
 
     /// Whether its transform turns it inside out.

@@ -1,12 +1,9 @@
 //! The standard material: glTF's metallic-roughness model, with procedural finishes.
 
 use glam::{Vec3, Vec4};
-use meniscus_gpu::Shader;
-use meniscus_graph::{Asset, Bindings};
+use meniscus_graph::Asset;
 
-use super::draw::{LIT_STAGE, Material, Phase, VERTEX_STAGE};
 use super::sampling::Sampling;
-use crate::textures::texture;
 
 /// A pattern that is worked out from the position, and needs no texture or UVs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +20,7 @@ pub enum Finish {
     Stripes,
     Paper,
     Spotlit,
+    Oak,
 }
 
 /// What the colour's alpha means.
@@ -76,6 +74,14 @@ pub struct Lit {
     pub finish_scale: f32,
     /// Up to about this height above the mesh's origin, it is dark and glossy with damp.
     pub damp_below: Option<f32>,
+    /// The share of it that is glass, which the base colour tints once. Glass has no alpha.
+    pub transmission: f32,
+    /// The glass's index of refraction.
+    pub ior: f32,
+    /// How fast the glass absorbs red, green and blue, per metre.
+    pub absorption: Vec3,
+    /// Whether the glass is a wall with no inside, which bends no light. Otherwise its mesh must be closed.
+    pub is_thin: bool,
 }
 
 impl Default for Lit {
@@ -98,39 +104,16 @@ impl Default for Lit {
             accent: Vec3::splat(0.05),
             finish_scale: 1.0,
             damp_below: None,
+            transmission: 0.0,
+            ior: 1.5,
+            absorption: Vec3::ZERO,
+            is_thin: false,
         }
     }
 }
 
 impl Lit {
-    /// The material with these parameters.
-    pub fn material(&self) -> Material {
-        let shader = Shader::new(VERTEX_STAGE)
-            .then(LIT_STAGE)
-            .define("FINISH", format!("finish_{:?}", self.finish).to_lowercase())
-            .flag("UNLIT", self.unlit)
-            .flag("CUTOUT", matches!(self.alpha, Alpha::Cutout(_)))
-            .flag("COLOR_MAP", self.color_map.is_some())
-            .flag("NORMAL_MAP", self.normal_map.is_some())
-            .flag("ROUGHNESS_METALLIC_MAP", self.roughness_metallic_map.is_some())
-            .flag("MAP_UVS", self.has_map_uvs);
-        let is_plain = self.sampling == [Sampling::default(); 3];
-        let shader =
-            if is_plain { shader } else { shader.define("SAMPLINGS", self.sampling.map(Sampling::glsl).join(",")) };
-        let bindings = Bindings::new()
-            .value("color", self.color)
-            .value("emission", self.emission)
-            .value("roughness", self.roughness)
-            .value("metallic", self.metallic)
-            .value("alpha_cutoff", if let Alpha::Cutout(cutoff) = self.alpha { cutoff } else { 0.0 })
-            .value("accent", self.accent)
-            .value("finish_scale", self.finish_scale)
-            .value("damp_below", self.damp_below.unwrap_or(-1e9))
-            .value("normal_scale", self.normal_scale)
-            .read("color_map", self.color_map.as_ref().unwrap_or(texture::white()))
-            .read("normal_map", self.normal_map.as_ref().unwrap_or(texture::white()))
-            .read("roughness_metallic_map", self.roughness_metallic_map.as_ref().unwrap_or(texture::white()));
-        let phase = if self.alpha == Alpha::Blended { Phase::Transparent } else { Phase::Opaque };
-        Material { shader, bindings, phase, two_sided: self.two_sided, authored: self.unlit, feathered: false }
+    pub(crate) fn is_glass(&self) -> bool {
+        self.transmission > 0.0 && !self.unlit
     }
 }

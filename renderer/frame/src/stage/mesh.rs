@@ -1,8 +1,12 @@
 //! Meshes that are ready to draw.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec4};
 use meniscus_geometry::{Bounds, MeshData};
 use meniscus_graph::{Asset, Geometry};
+
+use super::outline::Outline;
 
 /// A mesh that can be drawn. Clones share their buffers.
 #[derive(Clone, Debug)]
@@ -12,8 +16,8 @@ pub struct Mesh {
     pub geometry: Geometry,
     /// Its box, about its own origin.
     pub bounds: Bounds,
-    /// Whether its box was measured from its vertices, and so can be trusted to cull it.
-    pub(super) is_measured: bool,
+    /// `None` unless its vertices are known. Only then can rays meet it, and its box be trusted to cull it.
+    pub(crate) outline: Option<Arc<Outline>>,
 }
 
 impl Mesh {
@@ -29,23 +33,28 @@ impl Mesh {
             if given.len() == count { Asset::buffer(&name, given) } else { Asset::buffer(&name, &default()) }
         }
         let count = data.positions.len();
-        let geometry = Geometry::new(count as u32)
-            .attribute("position", &Asset::buffer(&format!("{name}.position"), &data.positions))
-            .attribute("normal", &buffer(format!("{name}.normal"), &data.normals, count, || data.smooth_normals()))
-            .attribute("uv", &buffer(format!("{name}.uv"), &data.uvs, count, || vec![Vec2::ZERO; count]))
-            .attribute("color", &buffer(format!("{name}.color"), &data.colors, count, || vec![Vec4::ONE; count]))
-            .indexed(&Asset::buffer(&format!("{name}.indices"), &data.triangles), 3 * data.triangles.len() as u32);
         let has_map_uvs = count > 0 && data.map_uvs.len() == count;
-        let geometry = if has_map_uvs {
-            geometry.attribute("map_uvs", &Asset::buffer(&format!("{name}.map_uvs"), &data.map_uvs))
-        } else {
-            geometry
+        let outline = Outline {
+            positions: Asset::buffer(&format!("{name}.position"), &data.positions),
+            normals: buffer(format!("{name}.normal"), &data.normals, count, || data.smooth_normals()),
+            uvs: buffer(format!("{name}.uv"), &data.uvs, count, || vec![Vec2::ZERO; count]),
+            colors: buffer(format!("{name}.color"), &data.colors, count, || vec![Vec4::ONE; count]),
+            map_uvs: has_map_uvs.then(|| Asset::buffer(&format!("{name}.map_uvs"), &data.map_uvs)),
+            indices: Asset::buffer(&format!("{name}.indices"), &data.triangles),
+            searchable: Default::default(),
         };
-        Self { geometry, bounds: data.bounds(), is_measured: true }
+        let geometry = Geometry::new(count as u32)
+            .attribute("position", &outline.positions)
+            .attribute("normal", &outline.normals)
+            .attribute("uv", &outline.uvs)
+            .attribute("color", &outline.colors)
+            .indexed(&outline.indices, 3 * data.triangles.len() as u32);
+        let geometry = outline.map_uvs.iter().fold(geometry, |geometry, uvs| geometry.attribute("map_uvs", uvs));
+        Self { geometry, bounds: data.bounds(), outline: Some(Arc::new(outline)) }
     }
 
     /// A mesh for a vertex shader of the caller's own.
     pub fn custom(geometry: Geometry, bounds: Bounds) -> Self {
-        Self { geometry, bounds, is_measured: false }
+        Self { geometry, bounds, outline: None }
     }
 }

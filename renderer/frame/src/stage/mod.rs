@@ -5,8 +5,12 @@ mod draw;
 mod effect;
 mod lit;
 mod mesh;
+pub(crate) mod outline;
+mod refractor;
 mod sampling;
+mod standard;
 mod traced;
+pub(crate) mod tree;
 
 use glam::UVec2;
 use meniscus_graph::Image;
@@ -18,14 +22,36 @@ pub use self::draw::{Draw, Material, Phase, Plane};
 pub use self::effect::Effect;
 pub use self::lit::{Alpha, Finish, Lit};
 pub use self::mesh::Mesh;
+pub use self::refractor::{Form, Medium, Refractor};
 pub use self::sampling::{Sampling, Wrap};
 pub use self::traced::{Hits, Shaded, Traced};
-use crate::view::{Camera, Lighting};
+use crate::view::{Camera, Lamp, Lighting, Panorama};
+
+/// How the light of a frame is found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transport {
+    /// By drawing, with what liquids show taken from copies of the picture.
+    #[default]
+    Captured,
+    /// By rays that follow mirrors and refraction, in real time.
+    Traced,
+    /// By paths that also scatter, whose mean converges.
+    Reference,
+}
 
 /// The frame's own switches and settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Quality {
+    /// How the light is found.
+    pub transport: Transport,
+    /// How far ambient occlusion reaches in [`Transport::Traced`], over the distance from the camera; 0 for none.
+    pub occlusion: f32,
+    /// The diameter of the camera's lens, in metres. It takes more than one sample to show.
+    pub aperture: f32,
+    /// Leaves black what rays from the camera find no surface in, so that [`Picture::matte`] can make it clear.
+    pub hides_sky: bool,
     /// Four samples in each pixel, or one.
     pub msaa: bool,
     /// The side of the sun's shadow map in texels; 0 for no shadows.
@@ -47,6 +73,10 @@ pub struct Quality {
 impl Default for Quality {
     fn default() -> Self {
         Self {
+            transport: Transport::Captured,
+            occlusion: 0.08,
+            aperture: 0.0,
+            hides_sky: false,
             msaa: true,
             shadow_size: 2048,
             shadow_distance: 30.0,
@@ -70,6 +100,10 @@ pub struct Stage {
     pub time: f64,
     /// The sun and sky.
     pub lighting: Lighting,
+    /// Replaces the sky of [`Self::lighting`].
+    pub panorama: Option<Panorama>,
+    /// Point and spot lights. The first [`Lamp::MAX`] count.
+    pub lamps: Vec<Lamp>,
     /// The frame's settings.
     pub quality: Quality,
     /// Meshes, in any order.
@@ -78,6 +112,8 @@ pub struct Stage {
     pub batches: Vec<Batch>,
     /// Traced objects, in any order.
     pub traced: Vec<Box<dyn Traced>>,
+    /// Liquids that only rays see, in place of their draws. [`Transport::Captured`] leaves them out.
+    pub refractors: Vec<Refractor>,
     /// What the camera looks through, such as fog: a compute shader on `frame/resolve.glsl` that filters each sample.
     pub medium: Option<Effect>,
     /// More media that rays cross on their way to that one. They are applied in this order, and then it is.
@@ -86,6 +122,8 @@ pub struct Stage {
     pub effects: Vec<Effect>,
     /// Whether to add the pass that gives [`Picture::depth`].
     pub wants_depth: bool,
+    /// Whether to add the passes that give [`Picture::matte`] and [`Picture::normal`], if it is traced.
+    pub wants_layers: bool,
 }
 
 impl Stage {
@@ -96,15 +134,24 @@ impl Stage {
             size,
             time,
             lighting: Lighting::default(),
+            panorama: None,
+            lamps: Vec::new(),
             quality: Quality::default(),
             draws: Vec::new(),
             batches: Vec::new(),
             traced: Vec::new(),
+            refractors: Vec::new(),
             medium: None,
             farther_media: Vec::new(),
             effects: Vec::new(),
             wants_depth: false,
+            wants_layers: false,
         }
+    }
+
+    /// Whether its picture is made by rays.
+    pub fn is_traced(&self) -> bool {
+        self.quality.transport != Transport::Captured
     }
 
     pub(crate) fn in_phase(&self, phase: Phase) -> impl Iterator<Item = &Draw> {
@@ -127,6 +174,11 @@ pub struct Picture {
     pub radiance: Image,
     /// `R32Float`: linear depth of the nearest surface at each pixel's centre, or [`Picture::NOTHING`].
     pub depth: Option<Image>,
+    /// `Rgba16Float`: the share of each pixel that shows anything, the share that shows a liquid, and the pixels that it
+    /// has moved right and down since the [`Tracer`](crate::Tracer)'s last earlier moment. Each is a mean over samples.
+    pub matte: Option<Image>,
+    /// `Rgba16Float`: the normal where this frame's rays first met anything.
+    pub normal: Option<Image>,
 }
 
 impl Picture {

@@ -1,9 +1,10 @@
 //! Content that is found by tracing rays in compute, not by drawing triangles.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use meniscus_geometry::Bounds;
 use meniscus_graph::{Graph, Image};
 
+use super::refractor::Refractor;
 use crate::view::View;
 
 /// Where the ray through the centre of each pixel of a view first meets an object.
@@ -40,6 +41,12 @@ pub trait Traced {
     /// The image is `Rgba16Float` and fills the sun's view. It has what the light behind the object is multiplied by,
     /// and in alpha the depth from which that holds, as a share of the view's width.
     fn sunlight(&self, _graph: &mut Graph, _sun: &View) -> Option<Image> {
+        None
+    }
+
+    /// It as a clear body for the rays of `traced` and `reference`, about `origin`. With `None` it is composited over
+    /// their picture, and they do not see it.
+    fn refractor(&self, _origin: DVec3) -> Option<Refractor> {
         None
     }
 

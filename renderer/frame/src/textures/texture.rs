@@ -39,6 +39,11 @@ pub fn white() -> &'static Asset {
     &WHITE
 }
 
+pub(crate) fn black() -> &'static Asset {
+    static BLACK: LazyLock<Asset> = LazyLock::new(|| data("black", UVec2::ONE, &[[0; 4]]));
+    &BLACK
+}
+
 fn to_bytes(texel: Vec4) -> [u8; 4] {
     (texel * 255.0 + 0.5).to_array().map(|c| c as u8)
 }

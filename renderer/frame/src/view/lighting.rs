@@ -43,10 +43,15 @@ impl Default for Lighting {
 }
 
 impl Lighting {
+    /// The sun's colour, dimmed as it sets.
+    pub(crate) fn sunlight(&self) -> Vec3 {
+        self.sun_color * (1.0 + self.sun_direction.y / SUNSET).clamp(0.0, 1.0)
+    }
+
     pub(crate) fn bindings(&self, time: f64) -> Bindings {
         Bindings::new()
             .value("sun_direction", self.sun_direction)
-            .value("sun_color", self.sun_color * (1.0 + self.sun_direction.y / SUNSET).clamp(0.0, 1.0))
+            .value("sun_color", self.sunlight())
             .value("zenith", self.plain_sky.unwrap_or(self.zenith))
             .value("horizon", self.plain_sky.unwrap_or(self.horizon))
             .value("clouds", self.clouds)

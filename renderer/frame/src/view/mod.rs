@@ -2,7 +2,9 @@
 
 mod camera;
 mod frustum;
+mod lamp;
 mod lighting;
+mod panorama;
 
 use std::sync::LazyLock;
 
@@ -14,7 +16,9 @@ use meniscus_graph::{Asset, Bindings, Image};
 
 pub use self::camera::{Camera, Lens};
 pub(crate) use self::frustum::Frustum;
+pub use self::lamp::Lamp;
 pub use self::lighting::Lighting;
+pub use self::panorama::Panorama;
 use crate::textures::{noise_map, texture};
 
 /// `view.time` starts again after this many seconds, before f32 gets too coarse for smooth motion.
@@ -73,6 +77,11 @@ impl View {
         let unaimed =
             Self { role, size, origin, eye: origin, view_projection, clip_plane, mirrored, has_translucent, bindings };
         unaimed.through(role, camera, size, DAffine3::IDENTITY)
+    }
+
+    pub(crate) fn lit_by(self, panorama: Option<&Panorama>, lamps: &[Lamp]) -> Self {
+        let lamps = lamp::bindings(lamps, self.origin);
+        self.with(|bindings| bindings.and(&panorama::bindings(panorama)).and(&lamps))
     }
 
     /// The same stage through another camera, which `reflection` may turn inside out.

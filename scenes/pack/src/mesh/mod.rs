@@ -8,14 +8,15 @@ use std::sync::Arc;
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
 use meniscus_frame::noise::random;
 use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
-use meniscus_props::{boats, island, rock, terrain};
+use meniscus_geometry::lathe;
+use meniscus_props::{boats, ice, island, rock, terrain};
 
 pub use self::settings::{FinishName, MeshSettings};
 use self::settings::{PhaseName, Shape};
 use crate::custom::CustomShader;
 use crate::images::Texels;
 use crate::loader::Loader;
-use crate::model::{Model, Part};
+use crate::model::{Model, Part, absorption};
 use crate::problem::{At, Problem, Result};
 use crate::solid::Solid;
 
@@ -25,6 +26,7 @@ const MAX_SOLIDS: usize = 65_536;
 const SCATTER_VARIETIES: u32 = 5;
 /// In metres. A wider plane is drawn as more than two triangles.
 const WIDE_PLANE: f64 = 20.0;
+const MAX_PROFILE: usize = 256;
 /// For a model with no colours. White would be lost against the horizon.
 const CLAY: Vec3 = Vec3::new(0.48, 0.31, 0.21);
 
@@ -57,6 +59,7 @@ impl MeshSettings {
             let placement = self.placement(copy) * self.fit(&model);
             loader.camera = loader.camera.or(model.camera_in(placement));
             loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));
+            loader.lamps.extend(model.lamps_in(placement));
 
             for part in &model.parts[materials.len()..] {
                 materials.push(match &custom {
@@ -92,10 +95,15 @@ impl MeshSettings {
 
     fn procedural(&self, copy: u32, loader: &mut Loader) -> Result<Arc<Model>> {
         let shape = self.shape.unwrap_or(Shape::Box);
-        let is_seeded = matches!(shape, Shape::Rock | Shape::Terrain | Shape::Island);
+        let is_seeded = matches!(shape, Shape::Rock | Shape::Ice | Shape::Terrain | Shape::Island);
         let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
         let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
-        loader.cached((shape, seed, is_wide), || {
+        if shape != Shape::Lathe && !self.profile.is_empty() {
+            return Err(
+                Problem::new("only a lathe has a profile. Add `shape = \"lathe\"`, or remove this").at("profile")
+            );
+        }
+        loader.cached((shape, seed, is_wide, &self.profile, self.rounding), || {
             let data = match shape {
                 Shape::Box => shapes::cuboid(),
                 Shape::Sphere => shapes::sphere(),
@@ -103,6 +111,8 @@ impl MeshSettings {
                 Shape::Plane => shapes::plane(),
                 Shape::Cylinder => shapes::cylinder(),
                 Shape::Rock => rock(seed),
+                Shape::Ice => ice(seed),
+                Shape::Lathe => self.turned().at("profile")?,
                 Shape::Terrain => terrain(seed),
                 Shape::Island => island(seed),
                 Shape::Boat => boats::rowing(),
@@ -110,10 +120,20 @@ impl MeshSettings {
             };
             let mut lit = Lit::default();
             lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat);
+            lit.is_thin = lit.two_sided;
             let drawn = is_wide.then(shapes::wide_plane);
             let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), drawn.as_ref().unwrap_or(&data));
             Ok(Model::of(Part::new(Arc::new(data), mesh, lit)))
         })
+    }
+
+    fn turned(&self) -> Result<MeshData> {
+        if let Some(index) = self.profile.iter().position(|[radius, _]| *radius < 0.0) {
+            return Err(Problem::new("a radius cannot be negative. Give each point as [radius, height]").at(index));
+        }
+        let points = Vec::from_iter(self.profile.iter().map(|point| DVec2::from(*point).as_vec2()));
+        let mesh = (points.len() <= MAX_PROFILE).then(|| lathe(&points, self.rounding)).flatten();
+        mesh.ok_or_else(|| Problem::new(format!("a lathe needs a profile of 2 to {MAX_PROFILE} different points")))
     }
 
     /// Centres a model and scales it to `size`, if that is given.
@@ -142,9 +162,18 @@ impl MeshSettings {
     fn lit(&self, part: &Part, loader: &mut Loader) -> Result<Lit> {
         let mut lit = part.lit.clone();
         let unpainted = if self.file.is_some() { CLAY } else { Vec3::splat(0.55) };
-        let plain = if part.is_colored || self.texture.is_some() { Vec3::ONE } else { unpainted };
+        let is_made_glass = lit.transmission == 0.0 && self.transmission.is_some_and(|share| share > 0.0);
+        let plain = if part.is_colored || self.texture.is_some() || is_made_glass { Vec3::ONE } else { unpainted };
         let color = self.color.map_or(plain, |color| color.linear());
-        lit.color *= color.extend(self.opacity);
+        lit.transmission = self.transmission.unwrap_or(lit.transmission);
+        lit.ior = self.ior.unwrap_or(lit.ior);
+        lit.is_thin = self.thin.unwrap_or(lit.is_thin);
+        let tint_depth = self.tint_depth.filter(|_| lit.transmission > 0.0 && !lit.is_thin);
+        lit.absorption = tint_depth.map_or(lit.absorption, |depth| absorption(color, depth));
+        lit.color *= if tint_depth.is_some() { Vec3::ONE } else { color }.extend(self.opacity);
+        if is_made_glass {
+            (lit.roughness, lit.metallic) = (0.0, 0.0);
+        }
         lit.unlit |= self.unlit;
         lit.roughness = self.roughness.unwrap_or(lit.roughness);
         lit.metallic = self.metallic.unwrap_or(lit.metallic);
@@ -164,6 +193,7 @@ impl MeshSettings {
             FinishName::Checker => Finish::Checker,
             FinishName::Stripes => Finish::Stripes,
             FinishName::Paper => Finish::Paper,
+            FinishName::Oak => Finish::Oak,
         };
         lit.accent = self.accent.map_or(0.35 * color, |accent| accent.linear());
         lit.finish_scale = self.finish_scale;

@@ -3,11 +3,11 @@
 use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
-    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat }
+    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Ice, Lathe }
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is what its name says")]
-    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper }
+    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak }
     pub enum PhaseName { Opaque, Refractive, Transparent }
 }
 
@@ -18,11 +18,16 @@ crate::settings! {
         name: Option<String> = None;
         /// A procedural shape. Without this or a file, it is a box.
         shape: Option<Shape> = None;
+        /// For `lathe`: up to 256 points, each a radius and a height over `position`, to spin round y. It is a closed solid
+        /// if both ends are on the axis, or the last point is the first.
+        profile: Vec<[f64; 2]> = Vec::new(), -1e6..=1e6, "m";
+        /// How far from each corner of the profile it starts to curve. Each curve takes at most half of a side.
+        rounding: f32 = 0.0, 0.0..=1e6, "m";
         /// A glTF, GLB or OBJ file.
         file: Option<String> = None;
         /// Its centre; or a file's origin, unless `size` is given.
         position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
-        /// Its full extents. Without this a shape is 1 m across, and a file keeps its own scale.
+        /// Its full extents. Without this a shape is 1 m across, and a lathe or a file keeps its own scale.
         size: Option<[f64; 3]> = None, 0.0..=1e6, "m";
         /// Turns about x, then y, then z.
         rotation: [f64; 3] = [0.0; 3], -3600.0..=3600.0, "°";
@@ -36,6 +41,14 @@ crate::settings! {
         roughness: Option<f32> = None, 0.0..=1.0;
         /// How much it reflects as a metal does. Without this it is 0, or a file's own.
         metallic: Option<f32> = None, 0.0..=1.0;
+        /// The share of it that is glass. Without this it is 0, or a file's own. Glass is white and polished by default.
+        transmission: Option<f32> = None, 0.0..=1.0;
+        /// The glass's index of refraction: 1.333 for water, 1.31 for ice. Without this it is 1.5, or a file's own.
+        ior: Option<f32> = None, 1.0..=4.0;
+        /// The thickness of glass that gives white light its `color`. Without this the colour tints once, at any thickness.
+        tint_depth: Option<f32> = None, 1e-6..=1e6, "m";
+        /// Makes the glass a wall with no inside, which bends no light. Without this only a plane's is, or as a file says.
+        thin: Option<bool> = None;
         /// Light that it gives off, as a multiple of its colour.
         glow: f32 = 0.0, 0.0..=100.0;
         /// An image that multiplies its colour.
@@ -50,7 +63,7 @@ crate::settings! {
         wet_below: Option<f64> = None, ANYWHERE, "m";
         /// Whether it casts a shadow.
         shadow: bool = true;
-        /// Chooses among rocks, terrains, islands and scatterings.
+        /// Chooses among rocks, ice, terrains, islands and scatterings.
         seed: u32 = 1;
         /// Makes many copies.
         scatter: Scatter = Scatter::default();

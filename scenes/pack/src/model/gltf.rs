@@ -10,15 +10,18 @@ use gltf::khr_lights_punctual::Kind as LightKind;
 use gltf::material::AlphaMode;
 use gltf::mesh::Mode;
 use gltf::{Gltf, Node, Primitive, buffer};
-use meniscus_frame::{Alpha, Camera, Lens, Lit, MeshData};
+use meniscus_frame::{Alpha, Camera, Lamp, Lens, Lit, MeshData};
 use meniscus_graph::Asset;
 use percent_encoding::percent_decode_str;
 
 use super::gltf_check::{check_primitive, parse, unusable};
 use super::gltf_maps::Map;
-use super::{Model, Part};
+use super::{Model, Part, absorption};
 use crate::problem::{Problem, Result};
 use crate::{Texels, files, images};
+
+/// Blender writes 683 lumens for a watt, and shows a white matt surface as its irradiance over pi.
+const CANDELAS_PER_UNIT: f32 = 683.0 * std::f32::consts::PI;
 
 pub(super) fn read(path: &Path) -> Result<Model> {
     let Gltf { document, mut blob } = parse(&std::fs::read(path).map_err(Problem::new)?)?;
@@ -64,8 +67,18 @@ impl Reader {
         if let Some(camera) = node.camera() {
             model.camera.get_or_insert_with(|| placed_camera(&camera, transform));
         }
-        if node.light().is_some_and(|light| matches!(light.kind(), LightKind::Directional)) {
-            model.sun.get_or_insert(transform.transform_vector3(DVec3::Z));
+        if let Some(light) = node.light() {
+            let back = transform.transform_vector3(DVec3::Z);
+            let color = Vec3::from(light.color()) * light.intensity() / CANDELAS_PER_UNIT;
+            let mut lamp = Lamp::new(transform.translation, color.max(Vec3::ZERO));
+            match light.kind() {
+                LightKind::Directional => model.sun = model.sun.or(Some(back)),
+                LightKind::Point => model.lamps.push(lamp),
+                LightKind::Spot { inner_cone_angle, outer_cone_angle } => {
+                    lamp.beam = Some((-back.as_vec3(), [inner_cone_angle, outer_cone_angle]));
+                    model.lamps.push(lamp);
+                }
+            }
         }
         let Some(mesh) = node.mesh() else { return Ok(()) };
         // Blender keeps the properties of an object on its node, and those of its data on the mesh.
@@ -134,6 +147,14 @@ impl Reader {
         if material.emissive_texture().is_none() {
             lit.emission = material.emissive_factor().into();
         }
+        if let Some(transmission) = material.transmission() {
+            let volume = material.volume().filter(|volume| volume.thickness_factor() > 0.0);
+            lit.transmission = transmission.transmission_factor().clamp(0.0, 1.0);
+            lit.is_thin = volume.is_none();
+            lit.absorption =
+                volume.map_or(Vec3::ZERO, |it| absorption(it.attenuation_color().into(), it.attenuation_distance()));
+        }
+        lit.ior = material.ior().map_or(lit.ior, |ior| ior.clamp(1.0, 4.0));
         lit.unlit = material.unlit();
         lit.two_sided = material.double_sided();
         lit.alpha = match material.alpha_mode() {

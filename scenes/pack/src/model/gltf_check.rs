@@ -9,7 +9,14 @@ use crate::problem::{Problem, Result};
 /// The most vertices or indices of one primitive.
 const MAX_ITEMS: usize = 50_000_000;
 const GLB_HEADER: usize = 12;
-const KNOWN_EXTENSIONS: [&str; 3] = ["KHR_lights_punctual", "KHR_materials_unlit", TRANSFORM_EXTENSION];
+const KNOWN_EXTENSIONS: [&str; 6] = [
+    "KHR_lights_punctual",
+    "KHR_materials_ior",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_volume",
+    TRANSFORM_EXTENSION,
+];
 /// Words in the names of the extensions that shrink a file.
 const COMPRESSIONS: [&str; 3] = ["compression", "quantization", "basisu"];
 

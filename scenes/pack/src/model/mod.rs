@@ -9,8 +9,8 @@ mod obj;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3};
-use meniscus_frame::{Bounds, Camera, Lit, Mesh, MeshData};
+use glam::{DAffine3, DVec3, Vec3};
+use meniscus_frame::{Bounds, Camera, Lamp, Lit, Mesh, MeshData};
 
 use crate::loader::Loader;
 use crate::problem::{Problem, Result};
@@ -24,6 +24,7 @@ pub(crate) struct Model {
     pub camera: Option<Camera>,
     /// Towards the sun.
     pub sun: Option<DVec3>,
+    pub lamps: Vec<Lamp>,
     /// The other files that it names, and their stamps when it was read.
     files: Vec<PathBuf>,
     stamps: String,
@@ -104,6 +105,16 @@ impl Model {
         self.parts.iter().map(|part| part.mesh.bounds.transformed(part.transform)).reduce(Bounds::union)
     }
 
+    /// Its lamps, once it is placed.
+    pub fn lamps_in(&self, placement: DAffine3) -> impl Iterator<Item = Lamp> {
+        let turned = move |aim: Vec3| placement.transform_vector3(aim.as_dvec3()).normalize_or(DVec3::NEG_Y).as_vec3();
+        self.lamps.iter().copied().map(move |mut lamp| {
+            lamp.position = placement.transform_point3(lamp.position);
+            lamp.beam = lamp.beam.map(|(aim, angles)| (turned(aim), angles));
+            lamp
+        })
+    }
+
     /// Its camera, once the model is placed.
     pub fn camera_in(&self, placement: DAffine3) -> Option<Camera> {
         let mut camera = self.camera?;
@@ -113,6 +124,11 @@ impl Model {
         camera.focus = camera.position.distance(subject).max(camera.near);
         camera.rotation.is_finite().then_some(camera)
     }
+}
+
+/// Per metre, of glass that gives white light a colour over a thickness.
+pub(crate) fn absorption(color: Vec3, thickness: f32) -> Vec3 {
+    color.map(|channel| -channel.clamp(1e-4, 1.0).ln() / thickness.max(1e-9))
 }
 
 fn stamps(files: &[PathBuf]) -> String {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
-use meniscus_frame::{Bounds, Draw, Lens, Plane, Stage};
-use meniscus_graph::Graph;
+use meniscus_frame::{Bounds, Draw, Form, Lens, Plane, Stage};
+use meniscus_gpu::Shader;
+use meniscus_graph::{Bindings, Graph};
 use meniscus_pack::clock::World;
 use meniscus_pack::schema::Setting;
 use meniscus_pack::{Content, Liquid, Loader, Problem, Result, Solid, SurfacePoint};
@@ -38,6 +39,8 @@ pub struct Body {
     look: Look,
     environment: Arc<Environment>,
     volume: Volume,
+    /// The same within its outline, even if it joins other water. It is made on first use.
+    own_volume: std::sync::OnceLock<Volume>,
     /// Whether it stands by itself on a known bottom, so that it can be seen from the side.
     has_sides: bool,
     /// The level that it is drawn with, if rivers join it to other water.
@@ -81,7 +84,7 @@ pub fn settle(bodies: &mut [Body], solids: &[Solid]) {
     let extents: Vec<_> = bodies.iter().map(|body| body.surface.outline.bounds()).collect();
     let touch = |a: Bounds, b: Bounds| (a.min - b.max).max(b.min - a.max).max_element() < TOUCHING;
     for (body, extent) in std::iter::zip(bodies, &extents) {
-        let Some(mut bounds) = extent.filter(|_| !body.surface.outline.is_endless && body.layer.is_none()) else {
+        let Some(bounds) = extent.filter(|_| !body.surface.outline.is_endless && body.layer.is_none()) else {
             continue;
         };
         if extents.iter().flatten().filter(|other| touch(bounds, **other)).count() > 1 {
@@ -94,11 +97,21 @@ pub fn settle(bodies: &mut [Body], solids: &[Solid]) {
             let lowest = floors.and_then(|floors| floors.iter().map(|floor| floor.lowest).reduce(f64::min));
             (body.has_sides, *bottom) = (lowest.is_some(), lowest.map_or(*bottom, |lowest| lowest.max(*bottom)));
         }
+        body.volume = body.surface.volume();
+    }
+}
+
+impl Surface {
+    fn volume(&self) -> Volume {
+        let Self { outline, bottom, .. } = self;
+        let Some(mut bounds) = outline.bounds().filter(|_| !outline.is_endless) else {
+            return Volume::slab(*bottom, outline.level);
+        };
         bounds.min.y = *bottom;
-        body.volume = match outline.is_rectangle() {
+        match outline.is_rectangle() {
             true => Volume::cuboid(bounds),
             false => Volume::carved(bounds, |at| outline.contains(at).then_some([outline.level, *bottom])),
-        };
+        }
     }
 }
 
@@ -126,7 +139,17 @@ impl Body {
         let volume = Volume::slab(surface.bottom, surface.outline.level);
         let look = Look::load(&settings.look, style, wind.heading(), loader)?;
         let (settings, environment) = (settings.clone(), environment.clone());
-        Ok(Self { surface, settings, look, environment, volume, has_sides: false, layer: None, cover })
+        Ok(Self {
+            surface,
+            settings,
+            look,
+            environment,
+            volume,
+            own_volume: Default::default(),
+            has_sides: false,
+            layer: None,
+            cover,
+        })
     }
 
     pub fn liquid(&self) -> Arc<dyn Liquid> {
@@ -150,6 +173,22 @@ impl Body {
         min.y < outline.level + waves.scale.swing && max.y > *bottom && outline.contains(stage.camera.position.xz())
     }
 
+    /// Puts it on a stage for rays to meet.
+    fn show_to_rays(&self, world: &World, bindings: Bindings, stage: &mut Stage) {
+        let Surface { outline, waves, .. } = &*self.surface;
+        let volume = self.own_volume.get_or_init(|| self.surface.volume());
+        let bindings = bindings.and(&volume.bindings(stage.camera.position));
+        let variant = |shader| volume.variant(self.environment.variant(world, shader));
+        if self.settings.underwater.enabled && self.may_hold_camera(stage) {
+            underwater::wet_lens(stage, &self.settings.underwater, &bindings, |shader| {
+                variant(self.look.variant(shader))
+            });
+        }
+        let shader = variant(Shader::new("water/answer_body.comp")).flag("SIDES", self.has_sides && volume.is_cuboid());
+        let form = Form::Sheet(outline.level, waves.scale.swing);
+        stage.refractors.push(self.look.refractor("water.surface", shader, bindings, form));
+    }
+
     /// Whether a ray from outside may enter it other than through its surface.
     fn may_show_inside(&self, stage: &Stage) -> bool {
         let (outline, lens, camera) = (&self.surface.outline, underwater::lens(stage), &stage.camera);
@@ -169,16 +208,21 @@ impl Content for Body {
 
     fn show(&mut self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera);
+        let bindings = self
+            .look
+            .bindings(camera.position.xz(), self.environment.wind.drift(), stage.time)
+            .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
+            .and(&self.environment.bindings(world, graph, camera.position));
+        if self.look.is_traced(stage) {
+            self.show_to_rays(world, bindings, stage);
+            return Ok(());
+        }
         let has_waves = waves.scale.swing > 0.0;
         let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
         let cover = self.cover[usize::from(tessellated)]
             .get_or_init(|| outline.cover(has_waves.then_some(waves.scale.shortest), tessellated));
 
-        let bindings = self
-            .look
-            .bindings(camera.position.xz(), self.environment.wind.drift(), stage.time)
-            .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
-            .and(&self.environment.bindings(world, graph, camera.position))
+        let bindings = bindings
             .and(&self.volume.bindings(camera.position))
             .value("mesh_spacing", cover.spacing[0])
             .value("mesh_growth", cover.spacing[1]);

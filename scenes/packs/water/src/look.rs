@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec4, Vec3};
 use meniscus_frame::noise::random;
-use meniscus_frame::{Material, Phase, texture};
+use meniscus_frame::{Form, Material, Medium, Phase, Refractor, Stage, texture};
 use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings};
 use meniscus_pack::{At, Loader, Problem, Result, Texels};
@@ -21,12 +21,17 @@ const RIPPLES: u32 = 28;
 const RIPPLE_RANGE: f64 = 16.0;
 /// Ripples at their true speed look frantic without the blur of a real shutter.
 const RIPPLE_SLOWING: f64 = 0.55;
+/// `WATER_INDEX` in `water/medium.glsl`, and `SCATTERING` and `CREST_TINT` in `water/style_pbr.glsl`.
+const INDEX: f32 = 1.333;
+const SCATTERING: f32 = 0.42;
+const CREST_TINT: Vec3 = Vec3::new(1.0, 0.9, 0.62);
 
 /// All of a surface's material that stays the same from frame to frame.
 pub struct Look {
     pub style: Style,
     flags: [(&'static str, bool); 5],
     bindings: Bindings,
+    medium: Medium,
 }
 
 impl Look {
@@ -68,7 +73,7 @@ impl Look {
             .value("caustic_strength", look.caustics.strength)
             .value("caustic_frequency", look.caustics.scale.recip())
             .value("caustic_depth", look.caustics.depth);
-        Ok(Self { style, flags, bindings })
+        Ok(Self { style, flags, bindings, medium: medium(look) })
     }
 
     /// Set 1 for a camera over `origin`, but for the waves and the masks.
@@ -98,6 +103,16 @@ impl Look {
         material
     }
 
+    /// Whether rays find it on this stage. Only the realistic style is clear water to them.
+    pub fn is_traced(&self, stage: &Stage) -> bool {
+        stage.is_traced() && self.style == Style::Pbr
+    }
+
+    /// `shader` is on `water/crossing.glsl`.
+    pub fn refractor(&self, name: &str, shader: Shader, bindings: Bindings, form: Form) -> Refractor {
+        Refractor::new(name, self.variant(shader), bindings, form, self.medium)
+    }
+
     pub fn style_name(&self) -> String {
         format!("{:?}", self.style).to_lowercase()
     }
@@ -106,6 +121,18 @@ impl Look {
 /// The same point of every pattern, within the first period.
 pub fn wrapped(point: DVec2) -> DVec2 {
     point.rem_euclid(DVec2::splat(PATTERN_PERIOD))
+}
+
+fn medium(look: &LookSettings) -> Medium {
+    let mut medium = Medium::clear(INDEX, look.absorption.into());
+    medium.turbidity = look.turbidity;
+    medium.murk = [look.shallow, look.deep].map(|color| SCATTERING * color.linear());
+    medium.deep_from = look.max_distance;
+    medium.foam = look.foam.color.linear();
+    medium.glow = look.glow * look.shallow.linear() * CREST_TINT;
+    medium.glint = look.glint;
+    medium.focusing = look.caustics.strength;
+    medium
 }
 
 fn maps(look: &LookSettings, loader: &mut Loader) -> Result<Bindings> {

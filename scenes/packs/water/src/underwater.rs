@@ -20,11 +20,15 @@ pub fn lens(stage: &Stage) -> Bounds {
 /// Adds the fog of water that may hold the camera, and the lens. Both decide for each pixel whether it is under, from
 /// the waves and the volume in `body`, its set 1.
 pub fn around(stage: &mut Stage, settings: &UnderwaterSettings, body: &Bindings, variant: impl Fn(Shader) -> Shader) {
+    stage.medium = Some(fog(settings, body, &variant));
+    wet_lens(stage, settings, body, variant);
+}
+
+/// Adds the lens alone, for water whose fog rays find.
+pub fn wet_lens(stage: &mut Stage, settings: &UnderwaterSettings, body: &Bindings, variant: impl Fn(Shader) -> Shader) {
     let lens = body.clone().value("wobble", settings.wobble).value("vignette", settings.vignette);
     // Of two bodies that hold the camera, the later has its way.
-    if stage.medium.replace(fog(settings, body, &variant)).is_some() {
-        stage.effects.retain(|effect| effect.name != "underwater.lens");
-    }
+    stage.effects.retain(|effect| effect.name != "underwater.lens");
     let shader = variant(Shader::new("frame/fullscreen.vert").then("water/lens.frag"));
     stage.effects.push(Effect::new("underwater.lens", shader, lens));
 }

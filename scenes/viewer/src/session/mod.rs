@@ -7,6 +7,7 @@ use std::path::Path;
 use egui::{Key, Modifiers, Ui};
 use egui_file_dialog::FileDialog;
 use glam::UVec2;
+use meniscus_frame::Transport;
 use meniscus_graph::{Executor, Graph, Image, Outcome};
 use meniscus_player::{Error, Result, Shot, output};
 
@@ -29,6 +30,7 @@ pub struct Session {
     chooser: Option<FileDialog>,
     profiler: Profiler,
     shows_panels: bool,
+    shows_reference: bool,
     frames_shown: u32,
     frame_limit: Option<u32>,
     is_quitting: bool,
@@ -48,6 +50,7 @@ impl Session {
             chooser: None,
             profiler: Profiler::default(),
             shows_panels: !options.hide_inspector,
+            shows_reference: false,
             frames_shown: 0,
             frame_limit: options.frames,
             is_quitting: false,
@@ -180,6 +183,7 @@ impl Session {
         shot.inspect.clone_from(&self.profiler.inspected);
         // It costs nothing unless it is looked at, and puts depth and normals on the profiler's list.
         shot.depth = self.shows_panels;
+        shot.live = true;
         shot
     }
 
@@ -194,6 +198,10 @@ impl Session {
     pub fn declare(&mut self, executor: &mut Executor, size: UVec2) -> Result<Option<(Graph, Image)>> {
         let shot = self.shot(size);
         let Some(scene) = &mut self.document.scene else { return Ok(None) };
+        // `reference` converges only on a moment that stays, so turning to it pauses.
+        let is_reference = scene.transport(&shot) == Transport::Reference;
+        self.clock.is_paused |= is_reference && !self.shows_reference && self.frame_limit.is_none();
+        self.shows_reference = is_reference;
         let (graph, picture) = scene.declare(executor, &shot)?;
         self.profiler.list_images(&graph);
         Ok(Some((graph, picture.display)))

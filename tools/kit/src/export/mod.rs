@@ -13,6 +13,7 @@ mod vectors;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use meniscus_frame::Transport;
 use meniscus_graph::Executor;
 use meniscus_graph::recording::Recording;
 use meniscus_player::{Error, FRAME_RATE, Result, Scene, Shot};
@@ -86,6 +87,8 @@ pub fn export(scene: &mut Scene, executor: &mut Executor, shot: &Shot, folder: &
 }
 
 fn record(scene: &mut Scene, executor: &mut Executor, shot: &Shot) -> Result<Recording> {
+    let shot = &mut shot.clone();
+    shot.transport = Some(Transport::Captured);
     // Simulations first run up to the frame before, so that the kit holds the steps of one frame.
     let mut before = shot.clone();
     before.time -= FRAME_RATE.recip();

@@ -3,22 +3,40 @@
 #ifndef WATER_LOOKUPS
 #define WATER_LOOKUPS
 
-#include "frame/view.glsl"
+#include "water/medium.glsl"
 
 // How far a ray that finds nothing in the mirror is followed, in metres.
 const float FAR_AWAY = 300.0;
+const int SNELL_STEPS = 4;
+// In metres. What lies deeper is displaced as if it lay here.
+const float DEEPEST_SEEN = 20.0;
 
-// Where the captures hold what is seen through the surface. The normal's tilt shifts it, by more in deeper water.
-vec2 refracted_uv(vec3 position, vec2 uv, vec3 normal, float strength) {
-    float own_depth = depth_of(position), behind = captured_front(uv, own_depth);
-    vec3 shift = -0.45 * strength * min(behind - own_depth, 2.5) * vec3(normal.x, 0.3 * normal.z, normal.z);
-    vec2 room = min(uv, 1.0 - uv), offset = uv_of(position + shift) - uv_of(position);
-    vec2 shifted = uv + offset * room / max(room + abs(offset), 1e-6);
-
-    // No sample under the filter may be in front of the water or above it.
-    vec4 depths = textureGather(sampler2D(scene_color, linear_clamp), shifted, 3);
+// Whether the captures show something under the water at `uv`. No sample under the filter may be in front or above.
+bool is_sunken_at(vec3 position, vec2 uv) {
+    vec4 depths = textureGather(sampler2D(scene_color, linear_clamp), uv, 3);
     float nearest = min(min(depths.x, depths.y), min(depths.z, depths.w));
-    return nearest > own_depth && position_at(shifted, nearest).y < position.y ? shifted : uv;
+    return nearest > depth_of(position) && position_at(uv, nearest).y < position.y;
+}
+
+// Where the captures hold what is seen through the surface, by Snell's law. `strength` multiplies the normal's tilt.
+//
+// The bent ray is followed down to the depth of what was last found, a few times. Where the captures do not show that
+// place, it settles for one nearer to the straight view.
+vec2 refracted_uv(vec3 position, vec2 uv, vec3 normal, float strength) {
+    vec3 tilted = normalize(normal * vec3(strength, 1.0, strength));
+    vec3 bent = refract(-towards_eye(position), tilted, 1.0 / WATER_INDEX);
+    vec2 found = uv;
+    float own_depth = depth_of(position), boldness = 1.0;
+    for (int step = 0; step < SNELL_STEPS; step++) {
+        float depth = clamp(position.y - position_at(found, min(captured_front(found, own_depth), 1e6)).y, 0.0, DEEPEST_SEEN);
+        vec2 offset = boldness * (uv_of(position + bent * depth / max(-bent.y, 0.1)) - uv_of(position));
+        // It is squeezed only as it nears the edge of the picture.
+        vec2 room = mix(uv, 1.0 - uv, greaterThan(offset, vec2(0.0))) + 1e-6;
+        vec2 ratio = offset * offset / (room * room), shifted = uv + offset * inversesqrt(sqrt(1.0 + ratio * ratio));
+        if (is_sunken_at(position, shifted)) found = shifted;
+        else boldness *= 0.5;
+    }
+    return found;
 }
 
 // The colour there, with its depth in alpha.

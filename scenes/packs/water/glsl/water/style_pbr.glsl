@@ -52,9 +52,9 @@ bool is_bed_wet(Water point, vec3 bed, float depth) {
 
 // The thing at `uv` through the water, and the light that the water itself scatters back. Both follow Beer and Lambert's law.
 vec3 under_surface(Water point, vec2 uv, vec3 radiance, float seen_depth, vec3 sunlight) {
-    vec3 bed = position_at(point.screen_uv, min(seen_depth, 1e6));
+    vec3 bed = position_at(uv, min(seen_depth, 1e6));
     float depth = wet_depth(point, bed);
-    bool is_sunken = is_bed_wet(point, position_at(uv, min(seen_depth, 1e6)), depth);
+    bool is_sunken = is_bed_wet(point, bed, depth);
     // Light goes down along the refracted sun and comes up along the refracted view.
     vec3 refracted_view = refract(-point.to_eye, UP, 1.0 / WATER_INDEX);
     float path = depth * ((is_sunken ? 1.0 / sun_under_water().y : 0.0) - 1.0 / refracted_view.y);
@@ -74,13 +74,15 @@ vec3 light_from_within(Water point, vec3 sunlight) {
 
 // Sunlight that has crossed the thin top of a wave towards the eye: most against the sun, on a high face that leans
 // towards the eye.
-vec3 crest_glow(Water point, vec3 sunlight) {
+float crest_light(Water point) {
     vec3 level_to_eye = normalize_or(point.to_eye * vec3(1.0, 0.0, 1.0), UP);
     float backlit = pow(saturate(0.5 - 0.5 * dot(level_to_eye, light.sun_direction)), 4.0);
     float facing = saturate(0.15 + 3.0 * dot(point.normal.xz, point.to_eye.xz));
     float thinness = square(ramp(-0.35, 0.8, point.height)) * saturate(2.0 * waves.swing);
-    return 0.5 * glow * (0.12 + backlit) * facing * thinness * sunlight * to_linear(water.shallow) * CREST_TINT;
+    return 0.5 * (0.12 + backlit) * facing * thinness;
 }
+
+vec3 crest_glow(Water point, vec3 sunlight) { return glow * crest_light(point) * sunlight * to_linear(water.shallow) * CREST_TINT; }
 
 // How much foam there is: a line at contacts, bands that run up the shore, and streaks on sharp crests.
 float foam_cover(Water point) {

@@ -85,16 +85,20 @@ Wave wave_at(vec2 rest, float spacing) {
 // Its y is how much the surface is stretched: under 1 at a crest, and never 0.
 vec3 wave_area(Wave wave) { return cross(wave.along_z, wave.along_x); }
 
-// The wave over a point of the ground, with the sideways displacement undone by Newton's method.
+// How far to move `rest` so that its particle moves by `miss`: one step of Newton's method.
+vec2 rest_correction(Wave wave, vec2 miss) {
+    vec2 correction = vec2(miss.x * wave.along_z.z - miss.y * wave.along_z.x, miss.y * wave.along_x.x - miss.x * wave.along_x.z);
+    correction /= wave_area(wave).y;
+    // A full step from a pinched crest would overshoot.
+    return correction * min(1.0, 0.2 * waves.shortest / max(length(correction), 1e-9));
+}
+
+// The wave over a point of the ground, with the sideways displacement undone.
 Wave wave_over(vec2 ground) {
     vec2 rest = ground;
     Wave wave = wave_at(rest, 0.0);
     for (int step = 0; step < INVERSION_STEPS; step++) {
-        vec2 miss = ground - rest - wave.offset.xz;
-        vec2 correction = vec2(miss.x * wave.along_z.z - miss.y * wave.along_z.x, miss.y * wave.along_x.x - miss.x * wave.along_x.z);
-        correction /= wave_area(wave).y;
-        // A full step from a pinched crest would overshoot.
-        rest += correction * min(1.0, 0.2 * waves.shortest / max(length(correction), 1e-9));
+        rest += rest_correction(wave, ground - rest - wave.offset.xz);
         wave = wave_at(rest, 0.0);
     }
     return wave;

@@ -1,8 +1,8 @@
 //! A ribbon as the vertex inputs of `water/surface.vert`, with sides and a bottom where it has thickness.
 
-use glam::{DVec2, DVec3, Vec4};
-use meniscus_frame::{Bounds, Mesh};
-use meniscus_graph::{Asset, Geometry};
+use glam::{DVec2, DVec3, Vec3, Vec4};
+use meniscus_frame::{Bounds, Mesh, MeshData};
+use meniscus_graph::{Asset, Bindings, Geometry};
 
 use super::ribbon::{LANES, Ribbon, Vertex};
 
@@ -22,28 +22,59 @@ pub fn divisions(ribbon: &Ribbon, edge: f64, wanted: f64) -> u32 {
 
 /// Its positions are about `origin`.
 pub fn mesh(ribbon: &Ribbon, divisions: u32, origin: DVec3) -> Mesh {
-    let mut sheet = Sheet::default();
-    ribbon.triangles.iter().for_each(|&triangle| sheet.add_divided(ribbon.corners(triangle), divisions));
-    if ribbon.vertices.iter().any(|vertex| vertex.thickness > 0.0) {
-        sheet.add_body(ribbon, divisions);
-    }
-
-    let Sheet { vertices, triangles } = &sheet;
-    let vectors = |name: &str, of: fn(&Vertex) -> Vec4| Asset::buffer(name, &Vec::from_iter(vertices.iter().map(of)));
-    let positions: Vec<_> = vertices.iter().map(|it| (it.position - origin).as_vec3()).collect();
+    let sheet = Sheet::of(ribbon, divisions);
+    let (Sheet { vertices, triangles }, positions, [place, along, across]) =
+        (&sheet, sheet.positions(origin), sheet.course());
     let thicknesses: Vec<_> = vertices.iter().map(|it| it.thickness as f32).collect();
     let geometry = Geometry::new(vertices.len() as u32)
         .attribute("position", &Asset::buffer("river.position", &positions))
-        .attribute("place", &vectors("river.place", |it| (it.rest.as_vec2(), it.map.as_vec2()).into()))
-        .attribute("along", &vectors("river.along", |it| it.along.extend(it.swell).as_vec4()))
-        .attribute("across", &vectors("river.across", |it| it.across.extend(it.opacity).as_vec4()))
+        .attribute("place", &place)
+        .attribute("along", &along)
+        .attribute("across", &across)
         .attribute("thickness", &Asset::buffer("river.thickness", &thicknesses))
         .indexed(&Asset::buffer("river.indices", triangles), 3 * triangles.len() as u32);
     let bounds = Bounds::around(positions.iter().map(|it| it.as_dvec3()));
     Mesh::custom(geometry, bounds.unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO }))
 }
 
+/// The calm surface for rays to meet, and what `water/answer_river.comp` reads of it. Where it would have faded out over
+/// other water, it ends.
+pub fn hull(ribbon: &Ribbon, origin: DVec3) -> (Mesh, Bindings) {
+    let sheet = Sheet::of(ribbon, 1);
+    let shows = |triangle: &&[u32; 3]| triangle.iter().any(|&vertex| sheet.vertices[vertex as usize].opacity > 0.5);
+    let data = MeshData::new(sheet.positions(origin), sheet.triangles.iter().filter(shows).copied().collect());
+    let [place, along, across] = sheet.course();
+    (
+        Mesh::new("river.hull", &data),
+        Bindings::new().read("places", &place).read("alongs", &along).read("acrosses", &across),
+    )
+}
+
 impl Sheet {
+    fn of(ribbon: &Ribbon, divisions: u32) -> Self {
+        let mut sheet = Self::default();
+        ribbon.triangles.iter().for_each(|&triangle| sheet.add_divided(ribbon.corners(triangle), divisions));
+        if ribbon.vertices.iter().any(|vertex| vertex.thickness > 0.0) {
+            sheet.add_body(ribbon, divisions);
+        }
+        sheet
+    }
+
+    fn positions(&self, origin: DVec3) -> Vec<Vec3> {
+        self.vertices.iter().map(|it| (it.position - origin).as_vec3()).collect()
+    }
+
+    /// The three vectors of `water/course.glsl`.
+    fn course(&self) -> [Asset; 3] {
+        let vectors =
+            |name: &str, of: fn(&Vertex) -> Vec4| Asset::buffer(name, &Vec::from_iter(self.vertices.iter().map(of)));
+        [
+            vectors("river.place", |it| (it.rest.as_vec2(), it.map.as_vec2()).into()),
+            vectors("river.along", |it| it.along.extend(it.swell).as_vec4()),
+            vectors("river.across", |it| it.across.extend(it.opacity).as_vec4()),
+        ]
+    }
+
     /// Adds a triangle as `divisions` squared of them. A point on an edge comes out the same from either side.
     fn add_divided(&mut self, corners: [&Vertex; 3], divisions: u32) {
         let first = self.vertices.len() as u32;

@@ -15,7 +15,8 @@ mod terrain;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
-use meniscus_frame::{Draw, Mesh, Plane, Stage};
+use meniscus_frame::{Draw, Form, Mesh, Plane, Stage};
+use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings, Graph};
 use meniscus_pack::clock::World;
 use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each};
@@ -63,6 +64,8 @@ pub struct River {
     environment: Arc<Environment>,
     /// The mesh and its vertices' spacing. It is made on first use, when it is known whether the device tessellates.
     mesh: OnceLock<(Mesh, f64)>,
+    /// The same for rays.
+    hull: OnceLock<(Mesh, Bindings)>,
 }
 
 impl Surface {
@@ -163,8 +166,8 @@ impl River {
         let surface = Arc::new(Surface { ribbon, waves, current: course.mean_speed, depths });
         loader.liquids.push(surface.clone());
         let (settings, course, environment) = (settings.clone(), course.clone(), environment.clone());
-        let (surroundings, mesh) = Default::default();
-        Ok(Self { number, settings, course, surface, look, map, plane, surroundings, environment, mesh })
+        let (surroundings, mesh, hull) = Default::default();
+        Ok(Self { number, settings, course, surface, look, map, plane, surroundings, environment, mesh, hull })
     }
 
     /// Adds the fog and the lens, if the camera may be in it. To them, the surface is flat at its height there.
@@ -180,7 +183,25 @@ impl River {
         let bindings = bindings.clone().and(&flat.bindings(camera.xz(), point.height - camera.y, stage.time));
         let bindings = bindings.and(&volume.bindings(camera)).value("swing", self.surface.waves.scale.swing);
         let variant = |shader| volume.variant(self.environment.variant(world, self.look.variant(shader)));
-        underwater::around(stage, &self.settings.underwater, &bindings, variant);
+        match self.look.is_traced(stage) {
+            true => underwater::wet_lens(stage, &self.settings.underwater, &bindings, variant),
+            false => underwater::around(stage, &self.settings.underwater, &bindings, variant),
+        }
+    }
+
+    /// Puts it on a stage for rays to meet.
+    fn show_to_rays(&self, world: &World, bindings: Bindings, stage: &mut Stage) {
+        let (hull, course) = self.hull.get_or_init(|| mesh::hull(&self.surface.ribbon, self.origin()));
+        let (camera, here) = (stage.camera.position, self.surface.ribbon.over(stage.camera.position.xz()));
+        let holds_camera = here.is_some_and(|calm| (self.surface.bottom(&calm)..calm.position.y).contains(&camera.y));
+        let shader = self.environment.variant(world, Shader::new("water/answer_river.comp")).flag("RIVER", true);
+        let bindings = bindings.and(course).value("holds_camera", holds_camera);
+        stage.refractors.push(self.look.refractor(
+            "river.surface",
+            shader,
+            bindings,
+            Form::Hull(hull.clone().into(), self.origin()),
+        ));
     }
 
     fn origin(&self) -> DVec3 {
@@ -209,10 +230,6 @@ impl Content for River {
 
     fn show(&mut self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let (Surface { waves, current, .. }, camera) = (&*self.surface, stage.camera.position);
-        let tessellated =
-            waves.scale.swing > 0.0 && self.settings.look.tessellation && graph.capabilities().tessellation;
-        let (mesh, spacing) = self.mesh.get_or_init(|| self.make_mesh(tessellated));
-
         let carried = -current * stage.time * DVec2::X;
         let bindings = self
             .look
@@ -221,9 +238,17 @@ impl Content for River {
             .value("drift_origin", wrapped(STREAK_SQUEEZE * carried))
             .and(&waves.bindings(carried, self.plane.height - camera.y, stage.time))
             .and(&self.environment.bindings(world, graph, camera))
-            .value("mesh_spacing", *spacing)
-            .value("mesh_growth", 0.0)
             .read("river_map", &self.map);
+        if self.look.is_traced(stage) {
+            self.show_to_rays(world, bindings.clone(), stage);
+            self.show_inside(world, &bindings, stage);
+            return Ok(());
+        }
+
+        let tessellated =
+            waves.scale.swing > 0.0 && self.settings.look.tessellation && graph.capabilities().tessellation;
+        let (mesh, spacing) = self.mesh.get_or_init(|| self.make_mesh(tessellated));
+        let bindings = bindings.value("mesh_spacing", *spacing).value("mesh_growth", 0.0);
         let shader = self.environment.variant(world, self.look.shader(tessellated)).flag("RIVER", true);
         let mut material = self.look.material(shader, bindings.clone());
         material.feathered = true;

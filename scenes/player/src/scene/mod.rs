@@ -1,10 +1,12 @@
 //! A loaded scene, and the frame that it declares for a moment.
 
+mod exposure;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, UVec2};
-use meniscus_frame::{Bounds, Camera, Draw, Effect, Lighting, Picture, Stage};
+use meniscus_frame::{Bounds, Camera, Draw, Effect, Exposure, Picture, Stage, Tracer, Transport};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
 use meniscus_pack::clock::{Lockstep, World};
@@ -20,9 +22,10 @@ use crate::clock::{Clock, Stop};
 use crate::error::{Error, Result};
 use crate::floor;
 use crate::inputs::Inputs;
+use crate::lights::Lights;
 use crate::scenery::{Scenery, placed};
 use crate::settings::Settings;
-use crate::shot::{Frame, Shot, check_time};
+use crate::shot::{Shot, check_time};
 use crate::source::{Override, Source};
 
 const MAX_EFFECTS: usize = 64;
@@ -33,7 +36,8 @@ pub struct Scene {
     value: Value,
     settings: Settings,
     shaders: Arc<Shaders>,
-    lighting: Lighting,
+    lights: Lights,
+    tracer: Tracer,
     subject: Subject,
     followed: Option<Solid>,
     scenery: Scenery,
@@ -57,6 +61,10 @@ impl Scene {
         let mut settings = Settings::deserialize(&value).map_err(Problem::new)?;
         settings.camera.obey(&source.overrides);
         settings.camera.check().at("camera")?;
+        if settings.render.transparent && settings.render.transport() == Transport::Captured {
+            let problem = Problem::new("only rays can leave the sky out. Set `render.quality` to `traced`");
+            return Err(problem.at("transparent").at("render"));
+        }
         at_most(MAX_EFFECTS, "effect", &settings.effect)?;
         each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
         let effects = each("effect", &settings.effect, |effect| load_effect(effect, loader))?;
@@ -80,16 +88,17 @@ impl Scene {
         let subject: Vec<_> = corners.chain(contents.iter().flat_map(|content| content.outline())).collect();
         let floor = Bounds::around(subject.iter().copied()).filter(|_| settings.floor);
         let backlight = (settings.floor && loader.has_clear_body).then(|| floor::BACKLIGHT.normalize());
-        let mut lighting = settings.lighting(loader.sun.or(backlight));
+        let mut lights = Lights::load(&settings.sun, &settings.sky, &settings.light, &value, backlight, loader)?;
         if let Some(subject) = floor.filter(|_| value["sky"]["visibility"].is_null()) {
-            lighting.haze = lighting.haze.min(floor::most_haze(subject));
+            lights.lighting.haze = lights.lighting.haze.min(floor::most_haze(subject));
         }
         let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
         Ok(Self {
             source: source.clone(),
             value,
             shaders: loader.shaders.clone(),
-            lighting,
+            lights,
+            tracer: Tracer::default(),
             settings,
             subject: Subject { points: subject, camera: loader.camera, is_flat: loader.is_flat },
             followed,
@@ -181,25 +190,28 @@ impl Scene {
     }
 
     /// Declares the frame of a shot, with the last steps of its simulations. Those count only if the graph is
-    /// submitted to `executor`, where any earlier steps have been.
+    /// submitted to `executor`, where any earlier steps have been. With rays, it takes one sample of each pixel.
     pub fn declare(&mut self, executor: &mut Executor, shot: &Shot) -> Result<(Graph, Picture)> {
+        self.expose(executor, shot, if shot.live { Exposure::Live } else { Exposure::Single })
+    }
+
+    pub(crate) fn is_transparent(&self) -> bool {
+        self.settings.render.transparent
+    }
+
+    /// How the light of a shot is found.
+    pub fn transport(&self, shot: &Shot) -> Transport {
+        shot.transport.unwrap_or(self.settings.render.transport())
+    }
+
+    fn expose(&mut self, executor: &mut Executor, shot: &Shot, exposure: Exposure) -> Result<(Graph, Picture)> {
         shot.check()?;
+        self.tracer.exposure = exposure;
         executor.options = self.settings.render.plan_options();
         executor.reuse_commands = self.settings.render.reuse_commands;
         let mut graph = self.advance(executor, shot.time)?;
         let picture = self.stage(&mut graph, shot)?;
         Ok((graph, picture))
-    }
-
-    /// Renders a shot and waits for its pixels.
-    pub fn render(&mut self, executor: &mut Executor, shot: &Shot) -> Result<Frame> {
-        let (mut graph, picture) = self.declare(executor, shot)?;
-        let display = graph.download(picture.display);
-        let radiance = shot.radiance.then(|| graph.download(picture.radiance));
-        let depth = picture.depth.filter(|_| shot.depth).map(|depth| graph.download(depth));
-        let mut outcome = executor.run(graph)?;
-        let mut take = |ticket| outcome.take(ticket);
-        Ok(Frame { display: take(display), radiance: radiance.map(&mut take), depth: depth.map(take) })
     }
 
     /// Plans the frame of a shot without a device.
@@ -212,6 +224,7 @@ impl Scene {
     /// Declares the frame of a shot for no executor.
     pub(crate) fn rehearse(&mut self, capabilities: Capabilities, shot: &Shot) -> Result<(Graph, Picture)> {
         shot.check()?;
+        self.tracer.exposure = if shot.live { Exposure::Live } else { Exposure::Single };
         let shaders = self.shaders.clone();
         let new_graph = || Graph::new(&shaders, capabilities);
         let (mut graph, world) = self.clock.rehearse(new_graph, shot.time).map_err(|it| self.source.locate(&it))?;
@@ -263,8 +276,11 @@ impl Scene {
     fn stage(&mut self, graph: &mut Graph, shot: &Shot) -> Result<Picture> {
         let mut stage =
             Stage::new(shot.camera.unwrap_or_else(|| self.camera(shot.size, shot.time)), shot.size, shot.time);
-        stage.lighting = self.lighting;
+        self.lights.show(&mut stage);
         stage.quality = self.settings.render.quality();
+        stage.quality.transport = self.transport(shot);
+        stage.quality.aperture = self.settings.camera.aperture;
+        stage.wants_layers = shot.layers || (self.settings.render.transparent && !shot.live);
         self.scenery.show(&self.shown, &mut stage);
         stage.draws.extend(self.floor.clone());
         stage.wants_depth = shot.depth || shot.inspect.is_some();
@@ -272,7 +288,7 @@ impl Scene {
             content.show(&self.shown, graph, &mut stage).map_err(|problem| self.source.locate(&problem))?;
         }
         stage.effects.extend_from_slice(&self.effects);
-        let mut picture = stage.render(graph);
+        let mut picture = stage.render_with(graph, &mut self.tracer);
         picture.display = shot.inspected(graph)?.unwrap_or(picture.display);
         Ok(picture)
     }

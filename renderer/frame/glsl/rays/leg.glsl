@@ -1,0 +1,86 @@
+// Descriptor set 2: the rays of one leg. A path is a row of straight legs, and all paths take each leg together.
+//
+// Every surface in turn may shorten a ray's hit. Then one pass shades the hits, and queues the rays of the next leg.
+
+#ifndef RAYS_LEG
+#define RAYS_LEG
+
+#include "frame/view.glsl"
+#include "rays/nesting.glsl"
+
+layout(local_size_x = 128) in;
+
+const uint WORKGROUP = 128u;
+const uint NO_SLOT = 0xffffffffu;
+
+layout(set = 2, binding = 10) uniform Leg {
+    vec3 sun;             // towards the point of its disc that this sample takes
+    uint leg_number;
+    uvec2 grid_size;      // of the pixels or photons that paths start from
+    uint first_row;       // of this band
+    uint path_count;      // in this band
+    vec2 jitter;          // where in its pixel or cell each path starts
+    uint sample_number;
+    bool is_last_leg;
+    float pixel_angle;    // that a ray's cone widens by
+    uint own_medium;      // of the surface that is answering
+    uint wanted;          // the roles of the meshes that are met
+} leg;
+
+struct Flight {
+    vec3 origin;
+    float width;          // of its cone
+    vec3 direction;
+    uint media;           // that it is in, as `rays/nesting.glsl` has them
+};
+
+// On a mesh: the triangle and the instance. On a liquid: the normal, and the tint with the glow.
+struct Hit {
+    float distance;
+    uint kind;            // the liquid's medium in the low byte, then these flags, then two bytes of the liquid's own
+    uvec2 detail;
+};
+const uint IS_LEAVING = 1u << 8u, IS_MESH = 1u << 9u;
+const Hit NO_HIT = Hit(NOTHING, 0u, uvec2(0u));
+
+// A pass that only reads, or only writes, says so in these.
+#ifndef FLIGHTS_ACCESS
+#define FLIGHTS_ACCESS
+#endif
+#ifndef HITS_ACCESS
+#define HITS_ACCESS
+#endif
+
+layout(set = 2, binding = 11) readonly buffer Head {
+    uint workgroups[3];
+    uint count;
+} queue_head;
+layout(set = 2, binding = 12) readonly buffer Queue { uint queue[]; };
+layout(set = 2, binding = 13) FLIGHTS_ACCESS buffer Flights { Flight flights[]; };
+layout(set = 2, binding = 14) HITS_ACCESS buffer Hits { Hit hits[]; };
+
+// Where this invocation's ray is kept, or NO_SLOT.
+uint own_slot() { return gl_GlobalInvocationID.x < queue_head.count ? queue[gl_GlobalInvocationID.x] : NO_SLOT; }
+
+// Slots run through tiles of 8x8, so that neighbours in a workgroup are neighbours in the picture.
+ivec2 place_of(uint slot) {
+    uint tile = slot % leg.path_count / 64u, across = (leg.grid_size.x + 7u) / 8u;
+    return ivec2(8u * uvec2(tile % across, tile / across) + uvec2(slot & 7u, leg.first_row + (slot >> 3u & 7u)));
+}
+
+bool is_in_grid(ivec2 place) { return all(lessThan(uvec2(place), leg.grid_size)); }
+
+// On an octahedron, unfolded (Meyer et al. 2010).
+uint pack_normal(vec3 normal) {
+    normal /= abs(normal.x) + abs(normal.y) + abs(normal.z);
+    return packSnorm2x16(normal.y >= 0.0 ? normal.xz : (1.0 - abs(normal.zx)) * (2.0 * step(0.0, normal.xz) - 1.0));
+}
+
+vec3 unpack_normal(uint bits) {
+    vec2 level = unpackSnorm2x16(bits);
+    float up = 1.0 - abs(level.x) - abs(level.y);
+    level += min(up, 0.0) * (2.0 * step(0.0, level) - 1.0);
+    return normalize(vec3(level.x, up, level.y));
+}
+
+#endif

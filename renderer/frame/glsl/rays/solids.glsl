@@ -1,0 +1,158 @@
+// Descriptor set 3: the scene's meshes. One tree of boxes holds the instances, and each of those leads to the tree of
+// its mesh.
+
+#ifndef RAYS_SOLIDS
+#define RAYS_SOLIDS
+
+#include "frame/view.glsl"
+
+// The roles of an instance, as `rays/solids.rs` gives them.
+const uint SEEN = 1u, SEEN_FIRST = 2u, SHADES = 4u, BENDS_SUNLIGHT = 8u, HULL = 16u, GROUND = 32u, SHEER = 64u, ONE_SIDED = 128u;
+
+// A link is the number of a pair of boxes, or a leaf: this bit, a count in the next four, and its first item.
+const uint LEAF = 1u << 31u, COUNT_SHIFT = 27u, FIRST_ITEM = (1u << COUNT_SHIFT) - 1u;
+// Two leaves of nothing, which mark the ends of the two kinds of tree.
+const uint END_OF_SCENE = LEAF, END_OF_MESH = LEAF | 1u;
+const int STACK_SIZE = 48;
+const int MAX_VISITS = 8192;
+// Triangles overlap by this share of their sides, so that no ray slips between two.
+const float SEAM = 2e-6;
+
+struct Box {
+    vec3 least;
+    uint link;
+    vec3 most;
+    uint unused;
+};
+
+struct Corner {
+    vec3 position;
+    uint vertex;
+};
+
+struct Triangle { Corner corners[3]; };
+
+struct Instance {
+    vec4 to_local[3];   // rows; in w, its place about the anchor
+    uint root;
+    uint roles;
+    uint coat;          // or for a hull, its medium
+    uint first_vertex;
+    vec4 axes[3];       // columns; in the first w, its `damp_shift`
+};
+
+layout(set = 3, binding = 0) uniform Solids {
+    vec3 about_anchor;   // add this to a position
+    uint scene_root;
+};
+layout(set = 3, binding = 1) readonly buffer SceneBoxes { Box scene_boxes[]; };
+layout(set = 3, binding = 2) readonly buffer Instances { Instance instances[]; };
+layout(set = 3, binding = 3) readonly buffer MeshBoxes { Box mesh_boxes[]; };
+layout(set = 3, binding = 4) readonly buffer Triangles { Triangle triangles[]; };
+
+struct Contact {
+    float distance;
+    uint triangle;
+    uint instance;
+    float passed;   // the share of light that gets by all that was met
+};
+
+vec3 place_of_instance(uint number) {
+    return vec3(instances[number].to_local[0].w, instances[number].to_local[1].w, instances[number].to_local[2].w) - about_anchor;
+}
+
+// `vector * to_local_of(number)` is in the mesh's own space, and the other product takes a normal out of it.
+mat3 to_local_of(uint number) {
+    return mat3(instances[number].to_local[0].xyz, instances[number].to_local[1].xyz, instances[number].to_local[2].xyz);
+}
+
+// The distance, the weights of the second and third corners, and a number that is positive at a front face
+// (Möller and Trumbore 1997).
+vec4 meet_plane(Triangle triangle, vec3 origin, vec3 direction) {
+    vec3 first = triangle.corners[0].position, from = origin - first;
+    vec3 side = triangle.corners[1].position - first, other = triangle.corners[2].position - first;
+    vec3 across = cross(direction, other), turned = cross(from, side);
+    float facing = dot(side, across);
+    return vec4(vec3(dot(other, turned), dot(from, across), dot(direction, turned)) / (facing == 0.0 ? 1e-30 : facing), facing);
+}
+
+// The distance to a box, or NOTHING.
+float reach_box(Box box, vec3 origin, vec3 inverse_direction, float farthest) {
+    vec3 to_least = (box.least - origin) * inverse_direction, to_most = (box.most - origin) * inverse_direction;
+    float enter = max(max_component(min(to_least, to_most)), 0.0), leave = min(min_component(max(to_least, to_most)), farthest);
+    return enter <= 1.000001 * leave ? enter : NOTHING;
+}
+
+vec3 inverse_of(vec3 direction) { return 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
+
+#ifdef SHEER_MESHES
+// From 0 in a hole to 1.
+float opacity_at(uint instance, uint triangle, vec2 weights);
+#endif
+
+// The nearest triangle of the instances with a `wanted` role. With `is_shadow`, any opaque one ends the search.
+Contact find_contact(vec3 from, vec3 heading, float farthest, uint wanted, bool is_shadow) {
+    Contact nearest = Contact(farthest, 0u, 0u, 1.0);
+    uint stack[STACK_SIZE];
+    stack[0] = END_OF_SCENE;
+    int height = 1;
+    uint link = scene_root, instance = 0u, roles = 0u;
+    vec3 origin = from + about_anchor, direction = heading, inverse_direction = inverse_of(heading);
+
+    for (int visit = 0; visit < MAX_VISITS && link != END_OF_SCENE; visit++) {
+        // Rays first all go down to a leaf, so that they test triangles in step (Aila and Laine 2009).
+        for (int descent = 0; descent < MAX_VISITS && link < LEAF; descent++) {
+            Box left, right;
+            if (roles == 0u) {
+                left = scene_boxes[2u * link];
+                right = scene_boxes[2u * link + 1u];
+            } else {
+                left = mesh_boxes[2u * link];
+                right = mesh_boxes[2u * link + 1u];
+            }
+            float to_left = reach_box(left, origin, inverse_direction, nearest.distance);
+            float to_right = reach_box(right, origin, inverse_direction, nearest.distance);
+            link = to_left <= to_right ? left.link : right.link;
+            if (min(to_left, to_right) == NOTHING) link = stack[--height];
+            else if (max(to_left, to_right) < NOTHING && height < STACK_SIZE - 1) stack[height++] = to_left <= to_right ? right.link : left.link;
+        }
+        if (link == END_OF_SCENE) break;
+
+        uint first = link & FIRST_ITEM, count = link >> COUNT_SHIFT & 15u;
+        if (link == END_OF_MESH) {
+            origin = from + about_anchor;
+            inverse_direction = inverse_of(heading);
+            roles = 0u;
+        } else if (roles == 0u) {
+            if ((instances[first].roles & wanted) != 0u) {
+                instance = first;
+                roles = instances[first].roles;
+                origin = (from - place_of_instance(first)) * to_local_of(first);
+                direction = heading * to_local_of(first);
+                inverse_direction = inverse_of(direction);
+                stack[height++] = END_OF_MESH;
+                link = instances[first].root;
+                continue;
+            }
+        } else {
+            bool is_front_only = (wanted & SEEN_FIRST) != 0u && (roles & ONE_SIDED) != 0u;
+            for (uint number = first; number < first + count; number++) {
+                vec4 met = meet_plane(triangles[number], origin, direction);
+                if (min(met.y, met.z) < -SEAM || met.y + met.z > 1.0 + SEAM || met.x <= 0.0 || met.x > nearest.distance) continue;
+                // A tie must not be settled by the shape of the tree, which depends on where things once were.
+                if (met.w == 0.0 || (is_front_only && met.w < 0.0) || (met.x == nearest.distance && instance < nearest.instance)) continue;
+#ifdef SHEER_MESHES
+                float opacity = (roles & SHEER) != 0u ? opacity_at(instance, number, met.yz) : 1.0;
+                if (is_shadow || opacity == 0.0) nearest.passed *= 1.0 - opacity;
+                if (is_shadow ? opacity < 1.0 : opacity == 0.0) continue;
+#endif
+                nearest = Contact(met.x, number, instance, 0.0);
+            }
+            if (is_shadow && nearest.passed == 0.0) break;
+        }
+        link = stack[--height];
+    }
+    return nearest;
+}
+
+#endif

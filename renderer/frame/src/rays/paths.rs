@@ -1,0 +1,205 @@
+//! Paths that go on together, leg by leg: the buffers of `rays/leg.glsl`, and the passes over them.
+
+use glam::UVec2;
+use meniscus_gpu::Shader;
+use meniscus_graph::{Bindings, Buffer, Graph, Threads, Workload};
+
+use super::stock::Stock;
+use crate::stage::Refractor;
+use crate::view::View;
+
+/// As in `rays/leg.glsl`.
+const WORKGROUP: u32 = 128;
+const TILE: u32 = 8;
+/// What a search of the meshes costs, as a [`Workload`] counts.
+pub(super) const SEARCH: f64 = 300.0;
+
+/// What all the passes of a frame's rays share.
+pub(super) struct Setting<'a> {
+    pub view: &'a View,
+    pub stock: &'a Stock,
+    /// Each with its medium.
+    pub lenses: Vec<(u32, &'a Refractor)>,
+    pub sheets: Vec<(u32, &'a Refractor)>,
+    /// Their part of set 2, and set 3.
+    pub shared: Bindings,
+    pub solids: Bindings,
+    pub is_reference: bool,
+}
+
+/// The rows of a grid that go at once.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    grid: UVec2,
+    first_row: u32,
+    paths: u32,
+}
+
+pub(super) struct Paths<'a> {
+    setting: &'a Setting<'a>,
+    /// Ends each pass's name.
+    suffix: &'static str,
+    own: Bindings,
+    band: Band,
+    room: u32,
+    flights: Buffer,
+    hits: Buffer,
+    paths: Buffer,
+    /// For each leg, and for what follows the last.
+    heads: Vec<Buffer>,
+    queue: Buffer,
+    leg: usize,
+}
+
+impl Setting<'_> {
+    /// How many branches a path may have. `reference` draws the rest by lot.
+    pub fn branches(&self) -> u32 {
+        match (self.lenses.is_empty() && !self.stock.has_glass, self.is_reference) {
+            (false, false) => 2,
+            _ => 1,
+        }
+    }
+
+    /// A shader on `rays/branches.glsl`.
+    pub fn branching(&self, source: &'static str) -> Shader {
+        let shader = Shader::new(source).flag("REFERENCE", self.is_reference);
+        self.stock.describing(shader.define("BRANCHES", self.branches().to_string()))
+    }
+}
+
+impl Band {
+    /// One holds 1920x1080 paths, or on a software device what fits its small buffers.
+    pub fn all(graph: &Graph, grid: UVec2) -> impl Iterator<Item = Self> + use<> {
+        let most: u32 = if graph.capabilities().software { 1 << 19 } else { 1 << 21 };
+        let width = grid.x.next_multiple_of(TILE);
+        let rows = (most / width / TILE).max(1) * TILE;
+        let paths = move |first_row: u32| width * rows.min((grid.y - first_row).next_multiple_of(TILE));
+        (0..grid.y).step_by(rows as usize).map(move |first_row| Self { grid, first_row, paths: paths(first_row) })
+    }
+}
+
+impl<'a> Paths<'a> {
+    /// Room for paths of at most `legs`, with their branches. `own` is their part of set 2.
+    pub fn new(
+        graph: &mut Graph,
+        setting: &'a Setting<'a>,
+        suffix: &'static str,
+        band: Band,
+        [legs, branches]: [u32; 2],
+        own: &Bindings,
+    ) -> Self {
+        let room = band.paths * (1 + branches);
+        let mut buffer = |name, bytes: u64| graph.buffer(name, bytes * u64::from(room));
+        let [flights, hits, paths, queue] =
+            [("rays.flights", 32), ("rays.hits", 16), ("rays.paths", 32), ("rays.queue", 4)]
+                .map(|(name, bytes)| buffer(name, bytes));
+        let mut heads = Vec::from_iter((0..=legs).map(|_| graph.buffer("rays.queue_head", 16)));
+        graph.zero(&format!("rays.start{suffix}"), &mut Vec::from_iter(&mut heads));
+        let own = setting.shared.clone().and(own).value("grid_size", band.grid);
+        let own = own.value("first_row", band.first_row).value("path_count", band.paths);
+        let own = own.value("own_medium", 0).value("wanted", 0);
+        Self { setting, suffix, own, band, room, flights, hits, paths, heads, queue, leg: 0 }
+    }
+
+    pub fn is_first_leg(&self) -> bool {
+        self.leg == 0
+    }
+
+    pub fn has_leg(&self) -> bool {
+        self.leg + 1 < self.heads.len()
+    }
+
+    /// Runs a shader on `rays/launch.glsl`, with `set` as its set 1.
+    pub fn launch(&mut self, graph: &mut Graph, shader: &Shader, set: &Bindings, more: Bindings) {
+        let own = self.writing(self.leg_bindings()).write("paths", &mut self.paths).and(&more);
+        let own = own.write("next_head", &mut self.heads[0]).write("next_queue", &mut self.queue);
+        self.for_each_path(graph, "rays.start", shader, set, &own);
+    }
+
+    /// Has a liquid shorten the rays.
+    pub fn meet(&mut self, graph: &mut Graph, (medium, liquid): (u32, &Refractor), shader: &Shader) {
+        let own = self.writing(self.queued()).value("own_medium", medium).and(&liquid.placement);
+        self.for_each_ray(graph, &liquid.name, shader, [&liquid.bindings, &own], liquid.operations);
+    }
+
+    /// Has the meshes with a `wanted` role shorten them.
+    pub fn meet_meshes(&mut self, graph: &mut Graph, wanted: u32) {
+        let own = self.queued().read("flights", self.flights).write("hits", &mut self.hits).value("wanted", wanted);
+        let shader = self.setting.stock.searching(Shader::new("rays/meshes.comp"));
+        self.for_each_ray(graph, "rays.meshes", &shader, [&Bindings::new(), &own], SEARCH);
+    }
+
+    /// Has everything shorten them. Sheets come last, since they are dear to describe where a mesh hides them.
+    pub fn meet_all(&mut self, graph: &mut Graph, lenses: &[(u32, &Refractor)], wanted: u32, is_sunlight: bool) {
+        lenses.iter().for_each(|&lens| self.meet(graph, lens, &lens.1.shader));
+        if wanted != 0 {
+            self.meet_meshes(graph, wanted);
+        }
+        for &sheet in &self.setting.sheets {
+            self.meet(
+                graph,
+                sheet,
+                &self.setting.stock.searching(sheet.1.shader.clone().flag("SUNLIGHT", is_sunlight)),
+            );
+        }
+    }
+
+    /// Runs a shader that ends this leg and queues the next.
+    pub fn advance(&mut self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
+        let mut next = graph.buffer("rays.queue", 4 * u64::from(self.room));
+        let own = self.writing(self.queued()).write("paths", &mut self.paths).and(&more);
+        let own = own.write("next_head", &mut self.heads[self.leg + 1]).write("next_queue", &mut next);
+        self.for_each_ray(graph, name, shader, [&Bindings::new(), &own], 3.0 * SEARCH);
+        (self.queue, self.leg) = (next, self.leg + 1);
+    }
+
+    /// Runs a shader that only reads this leg's rays and hits.
+    pub fn inspect(&self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
+        let own = self.queued().read("flights", self.flights).read("hits", self.hits).and(&more);
+        self.for_each_ray(graph, name, shader, [&Bindings::new(), &own], SEARCH);
+    }
+
+    /// Runs a shader that reads each path once all have ended.
+    pub fn gather(self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
+        self.for_each_path(
+            graph,
+            name,
+            shader,
+            &Bindings::new(),
+            &self.leg_bindings().read("paths", self.paths).and(&more),
+        );
+    }
+
+    fn leg_bindings(&self) -> Bindings {
+        self.own.clone().value("leg_number", self.leg as u32).value("is_last_leg", self.leg + 2 >= self.heads.len())
+    }
+
+    fn queued(&self) -> Bindings {
+        self.leg_bindings().read("queue_head", self.heads[self.leg]).read("queue", self.queue)
+    }
+
+    fn writing(&mut self, own: Bindings) -> Bindings {
+        own.write("flights", &mut self.flights).write("hits", &mut self.hits)
+    }
+
+    fn for_each_path(&self, graph: &mut Graph, name: &str, shader: &Shader, set: &Bindings, own: &Bindings) {
+        let sets = [self.setting.view.bindings(), set, own, &self.setting.solids];
+        graph.compute(&[name, self.suffix].concat(), shader, &sets, Threads::Items(self.band.paths));
+    }
+
+    fn for_each_ray(
+        &self,
+        graph: &mut Graph,
+        name: &str,
+        shader: &Shader,
+        [set, own]: [&Bindings; 2],
+        operations: f64,
+    ) {
+        // Few paths are long.
+        let mut workload = Workload::new(operations * f64::from(self.band.paths) / (1 + self.leg) as f64);
+        workload.most_groups = self.room.div_ceil(WORKGROUP);
+        let (name, sets) =
+            ([name, self.suffix].concat(), [self.setting.view.bindings(), set, own, &self.setting.solids]);
+        graph.compute_in_parts(&name, shader, &sets, Threads::Indirect(self.heads[self.leg]), workload);
+    }
+}

@@ -1,0 +1,181 @@
+//! Where the meshes are in this frame: the instances of `rays/solids.glsl`, and the tree over them.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DAffine3, DMat3, DMat4, DVec3};
+use meniscus_geometry::Bounds;
+use meniscus_graph::{Bindings, Graph, Input};
+
+use super::stock::{Entry, Look, Model, Stock, never_empty, role};
+use crate::stage::tree::{Extent, Link, Tree};
+use crate::stage::{Draw, Form, Phase, Refractor, Stage};
+
+/// Instances are placed about the nearest point to the camera on a grid this wide, in metres. So they stay precise, and
+/// seldom change as it moves.
+const ANCHOR_GRID: f64 = 64.0;
+
+pub(super) type Place = (DAffine3, f32);
+
+/// An `Instance` of `rays/solids.glsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Instance {
+    to_local: [[f32; 4]; 3],
+    root: Link,
+    roles: u32,
+    coat: u32,
+    first_vertex: u32,
+    axes: [[f32; 4]; 3],
+}
+
+/// What is kept from frame to frame. The tree is built when the models change, and refitted when they move.
+pub(super) struct Solids {
+    pub stock: Stock,
+    /// Round the glass that casts a shadow.
+    pub glass: Option<Bounds>,
+    places: Arc<[Place]>,
+    anchor: DVec3,
+    tree: Option<Tree>,
+    instances: Vec<Instance>,
+    /// The tree and the instances on the GPU, while nothing moves.
+    at_rest: Option<Bindings>,
+}
+
+impl Solids {
+    /// Brings `kept` up to a stage, and returns it with its set 3. `sheets` has each one's medium.
+    pub fn update<'a>(
+        kept: &'a mut Option<Self>,
+        graph: &mut Graph,
+        stage: &Stage,
+        sheets: &[(u32, &Refractor)],
+    ) -> (&'a Self, Bindings) {
+        let (models, places) = survey(stage, sheets);
+        kept.take_if(|solids| solids.stock.models != models);
+        let solids = kept.get_or_insert_with(|| Self {
+            stock: Stock::new(models),
+            glass: None,
+            places: Arc::default(),
+            anchor: DVec3::NAN,
+            tree: None,
+            instances: Vec::new(),
+            at_rest: None,
+        });
+
+        let anchor = (stage.camera.position / ANCHOR_GRID).round() * ANCHOR_GRID;
+        let is_moving = solids.tree.is_some() && *solids.places != places;
+        if solids.anchor != anchor || is_moving {
+            (solids.anchor, solids.places, solids.at_rest) = (anchor, places.into(), None);
+            solids.place();
+        }
+        let tree = solids.tree.as_ref().expect("they have been placed");
+        let placed = if is_moving {
+            let boxes = upload(graph, "rays.scene_boxes", &tree.pairs);
+            Bindings::new()
+                .read("scene_boxes", boxes)
+                .read("instances", upload(graph, "rays.instances", &solids.instances))
+        } else {
+            let stored = || {
+                let boxes = Bindings::new().read("scene_boxes", &never_empty("rays.scene_boxes", &tree.pairs));
+                boxes.read("instances", &never_empty("rays.instances", &solids.instances))
+            };
+            solids.at_rest.get_or_insert_with(stored).clone()
+        };
+        let placed = placed.value("about_anchor", stage.camera.position - anchor).value("scene_root", tree.root.0);
+        (solids, placed.and(&solids.stock.bindings))
+    }
+
+    /// Where all the copies are.
+    pub fn places(&self) -> &Arc<[Place]> {
+        &self.places
+    }
+
+    /// The `Retreats` of `rays/motion.comp` to `earlier` places, about `origin`. `None` if nothing has moved.
+    pub fn retreats(&self, graph: &mut Graph, earlier: &Arc<[Place]>, origin: DVec3) -> Option<Input> {
+        let has_moved = !Arc::ptr_eq(earlier, &self.places) && earlier.len() == self.places.len();
+        let retreat = |&number: &u32| {
+            let [then, now] =
+                [earlier, &self.places].map(|all| DAffine3::from_translation(-origin) * all[number as usize].0);
+            let way = (DMat4::from(then * now.inverse()) - DMat4::IDENTITY).as_mat4();
+            [0, 1, 2].map(|row| if way.is_finite() && then != now { way.row(row).to_array() } else { [0.0; 4] })
+        };
+        let order = &self.tree.as_ref().filter(|_| has_moved)?.order;
+        Some(upload(graph, "rays.retreats", &Vec::from_iter(order.iter().map(retreat))))
+    }
+
+    fn place(&mut self) {
+        let copies = |(model, entry): (&Model, &Entry)| std::iter::repeat_n(*entry, model.copies);
+        let entries = std::iter::zip(&self.stock.models, &self.stock.entries).flat_map(copies);
+        let to_anchor = DAffine3::from_translation(-self.anchor);
+        let (instances, extents): (Vec<_>, Vec<_>) =
+            entries.zip(&*self.places).map(|(entry, &(place, damp))| instance(entry, to_anchor * place, damp)).unzip();
+
+        let glass = std::iter::zip(&instances, &extents).filter(|(it, _)| it.roles & role::BENDS_SUNLIGHT != 0);
+        self.glass = Bounds::around(glass.flat_map(|(_, extent)| extent.map(|corner| self.anchor + corner.as_dvec3())));
+        let tree = self.tree.get_or_insert_with(|| Tree::new(&extents, 1));
+        tree.refit(&extents);
+        self.instances = tree.order.iter().map(|&number| instances[number as usize]).collect();
+    }
+}
+
+/// The models of a stage, and the places of all their copies in turn.
+fn survey(stage: &Stage, sheets: &[(u32, &Refractor)]) -> (Vec<Model>, Vec<Place>) {
+    let (mut models, mut places) = (Vec::new(), Vec::new());
+    let mut add = |draw: &Draw, copies: &mut dyn Iterator<Item = Place>| {
+        let is_opaque = draw.can_be_culled() && draw.material.phase == Phase::Opaque;
+        let look = draw.traceable().cloned().map(Look::Standard).or(is_opaque.then_some(Look::Unknown));
+        let Some((outline, look)) = draw.mesh.outline.clone().zip(look) else { return };
+        let before = places.len();
+        places.extend(copies);
+        models.push(Model { outline, look, casts_shadow: draw.casts_shadow, copies: places.len() - before });
+    };
+    stage.draws.iter().for_each(|draw| add(draw, &mut [(draw.transform, draw.damp_shift)].into_iter()));
+    stage.batches.iter().for_each(|batch| add(batch.pattern(), &mut batch.places()));
+    for (medium, sheet) in sheets {
+        if let Form::Hull(mesh, origin) = &sheet.form
+            && let Some(outline) = mesh.outline.clone()
+        {
+            models.push(Model { outline, look: Look::Hull(*medium), casts_shadow: false, copies: 1 });
+            places.push((DAffine3::from_translation(*origin), 0.0));
+        }
+    }
+    (models, places)
+}
+
+/// One that has no area or no place gets no roles, so that no ray meets it.
+fn instance(entry: Entry, transform: DAffine3, damp_shift: f32) -> (Instance, Extent) {
+    let linear = thickened(transform.matrix3);
+    let (rows, axes, place) =
+        (linear.inverse().transpose().as_mat3(), linear.as_mat3(), transform.translation.as_vec3());
+    let own = Bounds { min: entry.extent[0].as_dvec3(), max: entry.extent[1].as_dvec3() };
+    let Bounds { min, max } = own.transformed(DAffine3::from_mat3_translation(linear, transform.translation));
+    let margin = 1e-6 * min.abs().max(max.abs());
+    let extent = [(min - margin).as_vec3(), (max + margin).as_vec3()];
+    if entry.roles == 0 || !(rows.is_finite() && extent.iter().all(|corner| corner.is_finite())) {
+        return (Zeroable::zeroed(), Zeroable::zeroed());
+    }
+    let Entry { root, roles, coat, first_vertex, .. } = entry;
+    let to_local = [0, 1, 2].map(|axis| rows.col(axis).extend(place[axis]).to_array());
+    let axes = [0, 1, 2].map(|axis| axes.col(axis).extend(damp_shift).to_array());
+    (Instance { to_local, root, roles, coat, first_vertex, axes }, extent)
+}
+
+/// Gives a flattened transform the hair's breadth that it needs to have an inverse.
+fn thickened(mut linear: DMat3) -> DMat3 {
+    for axis in 0..3 {
+        let across = linear.col((axis + 1) % 3).cross(linear.col((axis + 2) % 3));
+        if linear.col(axis) == DVec3::ZERO {
+            *linear.col_mut(axis) = 1e-6 * across / across.length().sqrt();
+        }
+    }
+    linear
+}
+
+fn upload<T: Pod>(graph: &mut Graph, name: &str, items: &[T]) -> Input {
+    if items.is_empty() {
+        return (&never_empty(name, items)).into();
+    }
+    let mut buffer = graph.buffer(name, size_of_val(items) as u64);
+    graph.upload("rays.refit", &mut buffer, items);
+    buffer.into()
+}

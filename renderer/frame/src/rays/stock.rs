@@ -1,0 +1,236 @@
+//! The meshes, materials and textures of a scene, each once, in the buffers of `rays/solids.glsl` and `rays/coats.glsl`.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
+use glam::Vec3;
+use meniscus_gpu::Shader;
+use meniscus_graph::{Asset, Bindings};
+
+use super::maps::Maps;
+use crate::stage::outline::Outline;
+use crate::stage::tree::{Extent, Link};
+use crate::stage::{Alpha, Finish, Lit, Medium};
+
+/// As in `rays/nesting.glsl`.
+pub(super) const FIRST_LENS: u32 = 64;
+pub(super) const FIRST_GLASS: u32 = 128;
+pub(super) const MEDIA: u32 = 256;
+
+/// The roles of `rays/solids.glsl`.
+pub(super) mod role {
+    /// By any ray but the camera's own.
+    pub const SEEN: u32 = 1;
+    pub const SEEN_FIRST: u32 = 2;
+    pub const SHADES: u32 = 4;
+    pub const BENDS_SUNLIGHT: u32 = 8;
+    pub const HULL: u32 = 16;
+    /// Light ends on it.
+    pub const GROUND: u32 = 32;
+    pub const SHEER: u32 = 64;
+    pub const ONE_SIDED: u32 = 128;
+}
+
+/// A mesh with a material, in any number of places.
+#[derive(Clone)]
+pub(super) struct Model {
+    pub outline: Arc<Outline>,
+    pub look: Look,
+    pub casts_shadow: bool,
+    pub copies: usize,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Look {
+    Standard(Arc<Lit>),
+    /// A user's own material. It is drawn for the camera, and other rays see it as grey.
+    Unknown,
+    /// The surface of this medium.
+    Hull(u32),
+}
+
+/// Where a model's parts are.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub root: Link,
+    pub roles: u32,
+    pub coat: u32,
+    pub first_vertex: u32,
+    pub extent: Extent,
+}
+
+/// A `Coat` of `rays/coats.glsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Coat {
+    color: [f32; 4],
+    emission: Vec3,
+    roughness: f32,
+    accent: Vec3,
+    metallic: f32,
+    alpha_cutoff: f32,
+    finish_scale: f32,
+    damp_below: f32,
+    normal_scale: f32,
+    transmission: f32,
+    ior: f32,
+    medium: u32,
+    finish: u32,
+    maps: [[u32; 2]; 3],
+    flags: u32,
+    unused: u32,
+}
+
+pub(super) struct Stock {
+    pub models: Vec<Model>,
+    pub entries: Vec<Entry>,
+    /// From [`FIRST_GLASS`] on.
+    pub glasses: Vec<Medium>,
+    pub bindings: Bindings,
+    /// Whether rays go on past any mesh in a straight line, and whether they are mirrored by any.
+    pub has_blended: bool,
+    pub has_glass: bool,
+    has_maps: bool,
+    finishes: u32,
+}
+
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.outline, &other.outline)
+            && (self.casts_shadow, self.copies) == (other.casts_shadow, other.copies)
+            && self.look == other.look
+    }
+}
+
+impl Model {
+    fn lit(&self) -> Option<&Arc<Lit>> {
+        if let Look::Standard(lit) = &self.look { Some(lit) } else { None }
+    }
+
+    fn roles(&self) -> u32 {
+        let when = |holds: bool, roles: u32| u32::from(holds) * roles;
+        match &self.look {
+            Look::Hull(_) => role::SEEN | role::SEEN_FIRST | role::HULL,
+            Look::Unknown => role::SEEN | role::GROUND | when(self.casts_shadow, role::SHADES),
+            Look::Standard(lit) if lit.is_glass() => {
+                role::SEEN | role::SEEN_FIRST | when(self.casts_shadow, role::BENDS_SUNLIGHT)
+            }
+            Look::Standard(lit) => {
+                let sides = when(lit.alpha != Alpha::Opaque, role::SHEER) | when(!lit.two_sided, role::ONE_SIDED);
+                role::SEEN | role::SEEN_FIRST | role::GROUND | sides | when(self.casts_shadow, role::SHADES)
+            }
+        }
+    }
+}
+
+impl Stock {
+    pub fn new(models: Vec<Model>) -> Self {
+        let lits = || models.iter().filter_map(Model::lit);
+        let maps = Maps::new(lits().flat_map(|lit| maps_of(lit)).flatten());
+        let grey = Lit { color: Vec3::splat(0.4).extend(1.0), ..Lit::default() };
+        let (mut glasses, mut coats) = (Vec::new(), vec![Coat::new(&grey, &maps, 0)]);
+        let (mut pairs, mut triangles, mut vertices) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut known_coats, mut known_meshes) = (HashMap::default(), HashMap::default());
+
+        let mut entry = |model: &Model| {
+            let is_body = model.lit().is_some_and(|lit| lit.is_glass() && !lit.is_thin);
+            let mesh = model.outline.searchable(is_body);
+            let (root, first_vertex) =
+                *known_meshes.entry((Arc::as_ptr(&model.outline), is_body)).or_insert_with(|| {
+                    let (before, first_vertex) = ((pairs.len(), triangles.len()), vertices.len() as u32);
+                    pairs.extend(mesh.tree.pairs.iter().map(|pair| pair.map(|node| node.after(before.0, before.1))));
+                    triangles.extend_from_slice(&mesh.triangles);
+                    vertices.extend(model.outline.vertices());
+                    (mesh.tree.root.after(before.0, before.1), first_vertex)
+                });
+            let coat = match &model.look {
+                Look::Unknown => 0,
+                Look::Hull(medium) => *medium,
+                Look::Standard(lit) => *known_coats.entry(Arc::as_ptr(lit)).or_insert_with(|| {
+                    coats.push(Coat::new(lit, &maps, if is_body { number_of_glass(lit, &mut glasses) } else { 0 }));
+                    coats.len() as u32 - 1
+                }),
+            };
+            let roles = if mesh.triangles.is_empty() { 0 } else { model.roles() };
+            Entry { root, roles, coat, first_vertex, extent: mesh.extent }
+        };
+        let entries = models.iter().map(&mut entry).collect();
+
+        let bindings = Bindings::new()
+            .read("mesh_boxes", &never_empty("rays.boxes", &pairs))
+            .read("triangles", &never_empty("rays.triangles", &triangles))
+            .read("vertices", &never_empty("rays.vertices", &vertices))
+            .read("coats", &Asset::buffer("rays.coats", &coats))
+            .read("texels", &Asset::buffer("rays.texels", &maps.texels));
+        let finished = lits().filter(|lit| lit.finish != Finish::Plain || lit.damp_below.is_some());
+        Self {
+            entries,
+            glasses,
+            bindings,
+            has_blended: lits().any(|lit| lit.alpha == Alpha::Blended),
+            has_glass: lits().any(|lit| lit.is_glass()),
+            has_maps: !maps.is_empty(),
+            finishes: finished.fold(0, |bits, lit| bits | 1 << lit.finish as u32),
+            models,
+        }
+    }
+
+    /// A shader that searches these meshes.
+    pub fn searching(&self, shader: Shader) -> Shader {
+        let is_sheer = self.entries.iter().any(|entry| entry.roles & role::SHEER != 0);
+        shader.flag("SHEER_MESHES", is_sheer).flag("MAPS", is_sheer && self.has_maps)
+    }
+
+    /// One that also reads their materials.
+    pub fn describing(&self, shader: Shader) -> Shader {
+        let shader = self.searching(shader).flag("MAPS", self.has_maps);
+        if self.finishes == 0 { shader } else { shader.define("FINISHES", self.finishes.to_string()) }
+    }
+}
+
+impl Coat {
+    fn new(lit: &Lit, maps: &Maps, medium: u32) -> Self {
+        let (alpha_flag, alpha_cutoff) = match lit.alpha {
+            Alpha::Opaque => (0, 0.0),
+            Alpha::Blended => (2, 0.0),
+            Alpha::Cutout(cutoff) => (4, cutoff),
+        };
+        Self {
+            color: lit.color.to_array(),
+            emission: lit.emission,
+            roughness: lit.roughness,
+            accent: lit.accent,
+            metallic: lit.metallic,
+            alpha_cutoff,
+            finish_scale: lit.finish_scale,
+            damp_below: lit.damp_below.unwrap_or(-1e9),
+            normal_scale: lit.normal_scale,
+            transmission: if lit.is_glass() { lit.transmission } else { 0.0 },
+            ior: lit.ior,
+            medium,
+            finish: lit.finish as u32,
+            maps: [0, 1, 2].map(|index| maps.find(maps_of(lit)[index], lit.sampling[index])),
+            flags: u32::from(lit.unlit) | alpha_flag,
+            unused: 0,
+        }
+    }
+}
+
+fn maps_of(lit: &Lit) -> [Option<&Asset>; 3] {
+    [&lit.color_map, &lit.normal_map, &lit.roughness_metallic_map].map(Option::as_ref)
+}
+
+/// Kinds of glass past the limit share the last number.
+fn number_of_glass(lit: &Lit, glasses: &mut Vec<Medium>) -> u32 {
+    let glass = Medium::clear(lit.ior, lit.absorption);
+    if !glasses.contains(&glass) && glasses.len() < (MEDIA - FIRST_GLASS) as usize {
+        glasses.push(glass);
+    }
+    FIRST_GLASS + glasses.iter().position(|known| *known == glass).unwrap_or(glasses.len() - 1) as u32
+}
+
+/// Vulkan has no empty buffer.
+pub(super) fn never_empty<T: Pod>(name: &str, items: &[T]) -> Asset {
+    if items.is_empty() { Asset::buffer(name, &[T::zeroed()]) } else { Asset::buffer(name, items) }
+}

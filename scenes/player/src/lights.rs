@@ -1,0 +1,121 @@
+//! The sun, the sky and the lamps of a scene.
+
+use glam::DVec3;
+use meniscus_frame::{Lamp, Lighting, Panorama, Stage};
+use meniscus_pack::{ANYWHERE, At, Color, Loader, Problem, Result, at_most, each, settings};
+use serde_json::Value;
+
+/// The sun's height and bearing in degrees when neither the scene, its sky nor a model gives them.
+const DEFAULT_SUN: [f64; 2] = [42.0, 125.0];
+
+settings! {
+    pub struct Sun {
+        /// Its height over the horizon; by -2 it has set. Without this it is 42, or that of the sky image's or a model's sun.
+        elevation: Option<f64> = None, -90.0..=90.0, "°";
+        /// Its bearing from -z towards +x. Without this it is 125, or that of the sky image's or a model's sun.
+        azimuth: Option<f64> = None, -360.0..=360.0, "°";
+        /// Its colour.
+        color: Color = Color([1.0, 0.96, 0.89]);
+        /// The light that a white matt surface facing it gives back. A sky image gives this and the colour, unless one is set.
+        strength: f32 = 1.3, 0.0..=20.0;
+    }
+
+    pub struct Sky {
+        /// The colour straight up.
+        zenith: Color = Color([0.24, 0.48, 0.8]);
+        /// The colour at the horizon.
+        horizon: Color = Color([0.87, 0.88, 0.88]);
+        /// The share of the sky under cloud.
+        clouds: f32 = 0.35, 0.0..=1.0;
+        /// The distance at which haze hides about two thirds of a thing. With `floor`, the default grows to suit a large subject.
+        visibility: f32 = 2500.0, 1.0..=1e9, "m";
+        /// Replaces the whole sky with one colour, shown as written.
+        color: Option<Color> = None;
+        /// Replaces it with an equirectangular panorama: Radiance HDR, OpenEXR, PNG or JPEG. Any sun in that becomes the sun.
+        image: Option<String> = None;
+        /// The bearing of the image's middle, from -z towards +x.
+        rotation: f32 = 0.0, -360.0..=360.0, "°";
+    }
+
+    pub struct LightSettings {
+        /// Where it is.
+        position: [f64; 3] = [0.0, 2.0, 0.0], ANYWHERE, "m";
+        /// Makes it a spot light, aimed at this point.
+        target: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// Its colour.
+        color: Color = Color::WHITE;
+        /// The light that a white matt surface gives back, facing it from one metre.
+        strength: f32 = 1.0, 0.0..=1e9;
+        /// The full width of a spot light's beam.
+        angle: f32 = 45.0, 0.1..=180.0, "°";
+        /// The share of that over which the beam fades.
+        softness: f32 = 0.2, 0.0..=1.0;
+        /// Its size, which softens its shadows over many samples.
+        radius: f32 = 0.0, 0.0..=1000.0, "m";
+    }
+}
+
+pub struct Lights {
+    pub lighting: Lighting,
+    panorama: Option<Panorama>,
+    lamps: Vec<Lamp>,
+}
+
+impl Lights {
+    /// `written` is the scene's keys, and `fallback` a direction for the sun if nothing gives one. Models have loaded.
+    pub fn load(
+        sun: &Sun,
+        sky: &Sky,
+        lights: &[LightSettings],
+        written: &Value,
+        fallback: Option<DVec3>,
+        loader: &mut Loader,
+    ) -> Result<Self> {
+        let image = sky.image.as_ref().filter(|_| sky.color.is_none());
+        let panorama =
+            image.map(|file| loader.panorama(file, sky.rotation.to_radians())).transpose().at("image").at("sky")?;
+        let found = panorama.as_ref().and_then(Panorama::sun);
+
+        let angles = |sun: DVec3| [sun.y.clamp(-1.0, 1.0).asin(), sun.x.atan2(-sun.z)].map(f64::to_degrees);
+        let given = found.map(|(direction, _)| direction.as_dvec3()).or(loader.sun).or(fallback);
+        let [elevation, azimuth] = given.map_or(DEFAULT_SUN, angles);
+        let (up, level) = sun.elevation.unwrap_or(elevation).to_radians().sin_cos();
+        let (east, north) = sun.azimuth.unwrap_or(azimuth).to_radians().sin_cos();
+        let is_set = panorama.is_none() || ["color", "strength"].iter().any(|key| !written["sun"][key].is_null());
+
+        let mut lighting = Lighting::default();
+        lighting.sun_direction = DVec3::new(level * east, up, -level * north).as_vec3();
+        lighting.sun_color = if is_set { sun.color.linear() * sun.strength } else { found.unwrap_or_default().1 };
+        lighting.zenith = sky.zenith.linear();
+        lighting.horizon = sky.horizon.linear();
+        lighting.clouds = sky.clouds;
+        lighting.haze = sky.visibility.recip();
+        lighting.plain_sky = sky.color.map(Color::linear);
+
+        at_most(Lamp::MAX, "light", lights)?;
+        let mut lamps = each("light", lights, LightSettings::lamp)?;
+        // Past the limit, a model's faintest are left out.
+        loader.lamps.sort_by(|a, b| b.color.element_sum().total_cmp(&a.color.element_sum()));
+        lamps.extend(loader.lamps.iter().take(Lamp::MAX - lamps.len()));
+        Ok(Self { lighting, panorama, lamps })
+    }
+
+    pub fn show(&self, stage: &mut Stage) {
+        (stage.lighting, stage.panorama, stage.lamps) = (self.lighting, self.panorama.clone(), self.lamps.clone());
+    }
+}
+
+impl LightSettings {
+    fn lamp(&self) -> Result<Lamp> {
+        let mut lamp = Lamp::new(self.position.into(), self.color.linear() * self.strength);
+        lamp.radius = self.radius;
+        if let Some(target) = self.target {
+            let aim = (DVec3::from(target) - lamp.position).try_normalize();
+            let aim =
+                aim.ok_or_else(|| Problem::new("the light is at its own target. Move one of them").at("target"))?;
+            let edge = self.angle.to_radians() / 2.0;
+            lamp.beam = Some((aim.as_vec3(), [edge * (1.0 - self.softness), edge]));
+        }
+        Ok(lamp)
+    }
+}
