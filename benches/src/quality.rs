@@ -1,10 +1,9 @@
-//! How near a case's picture comes to a converged, supersampled one.
+//! How near a case's picture comes to that of `reference`.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage, imageops};
-use meniscus_frame::color::{to_linear, to_srgb};
 use meniscus_graph::Download;
 use meniscus_player::{Error, Library, Override, Result};
 use serde_json::{Value, json};
@@ -15,9 +14,8 @@ use crate::results::Quality;
 use crate::sweep::Case;
 use crate::timing::Runner;
 
-/// The reference has this many pixels along each side of one, and four samples in each of those.
-const SUPERSAMPLING: u32 = 2;
-const REFERENCE_BOUNCES: u32 = 3;
+/// The samples of the reference. A software device takes fewer.
+const REFERENCE_SAMPLES: [u32; 2] = [256, 32];
 /// FLIP takes seconds on a large picture, so it is taken over tiles spread evenly across it.
 const TILES: UVec2 = UVec2::new(6, 4);
 const TILE: UVec2 = UVec2::new(96, 64);
@@ -34,6 +32,8 @@ pub(crate) struct Judge {
 impl Judge {
     pub fn judge(&mut self, case: &Case, mut runner: Runner, library: &mut Library, limit: Demand) -> Result<Quality> {
         let mut shot = case.shot(&runner.scene);
+        // It is the frame that was timed.
+        shot.samples = Some(1);
         let picture = to_image(&runner.scene.render(&mut runner.executor, &shot)?.display);
         shot.inspect = Some("orbs.steps".into());
         let out_of_steps = runner.scene.render(&mut runner.executor, &shot).ok().map(|frame| {
@@ -46,7 +46,7 @@ impl Judge {
         if self.reference.as_ref().is_none_or(|(known, _)| *known != key) {
             runner.scene = library.load(source)?;
             runner.shot = case.shot(&runner.scene);
-            self.reference = Some((key, supersampled(runner, limit).map(|picture| tiles(&picture))));
+            self.reference = Some((key, converged(runner, limit).map(|picture| tiles(&picture))));
         }
         let flip = self.reference.as_ref().and_then(|(_, reference)| reference.as_ref()).map(|reference| {
             let tiles = tiles(&picture);
@@ -60,34 +60,28 @@ impl Judge {
 /// The overrides that turn each technique of a scene to its most exact.
 fn converging(scene: &Value) -> Vec<Override> {
     let set = |key: String, value| Override::new(&key.split('.').map(String::from).collect::<Vec<_>>(), &value);
+    // These matter to what is still drawn, such as toon water.
     let switches = ["msaa", "depth_capture", "color_capture", "reflections"];
     let mut overrides: Vec<_> = switches.map(|switch| set(format!("render.{switch}"), json!(true))).into();
+    overrides.extend([set("render.quality".into(), json!("reference")), set("camera.shutter".into(), json!(0.0))]);
+    overrides.push(set("camera.aperture".into(), json!(0.0)));
     for (index, group) in scene["orbs"].as_array().into_iter().flatten().enumerate() {
-        let bounces = group["bounces"].as_u64().unwrap_or(0).max(REFERENCE_BOUNCES.into());
         // A skin is another surface, not another way to find the orbs'.
         let kernel =
             group["kernel"].as_str().filter(|name| ["skin", "auto"].iter().any(|it| name.eq_ignore_ascii_case(it)));
-        let best = [("kernel", json!(kernel.unwrap_or("hybrid"))), ("bounces", json!(bounces)), ("steps", json!(64))];
+        let best = [("kernel", json!(kernel.unwrap_or("hybrid"))), ("bounces", json!(3)), ("steps", json!(64))];
         overrides.extend(best.map(|(key, value)| set(format!("orbs.{index}.{key}"), value)));
     }
     overrides
 }
 
-/// `None` if it is more than the device can do.
-fn supersampled(mut runner: Runner, limit: Demand) -> Option<RgbImage> {
-    let size = runner.shot.size;
-    runner.shot.size *= SUPERSAMPLING;
+/// `None` if one sample is more than the device can do.
+fn converged(mut runner: Runner, limit: Demand) -> Option<RgbImage> {
     if forecast::from_smaller_pictures(&mut runner, limit).ok()?.is_some_and(|it| it.refusal(limit).is_some()) {
         return None;
     }
-    let large = to_image(&runner.scene.render(&mut runner.executor, &runner.shot).ok()?.display);
-    let linear: Vec<_> = (0..=255_u8).map(|byte| to_linear(Vec3::splat(f32::from(byte) / 255.0)).x).collect();
-    Some(RgbImage::from_fn(size.x, size.y, |x, y| {
-        let texel =
-            |index| large[(SUPERSAMPLING * x + index % SUPERSAMPLING, SUPERSAMPLING * y + index / SUPERSAMPLING)];
-        let light = (0..SUPERSAMPLING.pow(2)).map(|index| Vec3::from(texel(index).0.map(|it| linear[usize::from(it)])));
-        Rgb((255.0 * to_srgb(light.sum::<Vec3>() / SUPERSAMPLING.pow(2) as f32)).round().to_array().map(|it| it as u8))
-    }))
+    runner.shot.samples = Some(REFERENCE_SAMPLES[usize::from(runner.executor.capabilities().software)]);
+    Some(to_image(&runner.scene.render(&mut runner.executor, &runner.shot).ok()?.display))
 }
 
 fn tiles(picture: &RgbImage) -> RgbImage {

@@ -10,7 +10,7 @@ use crate::timing::{BUILD_AND_SURFACE, ORB_PASSES};
 type Suite = fn(UVec2) -> Vec<Sweep>;
 
 /// Each suite's name, whether `standard` includes it, and its sweeps.
-const SUITES: [(&str, bool, Suite); 12] = [
+const SUITES: [(&str, bool, Suite); 13] = [
     ("kernels", true, kernels),
     ("resolution", true, resolution),
     ("steps", true, steps),
@@ -20,6 +20,7 @@ const SUITES: [(&str, bool, Suite); 12] = [
     ("captures", true, captures),
     ("tessellation", true, tessellation),
     ("graph", true, graph),
+    ("light", false, light),
     ("skin", false, skin),
     ("hybrid", false, hybrid),
     ("scenes", false, scenes),
@@ -79,6 +80,18 @@ fn skin(size: UVec2) -> Vec<Sweep> {
     ]
 }
 
+fn light(size: UVec2) -> Vec<Sweep> {
+    let scenes = ["lagoon", "orb_pool", "splash", "glass_of_water", "swimming_pool"];
+    let axis = ["render.quality=captured,traced,reference"];
+    scenes.map(|scene| sweep(&format!("light on {scene}"), scene, size, &axis)).into()
+}
+
+/// These compare the techniques of `captured`, which a scene may not have by default.
+fn drawn(mut sweeps: Vec<Sweep>) -> Vec<Sweep> {
+    sweeps.iter_mut().for_each(|sweep| sweep.fixed.extend(parsed(&["render.quality=captured"])));
+    sweeps
+}
+
 fn hybrid(size: UVec2) -> Vec<Sweep> {
     let counts = ["orbs.0.workload.count=10,1000,10000,100000,1000000,10000000"];
     let awkward = |workload| {
@@ -126,11 +139,11 @@ fn water(size: UVec2) -> Vec<Sweep> {
         ("no shadows", &["render.shadow_size=0"]),
         ("no MSAA", &["render.msaa=false"]),
     ];
-    vec![
+    drawn(vec![
         sweep("water styles", "lagoon", size, &["water.0.style=pbr,toon,watercolor"]),
         variants("water features", "lagoon", size, &features),
         variants("under water", "underwater", size, &[("fog", &[]), ("no fog", &["water.0.underwater.enabled=false"])]),
-    ]
+    ])
 }
 
 fn captures(size: UVec2) -> Vec<Sweep> {
@@ -140,7 +153,7 @@ fn captures(size: UVec2) -> Vec<Sweep> {
         ("no colour", &["render.color_capture=false"]),
         ("no reflection", &["render.reflections=false"]),
     ];
-    vec![variants("captures", "lagoon", size, &switches)]
+    drawn(vec![variants("captures", "lagoon", size, &switches)])
 }
 
 fn tessellation(size: UVec2) -> Vec<Sweep> {
@@ -150,11 +163,11 @@ fn tessellation(size: UVec2) -> Vec<Sweep> {
         ("edges of 20 pixels", &["water.0.edge_pixels=20"]),
         ("subdivided mesh", &["water.0.tessellation=false"]),
     ];
-    vec![variants("tessellation", "open_sea", size, &detail)]
+    drawn(vec![variants("tessellation", "open_sea", size, &detail)])
 }
 
 fn graph(size: UVec2) -> Vec<Sweep> {
-    vec![sweep("graph", "orb_pool", size, &["render.cull_passes=true,false", "render.alias_memory=true,false"])]
+    drawn(vec![sweep("graph", "orb_pool", size, &["render.cull_passes=true,false", "render.alias_memory=true,false"])])
 }
 
 fn scenes(size: UVec2) -> Vec<Sweep> {

@@ -12,6 +12,9 @@ use crate::statistics::Statistics;
 
 pub(crate) const BUILD_AND_SURFACE: &str = "orb build + surface";
 pub(crate) const ORB_PASSES: &str = "orb passes";
+/// A frame of rays has this total too.
+const ALL_PASSES: &str = "all passes";
+
 /// Each total, and the beginnings of the names of its passes.
 const TOTALS: [(&str, &[&str]); 2] = [
     (BUILD_AND_SURFACE, &["orbs.build", "orbs.surface"]),
@@ -84,13 +87,14 @@ impl Runner {
             let belongs = |pass: &str| prefixes.iter().any(|prefix| pass.starts_with(prefix));
             self.sum(name, belongs).filter(|_| names.iter().any(|name| belongs(name)))
         };
+        let all_passes = self.sum(ALL_PASSES, |_| true).filter(|_| names.contains(&"rays.shade"));
         let frames: Vec<_> = self.free.iter().filter_map(|sample| sample.outcome.frame_ms()).collect();
         Some(Cost {
             frames: self.free.len() as u32,
             rejected_samples: (self.free.len() - frames.len() + passes().filter(|it| it.span.is_none()).count()) as u32,
             frame: Timed { name: "frame".into(), time: Statistics::of(frames)? },
             passes: names.iter().filter_map(|name| self.sum(name, |pass| pass == *name)).collect(),
-            totals: TOTALS.iter().filter_map(total).collect(),
+            totals: TOTALS.iter().filter_map(total).chain(all_passes).collect(),
             predicted_ms,
             declare_ms: median(|sample| sample.declare_ms)?,
             record_ms: median(|sample| 1e3 * sample.outcome.record_time.as_secs_f64())?,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::UVec2;
+use meniscus_frame::Transport;
 use meniscus_gpu::{Capabilities, Format, ImageDesc, Program, Raster, Shader, TargetFormats};
 
 use crate::{Library, Result, Shot, Source, builtin};
@@ -25,6 +26,15 @@ const VARIANTS: [(&str, &[&str]); 8] = [
     ("underwater", &["mesh.1.opacity=0.5"]),
 ];
 
+/// The same for rays. Each of these is a window's frame, with layers.
+const TRACED_VARIANTS: [(&str, &[&str]); 5] = [
+    ("glass_of_water", &["render.quality=reference", "light=[{}]"]),
+    ("splash", &["render.quality=traced", "orbs.0.workload.count=1000"]),
+    ("underwater", &["render.quality=traced", "mesh.1.opacity=0.5"]),
+    ("river_demo", &["render.quality=traced", "river.0.style=pbr"]),
+    ("buoyancy_demo", &["render.quality=traced"]),
+];
+
 /// A program, and its state unless it is a compute program.
 pub type Recipe = (Arc<Program>, Option<(Raster, TargetFormats)>);
 
@@ -32,10 +42,21 @@ pub type Recipe = (Arc<Program>, Option<(Raster, TargetFormats)>);
 pub fn pipelines(library: &mut Library, capabilities: Capabilities) -> Result<Vec<Recipe>> {
     let (mut recipes, mut shot) = (Vec::new(), Shot::new(SIZE, TIME));
     shot.inspect = Some("depth".into());
-    for (name, changes) in builtin::all().map(|scene| (scene.name, &[][..])).chain(VARIANTS) {
+    let own = || builtin::all().map(|scene| (scene.name, &[][..]));
+    let drawn = own().chain(VARIANTS).map(|scene| (scene, Some(Transport::Captured)));
+    for ((name, changes), transport) in drawn.chain(own().chain(TRACED_VARIANTS).map(|scene| (scene, None))) {
         let mut source = Source::find(name.as_ref(), library)?;
         source.overrides = changes.iter().map(|change| change.parse().expect("it is KEY=VALUE")).collect();
-        let (mut graph, picture) = library.load(source)?.rehearse(capabilities, &shot)?;
+        let mut scene = library.load(source)?;
+        (shot.transport, shot.live, shot.layers) = (transport, true, true);
+        if transport.is_none() {
+            if scene.transport(&shot) == Transport::Captured {
+                continue;
+            }
+            // Things must have moved for the passes that follow motion to appear.
+            scene.rehearse(capabilities, &Shot { time: TIME / 2.0, ..shot.clone() })?;
+        }
+        let (mut graph, picture) = scene.rehearse(capabilities, &shot)?;
         for format in [Format::Bgra8, Format::Bgra8Srgb] {
             let mut window = graph.image("window", ImageDesc::new(SIZE, format));
             meniscus_frame::present(&mut graph, Some(picture.display), &mut window);

@@ -103,8 +103,12 @@ impl Library {
 
     pub(crate) fn scene_for_file(&self, file: &Path) -> Option<String> {
         let is_model = ["gltf", "glb", "obj"].contains(&files::extension(file).as_str());
-        let model =
-            || format!("version = 1\n\n[[mesh]]\nfile = {}\n", toml_edit::Value::from(&*file.to_string_lossy()));
+        let model = || {
+            format!(
+                "version = 1\nrender.quality = \"traced\"\n\n[[mesh]]\nfile = {}\n",
+                toml_edit::Value::from(&*file.to_string_lossy())
+            )
+        };
         is_model.then(model).or_else(|| self.packs.iter().find_map(|pack| pack.scene_for_file(file)))
     }
 }

@@ -3,10 +3,12 @@
 
 mod block;
 pub mod boats;
+mod boulder;
 mod ice;
 mod land;
 mod rock;
 
+pub use boulder::boulder;
 pub use ice::ice;
 pub use land::{island, terrain};
 pub use rock::rock;

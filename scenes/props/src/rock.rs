@@ -1,4 +1,4 @@
-//! Boulders.
+//! Worn rocks.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use meniscus_geometry::MeshData;

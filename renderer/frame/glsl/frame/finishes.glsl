@@ -151,14 +151,28 @@ Solid finish_oak(Solid solid, vec3 point, vec3 accent) {
     vec3 lot = vec3(to_unit(board), to_unit(hash(board)), to_unit(hash(board + 1u)));
     vec2 along = vec2(face.x + 9.0 * lot.x, (fract(face.y / BOARD) - 0.5) * BOARD);
     vec4 sway = filtered_noise(vec2(0.3, 1.3) * along + lot.yz, 0.7), streaks = filtered_noise(vec2(0.45, 14.0) * along + lot.xy, 5.0);
-    vec4 pores = filtered_noise(vec2(4.0, 75.0) * along, 30.0);
-    float from_pith = length(vec2(along.y + 0.09 * (lot.y - 0.5), 0.045 + 0.035 * sin(2.1 * along.x))) + 0.006 * sway.x + 0.0007 * streaks.w;
+    vec4 pores = filtered_noise(vec2(9.0, 110.0) * along, 45.0);
+    float from_pith = length(vec2(along.y + 0.09 * (lot.y - 0.5), 0.045 + 0.035 * sin(2.1 * along.x))) + 0.009 * sway.x + 0.0007 * streaks.w;
     float year = RINGS_PER_METRE * (from_pith + 0.002 * sin(310.0 * from_pith)), sharp = ramp(0.6, 0.2, change_over_pixel(vec2(year), RINGS_PER_METRE).x);
     float ring = mix(0.3, ramp(0.0, 0.12, fract(year)) * ramp(0.75, 0.1, fract(year)), sharp);
     float pore = ramp(0.35, 0.9, pores.x + 0.55 * ring), gap = 1.0 - filtered_pulse(face / BOARD, 0.992, 1.0 / BOARD).y;
     vec3 timber = solid.color * (0.86 + 0.26 * lot.z + 0.14 * sway.w + 0.16 * streaks.x + 0.07 * pores.w);
-    solid.color = mix(timber, accent, saturate(0.36 * ring + 0.55 * pore)) * (1.0 - 0.85 * gap);
+    solid.color = mix(timber, accent, saturate(0.3 * ring + 0.5 * pore)) * (1.0 - 0.85 * gap);
     solid.roughness = saturate(solid.roughness * (1.0 + 0.12 * streaks.x + 0.5 * pore) + gap);
+    return solid;
+}
+
+// Bedded rock, with flakes and grit down to the pixel. The accent is lichen, in spots on what faces up.
+Solid finish_stone(Solid solid, vec3 point, vec3 accent) {
+    Grain broad = solid_grain(0.17 * point * vec3(1.0, 2.6, 1.0), solid.normal, 0.24), fine = solid_grain(1.3 * point, solid.normal, 1.3);
+    vec4 beds = filtered_noise(vec2(0.012 * (point.x + point.z), 0.55 * (point.y + 0.17 * point.x) + 0.012 * broad.patches), 0.55);
+    // Flakes are terraces of the broad noise: level, with a short steep riser.
+    float terrace = 3.5 * (broad.height + 0.1 * fine.height), riser = ramp(0.22, 0.06, abs(fract(terrace) - 0.5)), steep = 1.0 - abs(solid.normal.y);
+    float lichen = ramp(0.42, 0.56, 0.6 * broad.patches + 0.55 * fine.patches + 0.35 * (solid.normal.y - 0.4));
+    solid.color *= (1.0 + 0.2 * broad.height + 0.3 * fine.height + 0.3 * steep * beds.x) * (1.0 + (beds.w + broad.patches) * vec3(0.1, 0.01, -0.11));
+    solid.color = max(mix(solid.color * (1.0 - 0.18 * riser), accent * (1.0 + 0.5 * fine.height), 0.7 * lichen), 0.0);
+    solid.ambient_occlusion = saturate(0.92 + 0.25 * fine.height - 0.2 * riser);
+    solid.normal = bumped(solid.normal, (0.04 + 0.42 * riser) * broad.slope + 0.17 * fine.slope + vec3(0.0, 0.22 * steep * beds.z, 0.0));
     return solid;
 }
 

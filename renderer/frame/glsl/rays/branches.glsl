@@ -80,7 +80,7 @@ bool may_branch(uint slot, Path path, vec3 share) {
     return is_free && strength(path.weight * share) > (branches == 0u ? WORTH_FOLLOWING.x : WORTH_FOLLOWING.y);
 }
 
-// One branch that stands for both. `reference` draws it by lot, and `traced` takes the stronger.
+// One branch that stands for both. `reference` draws it by lot, and a photon of `traced` takes the stronger.
 Branch either(uint slot, Branch stronger, Branch weaker) {
     float total = strength(stronger.share) + strength(weaker.share);
 #ifdef REFERENCE

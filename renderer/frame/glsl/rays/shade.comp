@@ -150,11 +150,17 @@ uvec2 advance(uint slot) {
     bool goes_on = strength(fork.on.share) >= strength(fork.back.share);
     Branch stronger = goes_on ? fork.on : fork.back, weaker = goes_on ? fork.back : fork.on;
     bool splits = !leg.is_last_leg && may_branch(slot, path, weaker.share);
+#ifdef REFERENCE
     if (!splits) stronger = either(slot, stronger, weaker);
+#endif
     // Light is gathered into a narrower cone in a denser medium.
     stronger.share *= square(ior_in(flight.media) / ior_in(stronger.media));
     weaker.share *= square(ior_in(flight.media) / ior_in(weaker.media));
-    if (leg.is_last_leg) path.light += path.weight * stronger.share * guessed_light(stronger);
+    vec3 kept = unabsorbed(innermost(flight.media), path.tint, hit.distance);
+#ifndef REFERENCE
+    if (!splits && strength(weaker.share) > 0.0) path.light += guessed_light(path, met.position, weaker, kept);
+#endif
+    if (leg.is_last_leg) path.light += guessed_light(path, met.position, stronger, kept);
     return send_both(slot, path, met, stronger, weaker, splits, width);
 }
 

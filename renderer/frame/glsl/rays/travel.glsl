@@ -59,10 +59,20 @@ void escape(inout Path path, Flight flight) {
     path.light += leg.leg_number == 0u ? sun_disc(flight.direction) : glint_along(path, flight.direction);
 }
 
-// A guess at the light along a branch that is not followed.
-vec3 guessed_light(Branch branch) {
+// A guess at the light along a branch that is not followed, from `origin`. It is taken to cross as much of a lens
+// as the last leg did, which kept this share.
+vec3 guessed_light(Path path, vec3 origin, Branch branch, vec3 kept) {
+    path.light = vec3(0.0);
+    path.weight *= branch.share;
+    uint medium = innermost(branch.media);
+#ifdef SHEETS
+    if (is_sheet(medium)) {
+        cross_murk(path, Flight(origin, 0.0, branch.direction, branch.media), medium, BOUNDLESS);
+        return path.light;
+    }
+#endif
     vec3 open_air = mix(ambient_light(branch.direction), sky_gradient(branch.direction), ramp(-0.1, 0.1, branch.direction.y));
-    return is_sheet(innermost(branch.media)) ? vec3(0.0) : square(ior_in(branch.media)) * open_air;
+    return path.weight * open_air * (medium == AIR ? vec3(1.0) : square(media[medium].ior) * kept);
 }
 
 #endif

@@ -21,6 +21,7 @@ pub enum Finish {
     Paper,
     Spotlit,
     Oak,
+    Stone,
 }
 
 /// What the colour's alpha means.

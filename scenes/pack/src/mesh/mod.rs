@@ -9,7 +9,7 @@ use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
 use meniscus_frame::noise::random;
 use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
 use meniscus_geometry::lathe;
-use meniscus_props::{boats, ice, island, rock, terrain};
+use meniscus_props::{boats, boulder, ice, island, rock, terrain};
 
 pub use self::settings::{FinishName, MeshSettings};
 use self::settings::{PhaseName, Shape};
@@ -95,7 +95,7 @@ impl MeshSettings {
 
     fn procedural(&self, copy: u32, loader: &mut Loader) -> Result<Arc<Model>> {
         let shape = self.shape.unwrap_or(Shape::Box);
-        let is_seeded = matches!(shape, Shape::Rock | Shape::Ice | Shape::Terrain | Shape::Island);
+        let is_seeded = matches!(shape, Shape::Rock | Shape::Boulder | Shape::Ice | Shape::Terrain | Shape::Island);
         let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
         let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
         if shape != Shape::Lathe && !self.profile.is_empty() {
@@ -111,6 +111,7 @@ impl MeshSettings {
                 Shape::Plane => shapes::plane(),
                 Shape::Cylinder => shapes::cylinder(),
                 Shape::Rock => rock(seed),
+                Shape::Boulder => boulder(seed),
                 Shape::Ice => ice(seed),
                 Shape::Lathe => self.turned().at("profile")?,
                 Shape::Terrain => terrain(seed),
@@ -194,6 +195,7 @@ impl MeshSettings {
             FinishName::Stripes => Finish::Stripes,
             FinishName::Paper => Finish::Paper,
             FinishName::Oak => Finish::Oak,
+            FinishName::Stone => Finish::Stone,
         };
         lit.accent = self.accent.map_or(0.35 * color, |accent| accent.linear());
         lit.finish_scale = self.finish_scale;

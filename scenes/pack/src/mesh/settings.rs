@@ -3,11 +3,11 @@
 use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
-    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Ice, Lathe }
+    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe }
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is what its name says")]
-    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak }
+    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone }
     pub enum PhaseName { Opaque, Refractive, Transparent }
 }
 
@@ -63,7 +63,7 @@ crate::settings! {
         wet_below: Option<f64> = None, ANYWHERE, "m";
         /// Whether it casts a shadow.
         shadow: bool = true;
-        /// Chooses among rocks, ice, terrains, islands and scatterings.
+        /// Chooses among rocks, boulders, ice, terrains, islands and scatterings.
         seed: u32 = 1;
         /// Makes many copies.
         scatter: Scatter = Scatter::default();

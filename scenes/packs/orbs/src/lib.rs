@@ -34,5 +34,5 @@ fn scene_for_file(file: &Path) -> Option<String> {
     // A JSON string is also a TOML string.
     let name = serde_json::Value::from(file.to_string_lossy());
     particles::is_particle_file(file)
-        .then(|| format!("version = 1\nfloor = true\n\n[[orbs]]\nfile = {name}\nkernel = \"auto\"\nsmooth = 1.0\n"))
+        .then(|| format!("version = 1\nfloor = true\nrender.quality = \"traced\"\n\n[[orbs]]\nfile = {name}\nkernel = \"auto\"\nsmooth = 1.0\n"))
 }

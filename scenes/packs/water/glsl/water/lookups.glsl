@@ -7,9 +7,12 @@
 
 // How far a ray that finds nothing in the mirror is followed, in metres.
 const float FAR_AWAY = 300.0;
-const int SNELL_STEPS = 4;
-// In metres. What lies deeper is displaced as if it lay here.
+const int SNELL_STEPS = 6;
+// In metres. What lies deeper is displaced as if it lay at the first, and rippled as if at the second.
 const float DEEPEST_SEEN = 20.0;
+const float DEEPEST_RIPPLED = 2.5;
+// The share of the way to the picture's edge that a displacement may take. More would smear what lies along the edge.
+const float MOST_STRETCH = 0.6;
 
 // Whether the captures show something under the water at `uv`. No sample under the filter may be in front or above.
 bool is_sunken_at(vec3 position, vec2 uv) {
@@ -18,25 +21,32 @@ bool is_sunken_at(vec3 position, vec2 uv) {
     return nearest > depth_of(position) && position_at(uv, nearest).y < position.y;
 }
 
+// Where the captures show a point, as far as they can. What lies off the picture is drawn in towards `uv`.
+vec2 shown_near(vec2 uv, vec2 offset) {
+    vec2 room = MOST_STRETCH * mix(uv, 1.0 - uv, greaterThan(offset, vec2(0.0))) + 1e-6, ratio = offset * offset / (room * room);
+    return uv + offset * inversesqrt(sqrt(1.0 + ratio * ratio));
+}
+
 // Where the captures hold what is seen through the surface, by Snell's law. `strength` multiplies the normal's tilt.
 //
-// The bent ray is followed down to the depth of what was last found, a few times. Where the captures do not show that
-// place, it settles for one nearer to the straight view.
+// It looks for the depth at which the ray that calm water would bend meets the captured bed. Ripples shift that place.
 vec2 refracted_uv(vec3 position, vec2 uv, vec3 normal, float strength) {
-    vec3 tilted = normalize(normal * vec3(strength, 1.0, strength));
-    vec3 bent = refract(-towards_eye(position), tilted, 1.0 / WATER_INDEX);
-    vec2 found = uv;
-    float own_depth = depth_of(position), boldness = 1.0;
+    vec3 calm = refract(-towards_eye(position), UP, 1.0 / WATER_INDEX), rippled = refract(-towards_eye(position), normal, 1.0 / WATER_INDEX);
+    calm /= max(-calm.y, 0.1);
+    vec2 own = uv_of(position), found = uv;
+    float own_depth = depth_of(position), depth = 0.0, above = 0.0, below = DEEPEST_SEEN;
     for (int step = 0; step < SNELL_STEPS; step++) {
-        float depth = clamp(position.y - position_at(found, min(captured_front(found, own_depth), 1e6)).y, 0.0, DEEPEST_SEEN);
-        vec2 offset = boldness * (uv_of(position + bent * depth / max(-bent.y, 0.1)) - uv_of(position));
-        // It is squeezed only as it nears the edge of the picture.
-        vec2 room = mix(uv, 1.0 - uv, greaterThan(offset, vec2(0.0))) + 1e-6;
-        vec2 ratio = offset * offset / (room * room), shifted = uv + offset * inversesqrt(sqrt(1.0 + ratio * ratio));
-        if (is_sunken_at(position, shifted)) found = shifted;
-        else boldness *= 0.5;
+        float bed = position.y - position_at(found, min(captured_front(found, own_depth), 1e6)).y;
+        if (bed > depth) above = depth;
+        else below = depth;
+        depth = bed >= above && bed <= below ? bed : 0.5 * (above + below);
+        found = shown_near(uv, uv_of(position + depth * calm) - own);
     }
-    return found;
+    if (!is_sunken_at(position, found)) found = shown_near(uv, uv_of(position + above * calm) - own);
+    if (!is_sunken_at(position, found)) found = uv;
+    vec3 bed = position + depth * calm, shift = strength * min(depth, DEEPEST_RIPPLED) * (rippled / max(-rippled.y, 0.1) - calm);
+    vec2 shifted = shown_near(found, uv_of(bed + shift) - uv_of(bed));
+    return is_sunken_at(position, shifted) ? shifted : found;
 }
 
 // The colour there, with its depth in alpha.
