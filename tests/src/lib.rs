@@ -144,6 +144,16 @@ impl Photo {
         self.colors[self.index_of(point)]
     }
 
+    /// The light where a point of the world falls.
+    pub fn light_at(&self, point: [f64; 3]) -> Vec3 {
+        self.light[self.index_of(point)]
+    }
+
+    /// The mean light of all its pixels.
+    pub fn mean_light(&self) -> Vec3 {
+        self.light.iter().sum::<Vec3>() / self.light.len() as f32
+    }
+
     /// The mean difference of the colours, from 0 to 1.
     pub fn difference(&self, other: &Self) -> f32 {
         let sum: f32 = self.colors.iter().zip(&other.colors).map(|(a, b)| (*a - *b).abs().element_sum() / 3.0).sum();

@@ -60,13 +60,14 @@ Solid finished(Solid solid, Surface surface) {
 // One bend at the front face, over a thickness that is guessed from the mesh's origin. It is blended, so that other glass
 // behind it shows, and casts a faint shadow.
 vec4 through_glass(Solid solid, Surface surface) {
-    const float OPACITY = 0.7, SHADOW = 0.25;
+    const float OPACITY = 0.7, SHADOW = 0.25, SHIFT = 0.4;
 #ifdef DITHERED
     return vec4(mix(1.0, SHADOW, material.transmission));
 #else
     vec3 to_eye = towards_eye(surface.position), bent = refract(-to_eye, solid.normal, 1.0 / material.ior);
     float thickness = material.is_thin ? 0.0 : 2.0 * abs(dot(surface.offset, surface.normal));
-    vec2 uv = uv_of(surface.position + thickness * bent);
+    // The far face bends the ray back, and the guess is poor near an outline, so only some of the shift is taken.
+    vec2 uv = uv_of(surface.position + SHIFT * thickness * (bent + to_eye));
     if (captured_depth(uv) < depth_of(surface.position)) uv = surface.screen_uv;
     vec3 tint = solid.color * exp(-material.absorption * thickness);
     float reflectance = fresnel_dielectric(1.0 / material.ior, saturate(dot(solid.normal, to_eye)));

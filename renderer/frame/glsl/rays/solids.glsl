@@ -6,8 +6,9 @@
 
 #include "frame/view.glsl"
 
-// The roles of an instance, as `rays/solids.rs` gives them.
-const uint SEEN = 1u, SEEN_FIRST = 2u, SHADES = 4u, BENDS_SUNLIGHT = 8u, HULL = 16u, GROUND = 32u, SHEER = 64u, ONE_SIDED = 128u;
+// The roles of an instance, as `rays/stock.rs` gives them.
+const uint SEEN = 1u, SEEN_FIRST = 2u, SHADES = 4u, BENDS_SUNLIGHT = 8u, HULL = 16u;
+const uint GROUND = 32u, SHEER = 64u, ONE_SIDED = 128u, GLASS = 256u;
 
 // A link is the number of a pair of boxes, or a leaf: this bit, a count in the next four, and its first item.
 const uint LEAF = 1u << 31u, COUNT_SHIFT = 27u, FIRST_ITEM = (1u << COUNT_SHIFT) - 1u;
@@ -15,8 +16,10 @@ const uint LEAF = 1u << 31u, COUNT_SHIFT = 27u, FIRST_ITEM = (1u << COUNT_SHIFT)
 const uint END_OF_SCENE = LEAF, END_OF_MESH = LEAF | 1u;
 const int STACK_SIZE = 48;
 const int MAX_VISITS = 8192;
-// Triangles overlap by this share of their sides, so that no ray slips between two.
-const float SEAM = 2e-6;
+// So that no ray slips between two triangles, they overlap by the rounding error of a float as long as the ray, but by
+// no more than a share of their sides.
+const float SEAM = 4e-7;
+const float WIDEST_SEAM = 0.01;
 
 struct Box {
     vec3 least;
@@ -74,6 +77,13 @@ vec4 meet_plane(Triangle triangle, vec3 origin, vec3 direction) {
     vec3 across = cross(direction, other), turned = cross(from, side);
     float facing = dot(side, across);
     return vec4(vec3(dot(other, turned), dot(from, across), dot(direction, turned)) / (facing == 0.0 ? 1e-30 : facing), facing);
+}
+
+// The doubt in `meet_plane`'s weights, times its last number.
+float seam_of(Triangle triangle, vec3 origin, vec3 direction) {
+    vec3 first = triangle.corners[0].position;
+    float size = max_component(abs(triangle.corners[1].position - first) + abs(triangle.corners[2].position - first));
+    return SEAM * size * max_component(abs(origin - first)) * max_component(abs(direction));
 }
 
 // The distance to a box, or NOTHING.
@@ -137,8 +147,11 @@ Contact find_contact(vec3 from, vec3 heading, float farthest, uint wanted, bool 
         } else {
             bool is_front_only = (wanted & SEEN_FIRST) != 0u && (roles & ONE_SIDED) != 0u;
             for (uint number = first; number < first + count; number++) {
-                vec4 met = meet_plane(triangles[number], origin, direction);
-                if (min(met.y, met.z) < -SEAM || met.y + met.z > 1.0 + SEAM || met.x <= 0.0 || met.x > nearest.distance) continue;
+                Triangle triangle = triangles[number];
+                vec4 met = meet_plane(triangle, origin, direction);
+                float beyond_edge = max(-min(met.y, met.z), met.y + met.z - 1.0);
+                if (!(beyond_edge <= WIDEST_SEAM && met.x > 0.0 && met.x <= nearest.distance)) continue;
+                if (beyond_edge > 0.0 && beyond_edge * abs(met.w) > seam_of(triangle, origin, direction)) continue;
                 // A tie must not be settled by the shape of the tree, which depends on where things once were.
                 if (met.w == 0.0 || (is_front_only && met.w < 0.0) || (met.x == nearest.distance && instance < nearest.instance)) continue;
 #ifdef SHEER_MESHES

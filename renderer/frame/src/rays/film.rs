@@ -13,8 +13,8 @@ const MOVING_SHARE: f32 = 0.2;
 const LONGEST_GAP: f64 = 0.5;
 /// Single precision can add no more than about this many.
 const MOST_SAMPLES: u32 = 1 << 16;
-/// The steps of Roberts' sequence, which fills a square evenly however far it is taken.
-const ROBERTS: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
+/// Multiples of these fill a square evenly, and each of its sides, however far they are taken.
+const JITTER_STEP: DVec2 = DVec2::new(0.618_033_988_749_895, std::f64::consts::SQRT_2);
 
 /// What a frame of rays is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,12 +58,12 @@ impl Take {
 
     /// Where in its pixel each ray starts. The first is in the middle.
     pub fn jitter(&self) -> Vec2 {
-        (0.5 + f64::from(self.number) * ROBERTS).fract().as_vec2()
+        (0.5 + f64::from(self.number) * JITTER_STEP).fract().as_vec2()
     }
 
     /// A point of the unit disc that is unrelated to the jitter. The first is its middle.
     pub fn on_disc(&self) -> DVec2 {
-        let turns = f64::from(self.number) * std::f64::consts::SQRT_2;
+        let turns = f64::from(self.number) * 3_f64.sqrt();
         let area = f64::from(self.number.reverse_bits()) / 2_f64.powi(32);
         if self.is_still { area.sqrt() * DVec2::from_angle(std::f64::consts::TAU * turns) } else { DVec2::ZERO }
     }

@@ -92,7 +92,17 @@ impl Tracer {
             .value("jitter", take.jitter())
             .value("sample_number", take.number)
             .read("media", media(graph, view, &solids.stock, lenses.iter().chain(&sheets)));
-        let setting = Setting { view, stock: &solids.stock, lenses, sheets, shared, solids: solid_set, is_reference };
+        let may_start_in_glass = solids.may_be_in_glass(&stage.camera);
+        let setting = Setting {
+            may_start_in_glass,
+            view,
+            stock: &solids.stock,
+            lenses,
+            sheets,
+            shared,
+            solids: solid_set,
+            is_reference,
+        };
 
         let has_sun = stage.lighting.sunlight() != Vec3::ZERO;
         let has_shadows = stage.quality.shadow_size > 0;
@@ -177,7 +187,9 @@ fn from_camera(
     let own = own.value("hides_sky", quality.hides_sky);
     let lens = Bindings::new().value("lens_radius", if take.is_still { quality.aperture / 2.0 } else { 0.0 });
     let lens = lens.value("focus", stage.camera.focus.max(stage.camera.near));
-    let start = Shader::new("rays/camera.comp").flag("REFERENCE", setting.is_reference);
+    let start = Shader::new("rays/camera.comp")
+        .flag("REFERENCE", setting.is_reference)
+        .flag("IN_GLASS", setting.may_start_in_glass);
     for band in Band::all(graph, view.size()) {
         let mut paths = Paths::new(graph, setting, "", band, [legs(setting), setting.branches()], &own);
         paths.launch(graph, &start, &lens, writing_ambient());
@@ -210,13 +222,13 @@ fn from_camera(
 /// The most that a path from the camera takes.
 fn legs(setting: &Setting) -> u32 {
     let (has_lenses, has_glass) = (!setting.lenses.is_empty(), setting.stock.has_glass);
-    let has_sheets = !setting.sheets.is_empty();
+    let in_sheets = setting.sheets.iter().map(|(_, sheet)| if sheet.has_sides { 4 } else { 1 }).max().unwrap_or(0);
     match setting.is_reference {
         true if has_lenses || has_glass => 32,
-        true => 12,
+        true => 16,
         false if has_glass => 16,
         false if has_lenses => 10,
-        false => 2 + u32::from(has_sheets) + 4 * u32::from(setting.stock.has_blended),
+        false => 2 + in_sheets + 4 * u32::from(setting.stock.has_blended),
     }
 }
 

@@ -25,6 +25,7 @@ pub(super) struct Setting<'a> {
     pub shared: Bindings,
     pub solids: Bindings,
     pub is_reference: bool,
+    pub may_start_in_glass: bool,
 }
 
 /// The rows of a grid that go at once.

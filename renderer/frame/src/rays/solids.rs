@@ -10,6 +10,7 @@ use meniscus_graph::{Bindings, Graph, Input};
 use super::stock::{Entry, Look, Model, Stock, never_empty, role};
 use crate::stage::tree::{Extent, Link, Tree};
 use crate::stage::{Draw, Form, Phase, Refractor, Stage};
+use crate::view::{Camera, Lens};
 
 /// Instances are placed about the nearest point to the camera on a grid this wide, in metres. So they stay precise, and
 /// seldom change as it moves.
@@ -34,6 +35,7 @@ pub(super) struct Solids {
     pub stock: Stock,
     /// Round the glass that casts a shadow.
     pub glass: Option<Bounds>,
+    all_glass: Option<Bounds>,
     places: Arc<[Place]>,
     anchor: DVec3,
     tree: Option<Tree>,
@@ -55,6 +57,7 @@ impl Solids {
         let solids = kept.get_or_insert_with(|| Self {
             stock: Stock::new(models),
             glass: None,
+            all_glass: None,
             places: Arc::default(),
             anchor: DVec3::NAN,
             tree: None,
@@ -85,6 +88,13 @@ impl Solids {
         (solids, placed.and(&solids.stock.bindings))
     }
 
+    /// Whether any of a camera's rays may start in glass.
+    pub fn may_be_in_glass(&self, camera: &Camera) -> bool {
+        let is_near =
+            |Bounds { min, max }| camera.position.clamp(min, max).distance(camera.position) < 4.0 * camera.near;
+        self.all_glass.is_some_and(|glass| matches!(camera.lens, Lens::Orthographic(_)) || is_near(glass))
+    }
+
     /// Where all the copies are.
     pub fn places(&self) -> &Arc<[Place]> {
         &self.places
@@ -93,14 +103,13 @@ impl Solids {
     /// The `Retreats` of `rays/motion.comp` to `earlier` places, about `origin`. `None` if nothing has moved.
     pub fn retreats(&self, graph: &mut Graph, earlier: &Arc<[Place]>, origin: DVec3) -> Option<Input> {
         let has_moved = !Arc::ptr_eq(earlier, &self.places) && earlier.len() == self.places.len();
-        let retreat = |&number: &u32| {
-            let [then, now] =
-                [earlier, &self.places].map(|all| DAffine3::from_translation(-origin) * all[number as usize].0);
+        let retreat = |(then, now): (&Place, &Place)| {
+            let [then, now] = [then, now].map(|(transform, _)| DAffine3::from_translation(-origin) * *transform);
             let way = (DMat4::from(then * now.inverse()) - DMat4::IDENTITY).as_mat4();
             [0, 1, 2].map(|row| if way.is_finite() && then != now { way.row(row).to_array() } else { [0.0; 4] })
         };
-        let order = &self.tree.as_ref().filter(|_| has_moved)?.order;
-        Some(upload(graph, "rays.retreats", &Vec::from_iter(order.iter().map(retreat))))
+        has_moved
+            .then(|| upload(graph, "rays.retreats", &Vec::from_iter(earlier.iter().zip(&*self.places).map(retreat))))
     }
 
     fn place(&mut self) {
@@ -110,11 +119,12 @@ impl Solids {
         let (instances, extents): (Vec<_>, Vec<_>) =
             entries.zip(&*self.places).map(|(entry, &(place, damp))| instance(entry, to_anchor * place, damp)).unzip();
 
-        let glass = std::iter::zip(&instances, &extents).filter(|(it, _)| it.roles & role::BENDS_SUNLIGHT != 0);
-        self.glass = Bounds::around(glass.flat_map(|(_, extent)| extent.map(|corner| self.anchor + corner.as_dvec3())));
-        let tree = self.tree.get_or_insert_with(|| Tree::new(&extents, 1));
-        tree.refit(&extents);
-        self.instances = tree.order.iter().map(|&number| instances[number as usize]).collect();
+        [self.glass, self.all_glass] = [role::BENDS_SUNLIGHT, role::GLASS].map(|role| {
+            let members = std::iter::zip(&instances, &extents).filter(|(it, _)| it.roles & role != 0);
+            Bounds::around(members.flat_map(|(_, extent)| extent.map(|corner| self.anchor + corner.as_dvec3())))
+        });
+        self.tree.get_or_insert_with(|| Tree::of_single_items(&extents)).refit(&extents);
+        self.instances = instances;
     }
 }
 

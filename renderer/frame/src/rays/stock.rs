@@ -30,6 +30,7 @@ pub(super) mod role {
     pub const GROUND: u32 = 32;
     pub const SHEER: u32 = 64;
     pub const ONE_SIDED: u32 = 128;
+    pub const GLASS: u32 = 256;
 }
 
 /// A mesh with a material, in any number of places.
@@ -114,7 +115,7 @@ impl Model {
             Look::Hull(_) => role::SEEN | role::SEEN_FIRST | role::HULL,
             Look::Unknown => role::SEEN | role::GROUND | when(self.casts_shadow, role::SHADES),
             Look::Standard(lit) if lit.is_glass() => {
-                role::SEEN | role::SEEN_FIRST | when(self.casts_shadow, role::BENDS_SUNLIGHT)
+                role::SEEN | role::SEEN_FIRST | role::GLASS | when(self.casts_shadow, role::BENDS_SUNLIGHT)
             }
             Look::Standard(lit) => {
                 let sides = when(lit.alpha != Alpha::Opaque, role::SHEER) | when(!lit.two_sided, role::ONE_SIDED);

@@ -23,6 +23,8 @@ pub struct Refractor {
     pub form: Form,
     /// What it is made of.
     pub medium: Medium,
+    /// Whether a sheet has sides and a bottom too, between which a path takes more legs.
+    pub has_sides: bool,
     /// What one ray costs at the worst, as a [`Workload`](meniscus_graph::Workload) counts.
     pub operations: f64,
 }
@@ -105,6 +107,15 @@ impl Medium {
 impl Refractor {
     /// A liquid whose rays cost about as much as a mesh's.
     pub fn new(name: impl Into<String>, shader: Shader, bindings: Bindings, form: Form, medium: Medium) -> Self {
-        Self { name: name.into(), shader, bindings, placement: Bindings::new(), form, medium, operations: 300.0 }
+        Self {
+            name: name.into(),
+            shader,
+            bindings,
+            placement: Bindings::new(),
+            form,
+            medium,
+            has_sides: false,
+            operations: 300.0,
+        }
     }
 }

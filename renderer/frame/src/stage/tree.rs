@@ -81,6 +81,17 @@ impl Tree {
         tree
     }
 
+    /// One with an item in each leaf, which has the item's own number.
+    pub fn of_single_items(items: &[Extent]) -> Self {
+        let mut tree = Self::new(items, 1);
+        let order = std::mem::replace(&mut tree.order, (0..items.len() as u32).collect());
+        let links = tree.pairs.as_flattened_mut().iter_mut().map(|node| &mut node.link.0);
+        links
+            .filter(|link| **link >= LEAF)
+            .for_each(|link| *link = *link & !FIRST_ITEM | order[(*link & FIRST_ITEM) as usize]);
+        tree
+    }
+
     /// Fits the boxes to items that have moved.
     pub fn refit(&mut self, items: &[Extent]) {
         for (pair, side) in (0..self.pairs.len()).rev().flat_map(|pair| [(pair, 0), (pair, 1)]) {

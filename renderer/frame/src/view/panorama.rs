@@ -112,8 +112,12 @@ impl Level {
                 .zip(&self.texels)
                 .map(|((direction, area), texel)| (direction, area, texel.dot(LUMINANCE)))
         };
-        let (peak, ..) = lit().filter(|(direction, ..)| direction.y > 0.0).max_by(|a, b| a.2.total_cmp(&b.2))?;
+        let (brightest, _, most) =
+            lit().filter(|(direction, ..)| direction.y > 0.0).max_by(|a, b| a.2.total_cmp(&b.2))?;
         let [near, far] = SUN_REACH.map(f32::cos);
+        // A sun that was clipped is a plateau, whose brightest place may be anywhere on it.
+        let plateau = lit().filter(|(direction, _, light)| direction.dot(brightest) > far && *light > 0.5 * most);
+        let peak = plateau.map(|(direction, area, _)| area * direction).sum::<Vec3>().try_normalize()?;
         let ring = lit().filter(|(direction, ..)| (far..near).contains(&direction.dot(peak)));
         let (light, area) = ring.fold((0.0, 0.0), |sum, (_, area, light)| (sum.0 + area * light, sum.1 + area));
         let (ceiling, whole) = (2.0 * light / area, lit().map(|(_, area, light)| area * light).sum::<f32>());

@@ -184,9 +184,12 @@ impl Body {
                 variant(self.look.variant(shader))
             });
         }
-        let shader = variant(Shader::new("water/answer_body.comp")).flag("SIDES", self.has_sides && volume.is_cuboid());
-        let form = Form::Sheet(outline.level, waves.scale.swing);
-        stage.refractors.push(self.look.refractor("water.surface", shader, bindings, form));
+        let has_sides = self.has_sides && volume.is_cuboid();
+        let shader = variant(Shader::new("water/answer_body.comp")).flag("SIDES", has_sides);
+        let mut sheet =
+            self.look.refractor("water.surface", shader, bindings, Form::Sheet(outline.level, waves.scale.swing));
+        sheet.has_sides = has_sides;
+        stage.refractors.push(sheet);
     }
 
     /// Whether a ray from outside may enter it other than through its surface.
