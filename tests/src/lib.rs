@@ -144,6 +144,14 @@ impl Photo {
         self.colors[self.index_of(point)]
     }
 
+    /// The colour where a point under calm water at y = 0 is seen: where its light takes the least time to the camera.
+    pub fn color_through_water(&self, point: [f64; 3]) -> Vec3 {
+        let (eye, point) = (self.camera.position, DVec3::from(point));
+        let crossings = (0..=1000).map(|step| eye.lerp(point, f64::from(step) / 1000.0).with_y(0.0));
+        let time = |crossing: &DVec3| crossing.distance(eye) + 1.333 * crossing.distance(point);
+        self.color_at(crossings.min_by(|a, b| time(a).total_cmp(&time(b))).unwrap_or(point).into())
+    }
+
     /// The light where a point of the world falls.
     pub fn light_at(&self, point: [f64; 3]) -> Vec3 {
         self.light[self.index_of(point)]

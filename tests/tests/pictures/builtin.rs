@@ -6,6 +6,9 @@ use meniscus_gpu::shader::{Module, Program, ShaderStage};
 use meniscus_player::builtin;
 use meniscus_tests::Studio;
 
+const QUALITIES: [&str; 2] =
+    ["render={ quality = 'captured', shadow_size = 256 }", "render={ quality = 'traced', samples = 1 }"];
+
 /// Translates a stage as a kit does, which validates the WGSL, and compiles its HLSL again.
 fn translate(program: &Program, module: &Module) -> Result<(), Box<dyn std::error::Error>> {
     let (kind, entry_point) = match module.stage {
@@ -60,17 +63,19 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
 #[test]
 fn culling_and_aliasing_change_no_pixel() {
     let mut studio = Studio::default();
-    let optimised = studio.photo("orb_pool", &[], [96, 54]);
-    assert!(optimised.coverage() > 0.3);
-    for switch in ["render.cull_passes=false", "render.alias_memory=false"] {
-        assert_eq!(studio.photo("orb_pool", &[switch], [96, 54]).colors, optimised.colors);
+    for quality in QUALITIES {
+        let optimised = studio.photo("orb_pool", &[quality], [96, 54]);
+        assert!(optimised.coverage() > 0.3);
+        for switch in ["render.cull_passes=false", "render.alias_memory=false"] {
+            assert_eq!(studio.photo("orb_pool", &[quality, switch], [96, 54]).colors, optimised.colors);
+        }
     }
 }
 
 #[test]
 fn steady_frames_allocate_no_gpu_memory() {
     let mut studio = Studio::default();
-    let mut scene = studio.load("orb_pool", &["render.shadow_size=256"]);
+    let mut scene = studio.load("orb_pool", &["render.shadow_size=256", "render.samples=2"]);
     let mut allocations_after = |frames: std::ops::Range<u32>| {
         frames.for_each(|frame| drop(studio.shoot(&mut scene, [48, 27], f64::from(frame) / 60.0)));
         studio.executor.device().memory_use().allocations_made
@@ -81,8 +86,8 @@ fn steady_frames_allocate_no_gpu_memory() {
 #[test]
 fn splitting_long_passes_into_many_submissions_changes_no_pixel() {
     let mut studio = Studio::default();
-    let whole = studio.photo("orb_pool", &["render.shadow_size=256"], [96, 54]);
+    let whole = studio.photo("orb_pool", &QUALITIES[..1], [96, 54]);
     studio.executor.longest_submission = Some(std::time::Duration::ZERO);
-    let split = studio.photo("orb_pool", &["render.shadow_size=256"], [96, 54]);
+    let split = studio.photo("orb_pool", &QUALITIES[..1], [96, 54]);
     assert!(whole.coverage() > 0.3 && whole.colors == split.colors && whole.depths == split.depths);
 }

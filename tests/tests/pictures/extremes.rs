@@ -35,6 +35,35 @@ fn odd_pictures_cameras_and_groups_are_sound() {
     }
 }
 
+#[test]
+fn rays_are_sound_in_odd_pictures_from_odd_places_and_among_odd_things() {
+    let mut studio = Studio::default();
+    let mut photo = |change: &str, size| {
+        let photo = studio.photo(EVERYTHING, &["render.quality=traced", "render.samples=2", change], size);
+        // A NaN would come out black.
+        assert!(photo.light.iter().all(|light| light.max_element() > 0.0), "{change}");
+        photo.colors
+    };
+    let plain = photo("still=0", [9, 9]);
+    for size in [[1, 1], [1, 300], [300, 1]] {
+        assert_eq!(photo("still=0", size).len() as u32, size[0] * size[1]);
+    }
+    for change in [
+        "camera.position=[0, 5, 0]",
+        "camera.position=[0, -5, 0]",
+        "camera.position=[0, 0, 2]",
+        "camera.position=[0, 1, 0]",
+        "camera.ortho_height=5",
+        "camera.aperture=100",
+        "orbs.0.spheres=[[0, 1, 0, 0], [0, 1, 0, 0]]",
+        "sun.elevation=90",
+        "sun.elevation=0",
+        "mesh=[{ name = 'it' }, { size = [0, 0, 0] }, { size = [1e6, 0, 0] }]",
+    ] {
+        assert_ne!(photo(change, [9, 9]), plain, "{change}");
+    }
+}
+
 /// An override for each end of each number's range.
 fn ends(kind: &Kind, key: &str) -> Vec<String> {
     match kind {
@@ -53,8 +82,9 @@ fn ends(kind: &Kind, key: &str) -> Vec<String> {
 #[test]
 fn a_number_at_the_end_of_its_range_gives_a_sound_picture_or_a_message() {
     let mut studio = Studio::default();
-    let is_costly =
-        |change: &String| ["count=", "cells=", "shadow_size=", "pool="].iter().any(|key| change.contains(key));
+    let is_costly = |change: &String| {
+        ["count=", "cells=", "shadow_size=", "pool=", "samples="].iter().any(|key| change.contains(key))
+    };
     let changes: Vec<_> = ends(&studio.library.schema(), "").into_iter().filter(|it| !is_costly(it)).collect();
     let mut rendered = 0;
     for seed in 0..24 {

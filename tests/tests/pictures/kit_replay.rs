@@ -12,7 +12,8 @@ const SIZE: [u32; 2] = [176, 100];
 
 /// Exports a scene, and saves beside its kit the picture that `render` gives.
 fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
-    let (mut scene, shot) = (studio.load(scene, &["render.shadow_size=512"]), Shot::new(SIZE.into(), time));
+    let (mut scene, shot) =
+        (studio.load(scene, &["render.shadow_size=512", "render.quality=captured"]), Shot::new(SIZE.into(), time));
     let kit = studio.folder().join("kit");
     meniscus_kit::export(&mut scene, &mut studio.executor, &shot, &kit).expect("a kit");
     let frame = scene.render(&mut studio.executor, &shot).expect("a frame");

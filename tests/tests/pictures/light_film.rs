@@ -51,13 +51,14 @@ fn samples_cover_a_pixel_the_lens_and_the_shutter_evenly() {
 #[test]
 fn a_saved_picture_is_the_same_whatever_came_before_and_however_it_is_submitted() {
     let mut studio = Studio::default();
-    let changes = ["render={ quality = 'traced', samples = 2 }", "orbs=[{ spheres = [[0, 1, 0, 0.7]] }]"];
+    let changes =
+        ["render={ quality = 'traced', samples = 2 }", "orbs=[{ spheres = [[0, 1, 0, 0.7]], shadow = false }]"];
     let mut fresh = studio.load("buoyancy_demo", &changes);
     let expected = studio.shoot(&mut fresh, SIZE, 0.5);
     let mut used = studio.load("buoyancy_demo", &changes);
     window_frame(&mut studio, &mut used, 1.5);
     studio.shoot(&mut used, SIZE, 0.2);
-    studio.executor.longest_submission = Some(std::time::Duration::ZERO);
+    studio.executor.longest_submission = Some(std::time::Duration::from_millis(1));
     assert!(expected.coverage() > 0.5 && studio.shoot(&mut used, SIZE, 0.5).light == expected.light);
 }
 

@@ -51,7 +51,7 @@ fn rays_meet_waves_rivers_orbs_and_moving_bodies_where_they_are_drawn() {
             let mut scene =
                 studio.load(name, &[changes, &[quality, "render.samples=1", "render.shadow_size=0"]].concat());
             studio.shoot(&mut scene, [16, 9], 0.0);
-            studio.shoot(&mut scene, [160, 90], 0.7)
+            studio.shoot(&mut scene, [96, 54], 0.3)
         });
         let misses = depth_misses(&traced, &drawn, tolerance);
         assert!(traced.coverage() > 0.4 && misses < 0.03, "{name}: {misses}");

@@ -90,7 +90,7 @@ fn orbs_show_in_the_water_and_through_it_and_refract_it() {
         orbs = [{ spheres = [[-2, 0.7, -6, 0.6], [2, -0.8, 4, 0.5]], style = 'stylized', color = [1, 0, 0], rim.scale = 0 }]";
     let photo = studio.photo(scene, &["camera.fov=60"], [128, 96]);
     assert!(is_red(photo.color_at([-2.0, -0.7, -6.0])), "the reflection");
-    assert!(is_red(photo.color_at([2.0, -0.8, 4.0])), "the sunken orb");
+    assert!(is_red(photo.color_through_water([2.0, -0.8, 4.0])), "the sunken orb");
 
     let over_red_water = "camera.position = [0, 6, 1]\nsky.color = [0.5, 0.5, 0.5]
         water = [{ style = 'toon', deep = [1, 0, 0] }]\norbs = [{ spheres = [[0, 2, 0, 0.6]], color = [1, 1, 1] }]";

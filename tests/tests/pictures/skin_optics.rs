@@ -149,7 +149,7 @@ fn a_skin_shows_in_the_water_and_through_it() {
     );
     let photo = studio.photo(&scene, &[], [128, 96]);
     assert!(is_red(photo.color_at([-2.0, -0.7, -6.0])), "the reflection");
-    assert!(is_red(photo.color_at([2.0, -0.8, 4.0])), "the sunken ball");
+    assert!(is_red(photo.color_through_water([2.0, -0.8, 4.0])), "the sunken ball");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use glam::{DVec3, Vec3Swizzles};
 use meniscus_bench::{Comparison, Results};
+use meniscus_kit::Comparer;
 use meniscus_player::{Sequence, Shot, Source};
 use meniscus_tests::{Studio, strict_comparer};
 
@@ -18,6 +20,17 @@ fn a_scene_with_a_cup_of_its_own_gives_the_picture_that_it_did() {
     Sequence::new(Shot::new([160, 90].into(), scene.still()), picture.clone())
         .render(&mut scene, &mut studio.executor)
         .unwrap();
+    let report = Comparer::default().compare(&stored("scene.png"), &picture).unwrap();
+    assert!(report.matches, "{report}");
+
+    // That release did not displace what lies under water. All else must agree more closely.
+    let [then, mut now] = [&stored("scene.png"), &picture].map(|file| image::open(file).unwrap().into_rgb8());
+    let time = scene.still();
+    let photo = studio.shoot(&mut scene, [160, 90], time);
+    let is_water = |point: DVec3| scene.surface(point.xz(), time).is_some_and(|it| (it.height - point.y).abs() < 0.01);
+    let pixels = now.pixels_mut().zip(then.pixels()).zip(photo.points());
+    pixels.filter(|(_, point)| point.is_some_and(is_water)).for_each(|((now, then), _)| *now = *then);
+    now.save(&picture).unwrap();
     let report = strict_comparer().compare(&stored("scene.png"), &picture).unwrap();
     assert!(report.matches, "{report}");
 }

@@ -52,6 +52,7 @@ fn furnish(folder: &Path) {
     write("island.glb", island.to_string().as_bytes());
     write("island.bin", [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0].map(f32::to_le_bytes).as_flattened());
 
+    write("harbour.hdr", &[&b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n"[..], &[128; 8]].concat());
     let is_wall =
         |x: u32, y: u32| (60..200).contains(&x) && (40..260).contains(&y) && !((66..194).contains(&x) && y < 254);
     let drawing = image::GrayImage::from_fn(260, 300, |x, y| [if is_wall(x, y) { 30 } else { 240 }].into());

@@ -120,7 +120,7 @@ impl Drop for Desk {
 #[test]
 fn the_window_shows_the_offscreen_picture_and_obeys_the_mouse_and_keys() {
     let mut desk = Desk::new();
-    let shot = "orb_pool --size 160x90 --time 1 --set render.shadow_size=256";
+    let shot = "orb_pool --size 160x90 --time 1 --set render.shadow_size=256 --set render.quality=captured";
     assert!(desk.meniscus(&format!("render {shot} -o offscreen.png")).status().unwrap().success());
     let offscreen = image::open(desk.path("offscreen.png")).unwrap().into_rgb8();
     let matches = |desk: &Desk| desk.screen(160, 90) == offscreen;

@@ -10,10 +10,18 @@
 #include "frame/view.glsl"
 
 const uint MAX_PROBES = 16u;
-// Light is summed in whole numbers, so that its order does not matter. This is one sun on one square.
+// Light is summed in whole numbers, so that its order does not matter. This is one sun on one fine square.
 const float ONE_SUN = 4096.0;
 // Surfaces more than about this many squares apart, along the axis that they face, keep their light apart.
 const float LAYER = 6.0;
+// `traced` takes too few samples to fill the gaps between photons that have fanned out. Those land on squares this
+// many times as wide.
+const float COARSENESS = 5.0;
+#ifdef REFERENCE
+const int GRIDS = 1;
+#else
+const int GRIDS = 2;
+#endif
 
 layout(set = 2, binding = 4) uniform Caustics {
     vec3 beam_corner;     // the photons start from a rectangle that faces the sun
@@ -44,15 +52,15 @@ vec3 axis_shares(vec3 normal) {
 }
 
 // In squares, with the axis last.
-vec3 along_axis(vec3 position, int axis) {
-    vec3 place = (position - beam_corner) / square_size;
+vec3 along_axis(vec3 position, int axis, int grid) {
+    vec3 place = (position - beam_corner) / (square_size * (grid == 0 ? 1.0 : COARSENESS));
     return axis == 0 ? place.yzx : axis == 1 ? place.zxy : place;
 }
 
 // Its first slot, and its key.
-uvec2 address_of(vec2 node, float layer, int axis, float side) {
+uvec2 address_of(vec2 node, float layer, int axis, float side, int grid) {
     uvec3 place = uvec3(ivec3(node, layer));
-    uint face = uint(2 * axis) + uint(side > 0.0), row = hash(uvec3(place.yz, face));
+    uint face = uint(6 * grid + 2 * axis) + uint(side > 0.0), row = hash(uvec3(place.yz, face));
     // Neighbours along a row stay neighbours in memory.
     return uvec2((row + place.x) & square_mask, hash(row ^ hash(place.x)) | 1u);
 }
@@ -60,15 +68,18 @@ uvec2 address_of(vec2 node, float layer, int axis, float side) {
 uint next_probe(uint slot) { return (slot + 7919u) & square_mask; }
 
 #ifdef LANDING
-// `photon` is its share of the light that set out on one cell of the beam.
-void land(vec3 position, vec3 normal, vec3 photon) {
+// `photon` is its share of the light that set out on one cell of the beam, and `width` how far it may have fanned out.
+void land(vec3 position, vec3 normal, vec3 photon, float width) {
     vec3 shares = axis_shares(normal), amount = ONE_SUN * square(beam_spacing / square_size) * photon;
-    for (int axis = 0; axis < 3; axis++) {
-        vec3 place = along_axis(position, axis);
-        for (int corner = 0; corner < 4 && shares[axis] > 0.0; corner++) {
+    float coarse = GRIDS > 1 ? ramp(2.0, 5.0, width / square_size) : 0.0;
+    for (int part = 0; part < 3 * GRIDS; part++) {
+        int axis = part % 3, grid = part / 3;
+        float share = shares[axis] * (grid == 0 ? 1.0 - coarse : coarse);
+        vec3 place = along_axis(position, axis, grid);
+        for (int corner = 0; corner < 4 && share > 0.0; corner++) {
             vec2 node = floor(place.xy) + vec2(corner & 1, corner >> 1), near = 1.0 - abs(place.xy - node);
-            uvec2 address = address_of(node, floor(place.z / LAYER), axis, normal[axis]);
-            uvec3 whole = uvec3(shares[axis] * near.x * near.y * amount + 0.5);
+            uvec2 address = address_of(node, floor(place.z / LAYER), axis, normal[axis], grid);
+            uvec3 whole = uvec3(share * near.x * near.y * amount + 0.5);
             for (uint probe = 0u; probe < MAX_PROBES; probe++) {
                 uint held = atomicCompSwap(squares[address.x].key, 0u, address.y);
                 if (held == 0u || held == address.y) {
@@ -89,18 +100,20 @@ layout(set = 2, binding = 20) uniform texture2D cover;
 // The light that has landed on a surface, in suns.
 vec3 landed_light(vec3 position, vec3 normal) {
     vec3 shares = abs(normal) / max_component(abs(normal)), sum = vec3(0.0);
-    for (int axis = 0; axis < 3; axis++) {
-        vec3 place = along_axis(position, axis);
+    for (int part = 0; part < 3 * GRIDS; part++) {
+        int axis = part % 3, grid = part / 3;
+        float scale = abs(normal[axis]) / square(grid == 0 ? 1.0 : COARSENESS);
+        vec3 place = along_axis(position, axis, grid);
         // Photons just round a bend may have landed on another axis than this point's own.
         for (int corner = 0; corner < 8 && shares[axis] > 0.75; corner++) {
             vec2 node = floor(place.xy) + vec2(corner & 1, corner >> 1 & 1), near = 1.0 - abs(place.xy - node);
-            uvec2 address = address_of(node, floor(place.z / LAYER - 0.5) + float(corner >> 2), axis, normal[axis]);
+            uvec2 address = address_of(node, floor(place.z / LAYER - 0.5) + float(corner >> 2), axis, normal[axis], grid);
             Square found = squares[address.x];
             for (uint probe = 1u; probe < MAX_PROBES && found.key != 0u && found.key != address.y; probe++) {
                 address.x = next_probe(address.x);
                 found = squares[address.x];
             }
-            if (found.key == address.y) sum += abs(normal[axis]) * near.x * near.y * vec3(found.red, found.green, found.blue);
+            if (found.key == address.y) sum += scale * near.x * near.y * vec3(found.red, found.green, found.blue);
         }
     }
     return sum / ONE_SUN;

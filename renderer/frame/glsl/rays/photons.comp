@@ -13,13 +13,14 @@ uvec2 advance(uint slot) {
     Hit hit = hits[slot];
     if (hit.distance == NOTHING) return uvec2(NO_SLOT);
     Path path = restored(paths[slot]);
-    Meeting met = meet(flight, hit, flight.width);
+    float width = flight.width + hit.distance * path.spread;
+    Meeting met = meet(flight, hit, width);
     flight.media = media_before(flight, met);
     uint medium = innermost(flight.media);
     path.weight *= unabsorbed(medium, tint_along(path, met, medium), hit.distance);
 
     bool is_bent = (path.flags & HAS_MET_LENS) != 0u;
-    if (is_bent && met.solidity > 0.0) land(met.position, met.face, path.weight);
+    if (is_bent && met.solidity > 0.0) land(met.position, met.face, path.weight, width);
     if (!is_bent && (rank_of(met.medium) > 0u || met.ior != 1.0)) {
         // The margin keeps the opaque share of a glass out of its own shadow.
         imageStore(cover, place_of(slot), vec4(dot(beam_corner - met.position, leg.sun) + (met.solidity > 0.0 ? 3.0 * beam_spacing : 0.0)));
@@ -27,13 +28,14 @@ uvec2 advance(uint slot) {
     }
     if (met.solidity == 1.0) return uvec2(NO_SLOT);
 
-    Fork fork = fork_at(slot, flight, hit, met, 0.0);
+    // A beam fans out more where it grazes a curve.
+    Fork fork = fork_at(slot, flight, hit, met, 1.5 * width / max(-dot(met.face, flight.direction), 0.1));
     // Until then a photon stands for the sun's straight way down.
-    if ((path.flags & HAS_MET_LENS) == 0u) return uvec2(send(slot, path, met, fork.on, flight.width), NO_SLOT);
+    if ((path.flags & HAS_MET_LENS) == 0u) return uvec2(send(slot, path, met, fork.on, width), NO_SLOT);
     bool goes_on = strength(fork.on.share) >= strength(fork.back.share);
     Branch stronger = goes_on ? fork.on : fork.back, weaker = goes_on ? fork.back : fork.on;
     bool splits = may_branch(slot, path, weaker.share);
-    return send_both(slot, path, met, splits ? stronger : either(slot, stronger, weaker), weaker, splits, flight.width);
+    return send_both(slot, path, met, splits ? stronger : either(slot, stronger, weaker), weaker, splits, width);
 }
 
 void main() {

@@ -1,6 +1,6 @@
 //! Photons from the sun through lenses and glass, as `rays/caustics.glsl` gathers them.
 
-use glam::{DMat3, DVec3, UVec2, Vec3Swizzles};
+use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_geometry::Bounds;
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph};
@@ -12,20 +12,14 @@ use crate::stage::Form;
 /// There is a photon for this many pixels, within these limits.
 const PIXELS_PER_PHOTON: u32 = 8;
 const PHOTONS: [u32; 2] = [160 * 160, 512 * 512];
-const MOST_ALONG_A_SIDE: f64 = 2048.0;
+/// The beam is at most two to this power times as long as wide.
+const MOST_STRETCH: f64 = 4.0;
 const SQUARES_PER_PHOTON: u32 = 4;
 /// The legs of a photon in `traced`, and in `reference`.
 const LEGS: [u32; 2] = [9, 16];
 
 /// Follows photons through the lenses and the `glass`, and returns what shading reads of them. `None` if there are none.
-/// `is_mean` says that many frames will be averaged, so that the caustic can be sharper.
-pub(super) fn cast(
-    graph: &mut Graph,
-    setting: &Setting,
-    glass: Option<Bounds>,
-    sun: DVec3,
-    is_mean: bool,
-) -> Option<Bindings> {
+pub(super) fn cast(graph: &mut Graph, setting: &Setting, glass: Option<Bounds>, sun: DVec3) -> Option<Bindings> {
     let casting = setting.lenses.iter().filter_map(|&(medium, lens)| match lens.form {
         Form::Lens(bounds) => Some(((medium, lens), bounds?)),
         _ => None,
@@ -37,11 +31,13 @@ pub(super) fn cast(
     let corners = boxes.into_iter().chain(glass).flat_map(|bounds| bounds.corners());
     let beam = Bounds::around(corners.map(|corner| axes.transpose() * (corner - setting.view.origin())))?;
     let photons = (setting.view.size().element_product() / PIXELS_PER_PHOTON).clamp(PHOTONS[0], PHOTONS[1]);
-    let extent = beam.size().xy().max(glam::DVec2::splat(1e-6));
-    let spacing = (extent.element_product() / f64::from(photons)).sqrt().max(extent.max_element() / MOST_ALONG_A_SIDE);
-    let grid: UVec2 = (extent / spacing).ceil().as_uvec2() + 4;
-    // A low sun's photons land far apart on level ground.
-    let square_size = spacing * if is_mean { 1.0 } else { 1.4 / sun.y.clamp(0.25, 1.0).sqrt() };
+    let extent = beam.size().xy().max(DVec2::splat(1e-6));
+    // The grid takes one of a few shapes, so that frames can share their memory and commands as things move.
+    let stretch = ((extent.x / extent.y).log2().round().clamp(-MOST_STRETCH, MOST_STRETCH) / 2.0).exp2();
+    let grid = (f64::from(photons).sqrt() * DVec2::new(stretch, stretch.recip())).as_uvec2();
+    let spacing = (extent / (grid - 4).as_dvec2()).max_element();
+    // A low sun's photons land far apart on level ground, and only many samples would fill the gaps.
+    let square_size = spacing * if setting.is_reference { 1.0 } else { 1.4 / sun.y.clamp(0.25, 1.0).sqrt() };
 
     let count = (SQUARES_PER_PHOTON * photons).next_power_of_two();
     let own = Bindings::new()

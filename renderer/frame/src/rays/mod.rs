@@ -106,8 +106,7 @@ impl Tracer {
 
         let has_sun = stage.lighting.sunlight() != Vec3::ZERO;
         let has_shadows = stage.quality.shadow_size > 0;
-        let caustics =
-            (has_sun && has_shadows).then(|| caustics::cast(graph, &setting, solids.glass, sun, take.company > 8));
+        let caustics = (has_sun && has_shadows).then(|| caustics::cast(graph, &setting, solids.glass, sun));
         let (caustics, focus) =
             (caustics.flatten(), has_sun.then(|| focus::cast(graph, &setting, &stage.camera)).flatten());
         let shader = setting
@@ -224,7 +223,8 @@ fn legs(setting: &Setting) -> u32 {
     let (has_lenses, has_glass) = (!setting.lenses.is_empty(), setting.stock.has_glass);
     let in_sheets = setting.sheets.iter().map(|(_, sheet)| if sheet.has_sides { 4 } else { 1 }).max().unwrap_or(0);
     match setting.is_reference {
-        true if has_lenses || has_glass => 32,
+        true if has_glass => 64,
+        true if has_lenses => 32,
         true => 16,
         false if has_glass => 16,
         false if has_lenses => 10,

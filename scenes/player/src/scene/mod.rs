@@ -210,8 +210,15 @@ impl Scene {
         executor.options = self.settings.render.plan_options();
         executor.reuse_commands = self.settings.render.reuse_commands;
         let mut graph = self.advance(executor, shot.time)?;
-        let picture = self.stage(&mut graph, shot)?;
-        Ok((graph, picture))
+        match self.stage(&mut graph, shot) {
+            // The image that is asked for may be one that only drawing makes, such as a capture.
+            Err(missing) if shot.inspect.is_some() && self.transport(shot) != Transport::Captured => {
+                drop(graph);
+                let drawn = Shot { transport: Some(Transport::Captured), ..shot.clone() };
+                self.expose(executor, &drawn, exposure).map_err(|_| missing)
+            }
+            picture => Ok((graph, picture?)),
+        }
     }
 
     /// Plans the frame of a shot without a device.

@@ -7,7 +7,9 @@
 
 // How far a ray that finds nothing in the mirror is followed, in metres.
 const float FAR_AWAY = 300.0;
-const int SNELL_STEPS = 6;
+const int SNELL_STEPS = 12;
+// Over the distance from the camera.
+const float FIRST_STEP = 0.012;
 // In metres. What lies deeper is displaced as if it lay at the first, and rippled as if at the second.
 const float DEEPEST_SEEN = 20.0;
 const float DEEPEST_RIPPLED = 2.5;
@@ -27,26 +29,44 @@ vec2 shown_near(vec2 uv, vec2 offset) {
     return uv + offset * inversesqrt(sqrt(1.0 + ratio * ratio));
 }
 
-// Where the captures hold what is seen through the surface, by Snell's law. `strength` multiplies the normal's tilt.
-//
-// It looks for the depth at which the ray that calm water would bend meets the captured bed. Ripples shift that place.
+// How far the captured scene lies under a ray that goes `down` for each metre of depth, at a depth.
+float clearance_of(vec3 position, vec2 uv, vec3 down, float depth) {
+    uv = shown_near(uv, uv_of(position + depth * down) - uv_of(position));
+    return position.y - depth - position_at(uv, min(captured_front(uv, depth_of(position)), 1e6)).y;
+}
+
+// The depth at which that ray meets the captured scene. If it only passes behind something, this is the last depth at
+// which it could be seen.
+float depth_reached(vec3 position, vec2 uv, vec3 down) {
+    // Each is a depth and the clearance there.
+    vec2 seen = vec2(0.0, max(clearance_of(position, uv, down, 0.0), 0.0)), hidden = vec2(0.0);
+    float before = 0.0, depth = min(FIRST_STEP * depth_of(position), DEEPEST_SEEN), growth = pow(DEEPEST_SEEN / depth, 1.0 / float(SNELL_STEPS - 1));
+    for (int step = 0; step < SNELL_STEPS && hidden.x == 0.0; step++) {
+        float clearance = clearance_of(position, uv, down, depth);
+        if (clearance > 0.0) seen = vec2(depth, clearance);
+        else if (depth + clearance > 0.6 * before) hidden = vec2(depth, clearance);
+        before = depth;
+        depth *= growth;
+    }
+    for (int halving = 0; halving < 4 && hidden.x > 0.0; halving++) {
+        depth = 0.5 * (seen.x + hidden.x);
+        float clearance = clearance_of(position, uv, down, depth);
+        if (clearance > 0.0) seen = vec2(depth, clearance);
+        else hidden = vec2(depth, clearance);
+    }
+    bool is_met = hidden.x > 0.0 && -hidden.y < 2.0 * (hidden.x - seen.x);
+    return is_met ? mix(seen.x, hidden.x, max(seen.y / (seen.y - hidden.y + 1e-6), 0.0)) : seen.x;
+}
+
+// Where the captures hold what is seen through the surface, by Snell's law. It follows the ray that calm water would
+// bend. Ripples shift where that lands, times `strength`. Under 1, that weakens the bend too.
 vec2 refracted_uv(vec3 position, vec2 uv, vec3 normal, float strength) {
     vec3 calm = refract(-towards_eye(position), UP, 1.0 / WATER_INDEX), rippled = refract(-towards_eye(position), normal, 1.0 / WATER_INDEX);
     calm /= max(-calm.y, 0.1);
-    vec2 own = uv_of(position), found = uv;
-    float own_depth = depth_of(position), depth = 0.0, above = 0.0, below = DEEPEST_SEEN;
-    for (int step = 0; step < SNELL_STEPS; step++) {
-        float bed = position.y - position_at(found, min(captured_front(found, own_depth), 1e6)).y;
-        if (bed > depth) above = depth;
-        else below = depth;
-        depth = bed >= above && bed <= below ? bed : 0.5 * (above + below);
-        found = shown_near(uv, uv_of(position + depth * calm) - own);
-    }
-    if (!is_sunken_at(position, found)) found = shown_near(uv, uv_of(position + above * calm) - own);
-    if (!is_sunken_at(position, found)) found = uv;
-    vec3 bed = position + depth * calm, shift = strength * min(depth, DEEPEST_RIPPLED) * (rippled / max(-rippled.y, 0.1) - calm);
-    vec2 shifted = shown_near(found, uv_of(bed + shift) - uv_of(bed));
-    return is_sunken_at(position, shifted) ? shifted : found;
+    float depth = min(strength, 1.0) * depth_reached(position, uv, calm);
+    vec3 bed = position + depth * calm, shift = max(strength, 1.0) * min(depth, DEEPEST_RIPPLED) * (rippled / max(-rippled.y, 0.1) - calm);
+    vec2 found = shown_near(uv, uv_of(bed) - uv_of(position)), shifted = shown_near(found, uv_of(bed + shift) - uv_of(bed));
+    return is_sunken_at(position, shifted) ? shifted : is_sunken_at(position, found) ? found : uv;
 }
 
 // The colour there, with its depth in alpha.

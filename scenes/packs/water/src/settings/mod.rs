@@ -93,7 +93,7 @@ settings! {
         absorption: [f32; 3] = [0.42, 0.065, 0.04], 0.0..=100.0, "1/m";
         /// How fast the water's own colour hides the bed.
         turbidity: f32 = 0.11, 0.0..=100.0, "1/m";
-        /// How far ripples shift what is under them.
+        /// How far ripples shift what is under them, in `captured`. Under 1, calm water shifts it less too.
         refraction: f32 = 1.0, 0.0..=5.0;
         /// The strength of the sun's highlight.
         glint: f32 = 1.0, 0.0..=10.0;
