@@ -5,9 +5,9 @@ cd "$(dirname "$0")/../docs/pictures"
 
 render() { "${MENISCUS:-meniscus}" render "$2" --size "$1" -o "$2.jpg" "${@:3}"; }
 
-render 1920x1080 waterbending
+render 1600x900 waterbending
 render 1600x900 glass_stages
-render 1920x1080 glass_of_water --set render.quality=reference
+render 1280x720 glass_of_water --set render.samples=24
 for scene in swimming_pool lagoon open_sea orb_pool underwater water_demo rain watercolor mask river_demo buoyancy_demo surf \
     kitchen_bar orb_kernels orb_storm splash; do
     render 1280x720 "$scene"

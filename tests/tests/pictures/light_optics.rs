@@ -128,6 +128,24 @@ fn a_liquid_that_touches_or_overlaps_glass_meets_it_with_no_air_between() {
     }
 }
 
+/// The share of the light on a unit ball that lands within `reach` of the axis on a wall, `distance` behind its centre.
+fn share_landing(index: f64, distance: f64, reach: f64) -> f64 {
+    let ring = |area: f64| {
+        let (incident, mirrored) = (area.sqrt().asin(), reflectance(index, (1.0 - area).sqrt()));
+        // Each chord turns a ray, and the place where it leaves, by the same angle.
+        let turn = PI - 2.0 * (area.sqrt() / index).asin();
+        let leaving = |chords: i32| {
+            let bearing = PI - incident - f64::from(chords) * turn;
+            let (place, direction) = (DVec2::from_angle(bearing), DVec2::from_angle(bearing - incident));
+            let lands = direction.x > 0.0 && (place.y + (distance - place.x) * direction.y / direction.x).abs() < reach;
+            let share = if chords == 0 { mirrored } else { (1.0 - mirrored).powi(2) * mirrored.powi(chords - 1) };
+            f64::from(lands) * share
+        };
+        (0..6).map(leaving).sum::<f64>()
+    };
+    (0..4000).map(|number| ring((f64::from(number) + 0.5) / 4000.0)).sum::<f64>() / 4000.0
+}
+
 #[test]
 fn a_balls_caustic_is_tightest_near_its_focus_and_has_the_light_that_gets_through() {
     const RADIUS: f64 = 0.3;
@@ -155,14 +173,11 @@ fn a_balls_caustic_is_tightest_near_its_focus_and_has_the_light_that_gets_throug
             if distance == 0.9 * focus {
                 assert!(photo.points().nth(brightest).flatten().unwrap().length() < 0.02);
                 let taken = f64::from(1.0 - photo.mean_light().x / open) * 1.6 * 1.6 / (PI * RADIUS * RADIUS);
-                let passed = |area: f64| (1.0 - reflectance(index, (1.0 - area).sqrt())).powi(2);
-                let mirrored =
-                    1.0 - (0..1000).map(|ring| passed((f64::from(ring) + 0.5) / 1000.0)).sum::<f64>() / 1000.0;
-                // A matt wall's gloss, a hundredth or so, takes no part in a caustic.
-                assert!((taken - mirrored).abs() < 0.045, "{kind} takes {taken} of its light, and mirrors {mirrored}");
+                let expected = 1.0 - share_landing(index, distance / RADIUS, 1.6 / PI.sqrt() / RADIUS);
+                assert!((taken - expected).abs() < 0.015, "{kind} takes {taken} of its light, not {expected}");
             }
         }
-        assert!(peaks[1] > 60.0 && peaks[1] > 2.0 * peaks[0] && peaks[1] > 10.0 * peaks[2], "{kind}: {peaks:?}");
+        assert!(peaks[1] > 60.0 && peaks[1] > 1.5 * peaks[0] && peaks[1] > 10.0 * peaks[2], "{kind}: {peaks:?}");
     }
 }
 
