@@ -4,6 +4,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use glam::{UVec2, Vec3};
+use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult};
 use meniscus_frame::Panorama;
 use meniscus_frame::color::to_linear;
@@ -18,7 +19,8 @@ impl Loader {
     /// linear light, and others sRGB.
     pub fn panorama(&mut self, written: &str, bearing: f32) -> Result<Panorama> {
         let read = |path: &Path| {
-            let image = decode(BufReader::new(crate::files::open(path)?)).map_err(|it| Problem::in_file(path, it))?;
+            let image = decode(BufReader::new(crate::files::open(path)?), crate::files::extension(path) == "hdr")
+                .map_err(|it| Problem::in_file(path, it))?;
             let is_linear = matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
             let size = UVec2::new(image.width(), image.height());
             let light = |texel: &[f32; 3]| if is_linear { Vec3::from(*texel) } else { to_linear(Vec3::from(*texel)) };
@@ -29,11 +31,16 @@ impl Loader {
     }
 }
 
-fn decode(file: BufReader<std::fs::File>) -> Result<DynamicImage> {
+fn decode(file: BufReader<std::fs::File>, is_radiance: bool) -> Result<DynamicImage> {
     let read = || -> ImageResult<_> {
-        let mut reader = ImageReader::new(file).with_guessed_format()?;
-        reader.no_limits();
-        let decoder = reader.into_decoder()?;
+        // Many Radiance files begin `#?RGBE`, which the strict reader refuses.
+        let decoder: Box<dyn ImageDecoder> = if is_radiance {
+            Box::new(HdrDecoder::new_nonstrict(file)?)
+        } else {
+            let mut reader = ImageReader::new(file).with_guessed_format()?;
+            reader.no_limits();
+            Box::new(reader.into_decoder()?)
+        };
         let (width, height) = decoder.dimensions();
         let refusal = |flaw: &str| Ok(Err(Problem::new(format!("{width}x{height} {flaw}"))));
         if height == 0 || u64::from(width).abs_diff(2 * u64::from(height)) > 1 {

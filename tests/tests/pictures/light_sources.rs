@@ -24,8 +24,11 @@ fn write_sky(studio: &Studio, name: &str, light: impl Fn(Vec3) -> Vec3) {
 fn a_sky_image_is_the_backdrop_and_lights_a_floor_as_its_integral_says() {
     let mut studio = Studio::default();
     let light = |direction: Vec3| Vec3::splat(0.5) + 0.4 * direction;
-    for (name, rotation) in [("sky.hdr", 0.0_f32), ("sky.exr", 90.0)] {
-        write_sky(&studio, name, light);
+    write_sky(&studio, "sky.hdr", light);
+    write_sky(&studio, "sky.exr", light);
+    let radiance = std::fs::read(studio.folder().join("sky.hdr")).unwrap();
+    studio.write("other.HDR", [b"#?RGBE", radiance.strip_prefix(b"#?RADIANCE").unwrap()].concat());
+    for (name, rotation) in [("sky.hdr", 0.0_f32), ("sky.exr", 90.0), ("other.HDR", -30.0)] {
         let sky = format!("sky = {{ image = '{name}', rotation = {rotation}, visibility = 1e9 }}\n");
         for quality in QUALITIES {
             let view = "camera = { position = [1, 0.4, 2], target = [0, 0, 0], fov = 90 }\nrender.samples = 1";

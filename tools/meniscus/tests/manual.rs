@@ -79,6 +79,12 @@ fn run(folder: &Path, line: &str) -> String {
     set("--frames", if is_timed { "1" } else { "0..1" }, is_timed);
     set("--device", "none such", line.contains("--suite"));
     set("--tolerance", "1000", line.contains("--compare"));
+    // Each sample casts thousands of photons, however small the picture is.
+    if verb == "render" {
+        words.extend(["--set", "render.samples=2"]);
+    } else if is_timed && line.contains("render.quality") {
+        words.push("--quality=false");
+    }
 
     let mut command = Command::new(env!("CARGO_BIN_EXE_meniscus"));
     let output =
