@@ -48,8 +48,8 @@ settings! {
         quality: QualityName = QualityName::Captured;
         /// The rays through each pixel of a saved picture. Without this it is 8 for `traced` and 256 for `reference`.
         samples: Option<u32> = None, 1.0..=65_536.0;
-        /// How far ambient occlusion reaches in `traced`, over the distance from the camera; 0 for none.
-        occlusion: f32 = 0.08, 0.0..=10.0;
+        /// How far solids shade and light each other in `traced`, over the distance from the camera; 0 for not at all.
+        occlusion: f32 = 1.0, 0.0..=10.0;
         /// Saves the sky as clear, in a PNG or EXR picture. It needs `traced` or `reference`.
         transparent: bool = false;
         /// Four samples in each pixel, of what is drawn.
@@ -94,7 +94,6 @@ impl Render {
 
     pub fn quality(&self) -> Quality {
         let mut quality = Quality::default();
-        quality.transport = self.transport();
         quality.occlusion = self.occlusion;
         quality.hides_sky = self.transparent;
         quality.msaa = self.msaa;

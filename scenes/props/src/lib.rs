@@ -1,14 +1,16 @@
-//! The procedural things that scenes are furnished with. Each fills the cube from -0.5 to 0.5, so that a scale gives
-//! its full extents.
+//! The procedural things that scenes are furnished with. All but [`dew`] fill the cube from -0.5 to 0.5, so that a
+//! scale gives their full extents.
 
 mod block;
 pub mod boats;
 mod boulder;
+mod dew;
 mod ice;
 mod land;
 mod rock;
 
 pub use boulder::boulder;
+pub use dew::{MAX_BEADS, dew};
 pub use ice::ice;
 pub use land::{island, terrain};
 pub use rock::rock;

@@ -69,9 +69,9 @@ fn a_ray_finds_the_texture_finish_and_light_that_are_drawn() {
         "{TRACED}{view}\n[[mesh]]\nshape = 'plane'\nsize = [3, 1, 3]\ntexture = 'map.png'\nrotation = [0, 30, 0]\n"
     );
     for (index, finish) in
-        ["rock", "sand", "wood", "tiles", "checker", "stripes", "paper", "oak", "stone"].iter().enumerate()
+        ["rock", "sand", "wood", "tiles", "checker", "stripes", "paper", "oak", "stone", "spiral"].iter().enumerate()
     {
-        let place = [0.4 * (index % 3) as f64 - 0.4, 0.01, 0.4 * (index / 3) as f64 - 0.4];
+        let place = [0.4 * (index % 4) as f64 - 0.6, 0.01, 0.4 * (index / 4) as f64 - 0.4];
         scene += &format!(
             "[[mesh]]\nshape = 'plane'\nposition = {place:?}\nsize = [0.3, 1, 0.3]\nfinish = '{finish}'\nshadow = false\n"
         );
@@ -134,23 +134,6 @@ fn shadows_are_as_sharp_a_kilometre_away_as_at_the_cameras_feet_and_holes_let_li
             assert!((within / beside - passed).abs() < 0.01, "{z} {look}: {within} and {beside}");
         }
     }
-}
-
-#[test]
-fn ambient_occlusion_darkens_a_crease_and_leaves_open_ground() {
-    let scene = format!(
-        "{TRACED}camera = {{ position = [0, 3, 3], target = [0, 0, 0] }}\nsun.strength = 0
-        [[mesh]]\nshape = 'plane'\nsize = [18, 1, 18]\n[[mesh]]\nposition = [0, 0.5, -0.5]\nsize = [9, 1, 1]"
-    );
-    let mut studio = Studio::default();
-    let (plain, occluded) =
-        (studio.photo(&scene, &[], [64, 64]), studio.photo(&scene, &["render.occlusion=0.1"], [64, 64]));
-    let kept = |point| occluded.light_at(point).z / plain.light_at(point).z;
-    assert!(
-        (0.5..0.75).contains(&kept([0.0, 0.0, 0.05])) && kept([0.0, 0.0, 1.0]) == 1.0,
-        "{}",
-        kept([0.0, 0.0, 0.05])
-    );
 }
 
 #[test]

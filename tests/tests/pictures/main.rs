@@ -15,6 +15,7 @@ mod kit_compare;
 mod kit_export;
 mod kit_replay;
 mod kit_resources;
+mod light_bounce;
 mod light_film;
 mod light_optics;
 mod light_scene;

@@ -44,6 +44,12 @@ vec2 face_coordinates(vec3 point, vec3 normal) {
     return facing.y >= max(facing.x, facing.z) ? point.xz : facing.x > facing.z ? point.zy : point.xy;
 }
 
+// The vector that has those coordinates.
+vec3 along_face(vec2 vector, vec3 normal) {
+    vec3 facing = abs(normal), padded = vec3(vector, 0.0);
+    return facing.y >= max(facing.x, facing.z) ? padded.xzy : facing.x > facing.z ? padded.zyx : padded;
+}
+
 // A wave that is 1 for `duty` of each unit and 0 for the rest, averaged over the pixel.
 vec2 filtered_pulse(vec2 x, float duty, float frequency) {
     vec2 width = max(change_over_pixel(x, frequency), 1e-4);
@@ -132,6 +138,15 @@ Solid finish_stripes(Solid solid, vec3 point, vec3 accent) {
     return solid;
 }
 
+// A band that winds round y, and rises 50 cm in each turn.
+Solid finish_spiral(Solid solid, vec3 point, vec3 accent) {
+    float radius = max(length(point.xz), 1e-6), phase = 2.0 * point.y + atan(point.x, point.z + 1e-20) / TAU;
+    // The phase jumps at the back, so the pixel's width is taken from the point.
+    float width = length(change_over_pixel(vec2(point.y, point.x + point.z), 0.7)) * length(vec2(2.0, 1.0 / (TAU * radius))) + 1e-4;
+    solid.color = mix(solid.color, accent, saturate(0.5 + (abs(fract(phase) - 0.5) - 0.25) / width));
+    return solid;
+}
+
 // Washes of the accent on rough paper, darker where each wash dried at its edge.
 Solid finish_paper(Solid solid, vec3 point, vec3 accent) {
     Grain wash = solid_grain(0.05 * point, solid.normal, 0.05);
@@ -143,22 +158,27 @@ Solid finish_paper(Solid solid, vec3 point, vec3 accent) {
     return solid;
 }
 
-// Boards, 14 cm wide, for a close view. Each is sawn at a slant from a trunk, whose rings and pores are the accent.
+// Boards, 14 cm wide, for a close view. Each is sawn at a slant from a trunk, whose rings and open pores are the accent.
 Solid finish_oak(Solid solid, vec3 point, vec3 accent) {
-    const float BOARD = 0.14, RINGS_PER_METRE = 190.0;
+    const float BOARD = 0.14, RINGS_PER_METRE = 230.0;
     vec2 face = face_coordinates(point, solid.normal);
     uint board = hash(uint(int(floor(face.y / BOARD))));
     vec3 lot = vec3(to_unit(board), to_unit(hash(board)), to_unit(hash(board + 1u)));
     vec2 along = vec2(face.x + 9.0 * lot.x, (fract(face.y / BOARD) - 0.5) * BOARD);
-    vec4 sway = filtered_noise(vec2(0.3, 1.3) * along + lot.yz, 0.7), streaks = filtered_noise(vec2(0.45, 14.0) * along + lot.xy, 5.0);
-    vec4 pores = filtered_noise(vec2(9.0, 110.0) * along, 45.0);
-    float from_pith = length(vec2(along.y + 0.09 * (lot.y - 0.5), 0.045 + 0.035 * sin(2.1 * along.x))) + 0.009 * sway.x + 0.0007 * streaks.w;
+    vec4 sway = filtered_noise(vec2(0.5, 1.6) * along + lot.yz, 0.9), wear = filtered_noise(2.3 * face, 2.3);
+    // The fibres follow the sway.
+    along.y += 0.006 * sway.w;
+    vec4 streaks = filtered_noise(vec2(0.7, 12.0) * along + lot.xy, 3.0), pores = filtered_noise(vec2(24.0, 210.0) * along, 40.0);
+    float from_pith = length(vec2(along.y + 0.09 * (lot.y - 0.5), 0.045 + 0.035 * sin(2.1 * along.x))) + 0.007 * sway.x + 0.0009 * streaks.w;
     float year = RINGS_PER_METRE * (from_pith + 0.002 * sin(310.0 * from_pith)), sharp = ramp(0.6, 0.2, change_over_pixel(vec2(year), RINGS_PER_METRE).x);
     float ring = mix(0.3, ramp(0.0, 0.12, fract(year)) * ramp(0.75, 0.1, fract(year)), sharp);
-    float pore = ramp(0.35, 0.9, pores.x + 0.55 * ring), gap = 1.0 - filtered_pulse(face / BOARD, 0.992, 1.0 / BOARD).y;
-    vec3 timber = solid.color * (0.86 + 0.26 * lot.z + 0.14 * sway.w + 0.16 * streaks.x + 0.07 * pores.w);
-    solid.color = mix(timber, accent, saturate(0.3 * ring + 0.5 * pore)) * (1.0 - 0.85 * gap);
-    solid.roughness = saturate(solid.roughness * (1.0 + 0.12 * streaks.x + 0.5 * pore) + gap);
+    float pore = ramp(0.3, 0.7, pores.x + 0.7 * ring + 0.2 * streaks.x - 0.1), gap = 1.0 - filtered_pulse(face / BOARD, 0.992, 1.0 / BOARD).y;
+    vec3 timber = solid.color * exp(0.4 * lot.z - 0.2 + 0.3 * wear.x + 0.25 * streaks.x + 0.3 * pores.w + (sway.x + streaks.w) * vec3(0.0, 0.06, 0.16));
+    solid.color = mix(timber, accent, saturate(0.45 * ring + 0.55 * pore)) * (1.0 - 0.9 * gap);
+    solid.roughness = saturate(solid.roughness * (1.0 + 0.15 * streaks.x + 0.3 * wear.w) + gap);
+    solid.ambient_occlusion = 1.0 - max(0.5 * pore, 0.9 * gap);
+    vec2 slope = vec2(0.01, 0.04) * pores.yz + vec2(0.0, 0.012) * streaks.yz;
+    solid.normal = bumped(solid.normal, along_face(slope, solid.normal));
     return solid;
 }
 

@@ -1,4 +1,5 @@
 // The ways on from a clear surface, and the choice among them. Paths from the camera and from the sun share it.
+// Include this, and define `advance`.
 
 #ifndef RAYS_BRANCHES
 #define RAYS_BRANCHES
@@ -112,6 +113,16 @@ uvec2 send_both(uint slot, Path path, Meeting met, Branch stronger, Branch weake
         other = send(slot + (path.flags & BRANCH_COUNT) * leg.path_count, branch, met, weaker, width);
     }
     return uvec2(send(slot, path, met, stronger, width), other);
+}
+
+// Takes a path over what it has met, and returns the slots that go on.
+uvec2 advance(uint slot);
+
+void main() {
+    uint slot = own_slot();
+    uvec2 next = uvec2(NO_SLOT);
+    if (slot != NO_SLOT) next = advance(slot);
+    enqueue(next);
 }
 
 #endif

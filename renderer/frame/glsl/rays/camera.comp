@@ -8,8 +8,8 @@ layout(set = 1, binding = 0) uniform Aperture {
     float lens_radius;
     float focus;   // the depth that is sharp
 };
-#ifndef REFERENCE
-layout(set = 2, binding = 3, rgba16f) writeonly uniform image2D ambient;
+#ifdef INDIRECT
+layout(set = 2, binding = 3, rgba16f) writeonly uniform image2D responses;
 #endif
 
 // The glass that a point is in: what a ray from it leaves without having entered.
@@ -37,14 +37,15 @@ uint glass_round(vec3 point) {
 bool launch(ivec2 pixel, out Flight flight) {
     ViewRay ray = view_ray((vec2(pixel) + leg.jitter) / view.size);
     if (lens_radius > 0.0 && leg.sample_number > 0u) {
-        vec3 shift = lens_radius * mat2x3(normalize(view.right), normalize(view.down)) * on_disc(random_pair(gl_GlobalInvocationID.x, FOR_LENS));
+        // All pixels share the point of the lens, which leaves no grain and keeps their rays together.
+        vec3 shift = lens_radius * mat2x3(normalize(view.right), normalize(view.down)) * on_disc(sobol(leg.sample_number, FOR_LENS));
         ray = ViewRay(ray.origin + shift, ray.direction - shift / focus);
     }
     float width = view.orthographic ? pixel_size_at(1.0) : leg.pixel_angle * view.near;
     vec3 origin = ray.origin + view.near * ray.direction;
     flight = Flight(origin, width, normalize(ray.direction), glass_round(origin));
-#ifndef REFERENCE
-    imageStore(ambient, pixel, vec4(0.0));
+#ifdef INDIRECT
+    imageStore(responses, pixel, vec4(0.0));
 #endif
     return true;
 }

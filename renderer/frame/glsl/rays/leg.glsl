@@ -7,6 +7,7 @@
 
 #include "frame/view.glsl"
 #include "rays/nesting.glsl"
+#include "rays/normals.glsl"
 
 layout(local_size_x = 128) in;
 
@@ -69,18 +70,5 @@ ivec2 place_of(uint slot) {
 }
 
 bool is_in_grid(ivec2 place) { return all(lessThan(uvec2(place), leg.grid_size)); }
-
-// On an octahedron, unfolded (Meyer et al. 2010).
-uint pack_normal(vec3 normal) {
-    normal /= abs(normal.x) + abs(normal.y) + abs(normal.z);
-    return packSnorm2x16(normal.y >= 0.0 ? normal.xz : (1.0 - abs(normal.zx)) * (2.0 * step(0.0, normal.xz) - 1.0));
-}
-
-vec3 unpack_normal(uint bits) {
-    vec2 level = unpackSnorm2x16(bits);
-    float up = 1.0 - abs(level.x) - abs(level.y);
-    level += min(up, 0.0) * (2.0 * step(0.0, level) - 1.0);
-    return normalize(vec3(level.x, up, level.y));
-}
 
 #endif

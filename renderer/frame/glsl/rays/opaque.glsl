@@ -4,6 +4,7 @@
 #define RAYS_OPAQUE
 
 #include "rays/direct.glsl"
+#include "rays/receivers.glsl"
 
 // `traced` follows the mirror image in a solid up to the first roughness, and less and less of it up to the second.
 const vec2 MIRRORING = vec2(0.12, 0.3);
@@ -44,9 +45,10 @@ void bounce(uint slot, Flight flight, Meeting met, inout Path path, inout Fork f
     path.glint = 0.0;
 }
 #else
-layout(set = 2, binding = 6) uniform Occlusion { float occlusion_reach; };   // over the distance from the camera
-// The sky's light on what each pixel mostly shows, and how much of it one ray found hidden.
-layout(set = 2, binding = 3, rgba16f) writeonly uniform image2D ambient;
+#ifdef INDIRECT
+layout(set = 2, binding = 3, rgba16f) writeonly uniform image2D responses;
+layout(set = 2, binding = 6, rgba32f) writeonly uniform image2D receivers;
+#endif
 
 float mirroring_of(Meeting met) { return met.is_unlit || met.solidity <= 0.5 ? 0.0 : ramp(MIRRORING.y, MIRRORING.x, met.solid.roughness); }
 
@@ -56,15 +58,6 @@ void bounce(uint slot, Flight flight, Meeting met, inout Path path, inout Fork f
     vec3 share = fork.back.share + met.solidity * mirroring_of(met) * sheen_of(met.solid, -flight.direction);
     fork.back = Branch(kept_on(met.face, reflect(flight.direction, met.solid.normal)), share, flight.media, false, square(met.solid.roughness));
     path.glint = 0.0;
-}
-
-// Notes a pixel's `skylight`, and whether one ray from the surface finds the sky hidden.
-void note_occlusion(uint slot, Meeting met, vec3 skylight) {
-    if (slot >= leg.path_count || met.solidity < 1.0 || occlusion_reach == 0.0 || is_sheet(met.medium)) return;
-    vec3 direction = kept_on(met.face, matt_direction(met.solid.normal, woven_pair(place_of(slot))));
-    float reach = occlusion_reach * (view.orthographic ? length(view.down) : distance(met.position, view.eye));
-    float hidden = 1.0 - find_contact(met.position + (met.clearance + met.bulge) * met.face, direction, reach, GROUND, true).passed;
-    imageStore(ambient, place_of(slot), vec4(min(skylight, MAX_RADIANCE), hidden));
 }
 #endif
 
@@ -84,11 +77,18 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
             let_in = SKY_LET_IN * through;
             recycled = 1.0 / (1.0 - BED_SENT_BACK * (matt + sheen) * through * through * through);
         }
-        vec3 skylight = matt * ambient_light(met.solid.normal) + (1.0 - mirroring_of(met)) * sheen * surroundings_of(met.solid, mirrored);
-        skylight *= path.weight * let_in * recycled * met.solidity * met.solid.ambient_occlusion;
-        path.light += skylight;
-        // What hides the sky is lit too, and is taken to be about as pale as this surface.
-        note_occlusion(slot, met, skylight * (1.0 - 0.6 * matt));
+        vec3 shown = path.weight * let_in * recycled * met.solidity * met.solid.ambient_occlusion;
+        vec3 gloss = shown * (1.0 - mirroring_of(met)) * sheen * surroundings_of(met.solid, mirrored);
+        path.light += shown * matt * ambient_light(met.solid.normal) + gloss;
+#ifdef INDIRECT
+        // A mirror leaves it to the solid that it shows.
+        bool is_mirror = mirroring_of(met) * strength(sheen) > strength(matt);
+        if (slot < leg.path_count && (path.flags & HAS_RECEIVER) == 0u && met.solidity == 1.0 && !is_sheet(met.medium) && !is_mirror) {
+            imageStore(responses, place_of(slot), min(vec4(shown * matt, luminance(gloss)), MAX_RADIANCE));
+            imageStore(receivers, place_of(slot), stored_receiver(Receiver(met.position + (met.clearance + met.bulge) * met.face, met.solid.normal)));
+            path.flags |= HAS_RECEIVER;
+        }
+#endif
     }
 #endif
     // GGX's highlight has only the light that leaves after one bounce among the facets. The rest leaves evenly.

@@ -9,7 +9,7 @@
 #include "rays/leg.glsl"
 
 // In a path's flags, over two bits that count its branches.
-const uint BRANCH_COUNT = 3u, IS_AUTHORED = 4u, HAS_SCATTERED = 8u, HAS_MET_LENS = 16u;
+const uint BRANCH_COUNT = 3u, IS_AUTHORED = 4u, HAS_SCATTERED = 8u, HAS_MET_LENS = 16u, HAS_RECEIVER = 32u;
 // The brightest glint that a path can be owed, in suns.
 const float MOST_GLINT = 8.0;
 

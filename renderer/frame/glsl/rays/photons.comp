@@ -37,10 +37,3 @@ uvec2 advance(uint slot) {
     bool splits = may_branch(slot, path, weaker.share);
     return send_both(slot, path, met, splits ? stronger : either(slot, stronger, weaker), weaker, splits, width);
 }
-
-void main() {
-    uint slot = own_slot();
-    uvec2 next = uvec2(NO_SLOT);
-    if (slot != NO_SLOT) next = advance(slot);
-    enqueue(next);
-}

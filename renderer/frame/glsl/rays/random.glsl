@@ -41,8 +41,8 @@ vec2 random_pair(uint slot, uint purpose) {
     return sobol(leg.sample_number, hash(uvec3(place, purpose + 8u * (slot / leg.path_count + 4u * leg.leg_number))));
 }
 
-// The same, but spread over each 4x4 pixels too, so that their mean has little noise.
-vec2 woven_pair(ivec2 pixel) { return sobol(16u * leg.sample_number + uint((pixel.x & 3) + 4 * (pixel.y & 3)), 0u); }
+// The same, but spread over any square of pixels with this side too, so that their mean has little noise.
+vec2 woven_pair(ivec2 pixel, int side) { return sobol(uint((int(leg.sample_number) * side + pixel.y % side) * side + pixel.x % side), 0u); }
 
 vec2 on_disc(vec2 numbers) { return sqrt(numbers.x) * vec2(cos(TAU * numbers.y), sin(TAU * numbers.y)); }
 

@@ -61,10 +61,3 @@ uvec2 advance(uint slot) {
     if (leg.is_last_leg) path.light += guessed_light(path, met.position, stronger, kept);
     return send_both(slot, path, met, stronger, weaker, splits, width);
 }
-
-void main() {
-    uint slot = own_slot();
-    uvec2 next = uvec2(NO_SLOT);
-    if (slot != NO_SLOT) next = advance(slot);
-    enqueue(next);
-}

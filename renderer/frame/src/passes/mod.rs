@@ -40,24 +40,35 @@ impl Stage {
         let drawing = Drawing { stage: self, traced, draws, objects };
 
         if let Some(sample) = traced.filter(|_| drawing.is_empty()) {
-            let light = tracer.develop(graph, &view, sample, sample.light);
-            let picture = post::finish(graph, self, &view, light, |_| sample.depth);
-            let matte = self.wants_layers.then(|| tracer.matte(graph, &view, sample, sample.depth));
-            let depth = self.wants_depth.then(|| named_sights(graph, sample));
-            return Picture { depth, matte, normal: matte.and(Some(sample.normal)), ..picture };
+            let picture = self.develop(graph, &view, sample.light, Some((tracer, sample)), |_| sample.depth);
+            return Picture { depth: self.wants_depth.then(|| named_sights(graph, sample)), ..picture };
         }
         let view = shadow::cast(graph, self, view);
         let view = transmittance::cast(graph, self, view);
         let found = drawing.trace(graph, &view, |_| true);
         let (light, canvas) = drawing.phases(graph, &view, &found);
-        let light = traced.map_or(light, |sample| tracer.develop(graph, &view, sample, light));
         let whole_depth = |graph: &mut Graph| canvas.copy_depth(graph, &view, "scene_depth");
-        let mut picture = post::finish(graph, self, &view, light, whole_depth);
-        if let Some(sample) = traced.filter(|_| self.wants_layers) {
-            let depth = whole_depth(graph);
-            (picture.matte, picture.normal) = (Some(tracer.matte(graph, &view, sample, depth)), Some(sample.normal));
-        }
+        let picture = self.develop(graph, &view, light, traced.map(|sample| (tracer, sample)), whole_depth);
         Picture { depth: self.wants_depth.then(|| drawing.geometry(graph, &view, &found)), ..picture }
+    }
+
+    /// Takes a frame's light through the film, if rays made it, and then the effects and tone mapping.
+    fn develop(
+        &self,
+        graph: &mut Graph,
+        view: &View,
+        light: Image,
+        mut traced: Option<(&mut Tracer, Sample)>,
+        depth: impl FnOnce(&mut Graph) -> Image,
+    ) -> Picture {
+        let light = traced.as_mut().map_or(light, |(tracer, sample)| tracer.develop(graph, view, *sample, light));
+        let layered = traced.filter(|_| self.wants_layers);
+        let depth = (layered.is_some() || !self.effects.is_empty()).then(|| depth(graph));
+        let mut picture = post::finish(graph, self, view, light, depth);
+        if let Some(((tracer, sample), depth)) = layered.zip(depth) {
+            (picture.matte, picture.normal) = (Some(tracer.matte(graph, view, sample, depth)), Some(sample.normal));
+        }
+        picture
     }
 }
 

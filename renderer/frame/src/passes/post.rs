@@ -11,15 +11,8 @@ use crate::view::{Captures, View};
 /// Bloom halves the picture until it is this many pixels high, so that its spread is the same at any size.
 const BLOOM_LEAST_HEIGHT: u32 = 48;
 
-/// From the light of a frame to its picture. `depth` gives what its effects read as the captured depth.
-pub(super) fn finish(
-    graph: &mut Graph,
-    stage: &Stage,
-    view: &View,
-    light: Image,
-    depth: impl FnOnce(&mut Graph) -> Image,
-) -> Picture {
-    let depth = (!stage.effects.is_empty()).then(|| depth(graph));
+/// From the light of a frame to its picture. Its effects, if it has any, read `depth` as the captured one.
+pub(super) fn finish(graph: &mut Graph, stage: &Stage, view: &View, light: Image, depth: Option<Image>) -> Picture {
     let radiance = depth.map_or(light, |depth| effects(graph, view, depth, light, &stage.effects));
     Picture { display: tone_map(graph, radiance, &stage.quality), radiance, depth: None, matte: None, normal: None }
 }

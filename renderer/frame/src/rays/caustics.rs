@@ -62,7 +62,7 @@ pub(super) fn cast(graph: &mut Graph, setting: &Setting, glass: Option<Bounds>, 
             let solid = if paths.is_first_leg() { role::SHADES } else { role::GROUND };
             paths.meet_all(graph, &lenses, solid | role::BENDS_SUNLIGHT | role::HULL, true);
             let landing = Bindings::new().write("squares", &mut squares).write("cover", &mut cover);
-            paths.advance(graph, "rays.shade", &step, landing);
+            paths.advance(graph, &step, landing);
         }
     }
     Some(own.read("squares", squares).read("cover", cover))

@@ -3,6 +3,7 @@
 mod caustics;
 mod film;
 mod focus;
+mod indirect;
 mod maps;
 mod paths;
 mod solids;
@@ -16,6 +17,7 @@ use meniscus_graph::{Bindings, Buffer, Graph, Image, Input};
 
 pub use self::film::Exposure;
 use self::film::{Film, Take};
+use self::indirect::Indirect;
 use self::paths::{Band, Paths, Setting};
 use self::solids::{Place, Solids};
 use self::stock::{FIRST_GLASS, FIRST_LENS, MEDIA, Stock, role};
@@ -117,16 +119,15 @@ impl Tracer {
             .flag("CAUSTICS", caustics.is_some())
             .flag("FOCUS", focus.is_some());
         let sunlight = caustics.iter().chain(&focus).fold(Bindings::new(), Bindings::and);
-        from_camera(graph, &setting, stage, take, &shader, sunlight, retreats)
+        from_camera(graph, &setting, stage, take, shader, sunlight, retreats)
     }
 
     /// Adds a frame's `light` to its film, if it has one, and returns the mean.
     pub(crate) fn develop(&mut self, graph: &mut Graph, view: &View, sample: Sample, light: Image) -> Image {
-        let motion = self.motion(view, sample);
-        let kept = match self.exposure {
+        let (motion, kept) = match self.exposure {
             Exposure::Single => return light,
-            Exposure::Live => &mut self.films[0],
-            Exposure::Sample(..) => &mut self.films[1],
+            Exposure::Live => (self.motion(view, sample), &mut self.films[0]),
+            Exposure::Sample(..) => (Bindings::new(), &mut self.films[1]),
         };
         Film::of_size(kept, view.size()).add(graph, view, sample.take, light, motion)
     }
@@ -162,36 +163,32 @@ fn from_camera(
     setting: &Setting,
     stage: &Stage,
     take: Take,
-    shader: &Shader,
+    shader: Shader,
     sunlight: Bindings,
     retreats: Option<Input>,
 ) -> Sample {
     let (view, quality) = (setting.view, &stage.quality);
     let mut image = |name, format| graph.image(name, ImageDesc::new(view.size(), format));
-    let [mut light, mut normal, mut ambient, mut occluded, mut retreat] =
-        ["rays.light", "rays.normal", "rays.ambient", "rays.occluded", "rays.retreat"]
-            .map(|name| image(name, Format::Rgba16Float));
+    let [mut light, mut normal, mut retreat] =
+        ["rays.light", "rays.normal", "rays.retreat"].map(|name| image(name, Format::Rgba16Float));
     let mut depth = image("rays.depth", Format::R32Float);
-    let mut writing_ambient = || match setting.is_reference {
-        true => Bindings::new(),
-        false => Bindings::new().write("ambient", &mut ambient),
-    };
+    let mut indirect = (!setting.is_reference && quality.occlusion > 0.0).then(|| Indirect::new(graph, view));
+    let shader = shader.flag("INDIRECT", indirect.is_some());
 
     let detail = f64::from(take.company).powf(-0.5).max(FINEST_DETAIL);
     let pixel_angle = match stage.camera.lens {
         Lens::Perspective(fov) => detail * 2.0 * (fov / 2.0).tan() / f64::from(stage.size.y),
         Lens::Orthographic(_) => 0.0,
     };
-    let own = sunlight.value("pixel_angle", pixel_angle).value("occlusion_reach", quality.occlusion);
-    let own = own.value("hides_sky", quality.hides_sky);
+    let own = sunlight.value("pixel_angle", pixel_angle).value("hides_sky", quality.hides_sky);
     let lens = Bindings::new().value("lens_radius", if take.is_still { quality.aperture / 2.0 } else { 0.0 });
     let lens = lens.value("focus", stage.camera.focus.max(stage.camera.near));
     let start = Shader::new("rays/camera.comp")
-        .flag("REFERENCE", setting.is_reference)
+        .flag("INDIRECT", indirect.is_some())
         .flag("IN_GLASS", setting.may_start_in_glass);
     for band in Band::all(graph, view.size()) {
         let mut paths = Paths::new(graph, setting, "", band, [legs(setting), setting.branches()], &own);
-        paths.launch(graph, &start, &lens, writing_ambient());
+        paths.launch(graph, &start, &lens, indirect.as_mut().map(Indirect::clearing).unwrap_or_default());
         while paths.has_leg() {
             paths.meet_all(
                 graph,
@@ -203,18 +200,15 @@ fn from_camera(
                 let own = Bindings::new().read("retreats", retreats).write("retreat", &mut retreat);
                 paths.inspect(graph, "rays.motion", &Shader::new("rays/motion.comp"), own);
             }
-            let sights = writing_ambient().write("first_depth", &mut depth).write("first_normal", &mut normal);
-            paths.advance(graph, "rays.shade", shader, sights);
+            let sights = indirect.as_mut().map(Indirect::receiving).unwrap_or_default();
+            paths.advance(graph, &shader, sights.write("first_depth", &mut depth).write("first_normal", &mut normal));
         }
-        paths.gather(graph, "rays.sum", &Shader::new("rays/develop.comp"), Bindings::new().write("result", &mut light));
+        paths.gather(graph, "rays.sum", &Shader::new("rays/sum.comp"), Bindings::new().write("result", &mut light));
+        if let Some(indirect) = &mut indirect {
+            indirect.bounce(graph, setting, &paths, quality);
+        }
     }
-
-    if !setting.is_reference && quality.occlusion > 0.0 {
-        let own = Bindings::new().read("developed", light).read("ambient", ambient).read("first_depth", depth);
-        let sets = [view.bindings(), &own.write("result", &mut occluded)];
-        graph.compute("rays.occlusion", &Shader::new("rays/occlude.comp"), &sets, view.size());
-        light = occluded;
-    }
+    let light = indirect.map_or(light, |indirect| indirect.add_to(graph, view, light));
     Sample { light, depth, normal, retreat: retreats.and(Some(retreat)), take }
 }
 

@@ -146,11 +146,11 @@ impl<'a> Paths<'a> {
     }
 
     /// Runs a shader that ends this leg and queues the next.
-    pub fn advance(&mut self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
+    pub fn advance(&mut self, graph: &mut Graph, shader: &Shader, more: Bindings) {
         let mut next = graph.buffer("rays.queue", 4 * u64::from(self.room));
         let own = self.writing(self.queued()).write("paths", &mut self.paths).and(&more);
         let own = own.write("next_head", &mut self.heads[self.leg + 1]).write("next_queue", &mut next);
-        self.for_each_ray(graph, name, shader, [&Bindings::new(), &own], 3.0 * SEARCH);
+        self.for_each_ray(graph, "rays.shade", shader, [&Bindings::new(), &own], 3.0 * SEARCH);
         (self.queue, self.leg) = (next, self.leg + 1);
     }
 
@@ -161,14 +161,17 @@ impl<'a> Paths<'a> {
     }
 
     /// Runs a shader that reads each path once all have ended.
-    pub fn gather(self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
-        self.for_each_path(
-            graph,
-            name,
-            shader,
-            &Bindings::new(),
-            &self.leg_bindings().read("paths", self.paths).and(&more),
-        );
+    pub fn gather(&self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
+        let own = self.leg_bindings().read("paths", self.paths).and(&more);
+        self.for_each_path(graph, name, shader, &Bindings::new(), &own);
+    }
+
+    /// Runs a shader that searches the meshes up to twice for each path.
+    pub fn search(&self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
+        let sets =
+            [self.setting.view.bindings(), &Bindings::new(), &self.leg_bindings().and(&more), &self.setting.solids];
+        let workload = Workload::new(2.0 * SEARCH * f64::from(self.band.paths));
+        graph.compute_in_parts(name, shader, &sets, Threads::Items(self.band.paths), workload);
     }
 
     fn leg_bindings(&self) -> Bindings {

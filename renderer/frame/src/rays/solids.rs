@@ -9,7 +9,7 @@ use meniscus_graph::{Bindings, Graph, Input};
 
 use super::stock::{Entry, Look, Model, Stock, never_empty, role};
 use crate::stage::tree::{Extent, Link, Tree};
-use crate::stage::{Draw, Form, Phase, Refractor, Stage};
+use crate::stage::{Batch, Draw, Form, Phase, Refractor, Stage};
 use crate::view::{Camera, Lens};
 
 /// Instances are placed about the nearest point to the camera on a grid this wide, in metres. So they stay precise, and
@@ -30,12 +30,29 @@ struct Instance {
     axes: [[f32; 4]; 3],
 }
 
+/// Where the copies of a stage's models are. A batch's never move, so a frame need not look at each.
+#[derive(Default)]
+struct Layout {
+    single: Vec<Place>,
+    batches: Vec<Batch>,
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.single == other.single
+            && self.batches.len() == other.batches.len()
+            && std::iter::zip(&self.batches, &other.batches).all(|(own, other)| own.is_placed_as(other))
+    }
+}
+
 /// What is kept from frame to frame. The tree is built when the models change, and refitted when they move.
 pub(super) struct Solids {
     pub stock: Stock,
     /// Round the glass that casts a shadow.
     pub glass: Option<Bounds>,
     all_glass: Option<Bounds>,
+    layout: Layout,
+    /// Of all the copies in turn.
     places: Arc<[Place]>,
     anchor: DVec3,
     tree: Option<Tree>,
@@ -52,12 +69,13 @@ impl Solids {
         stage: &Stage,
         sheets: &[(u32, &Refractor)],
     ) -> (&'a Self, Bindings) {
-        let (models, places) = survey(stage, sheets);
+        let (models, layout) = survey(stage, sheets);
         kept.take_if(|solids| solids.stock.models != models);
         let solids = kept.get_or_insert_with(|| Self {
             stock: Stock::new(models),
             glass: None,
             all_glass: None,
+            layout: Layout::default(),
             places: Arc::default(),
             anchor: DVec3::NAN,
             tree: None,
@@ -66,9 +84,11 @@ impl Solids {
         });
 
         let anchor = (stage.camera.position / ANCHOR_GRID).round() * ANCHOR_GRID;
-        let is_moving = solids.tree.is_some() && *solids.places != places;
+        let is_moving = solids.tree.is_some() && solids.layout != layout;
         if solids.anchor != anchor || is_moving {
-            (solids.anchor, solids.places, solids.at_rest) = (anchor, places.into(), None);
+            solids.places =
+                layout.single.iter().copied().chain(layout.batches.iter().flat_map(Batch::places)).collect();
+            (solids.anchor, solids.layout, solids.at_rest) = (anchor, layout, None);
             solids.place();
         }
         let tree = solids.tree.as_ref().expect("they have been placed");
@@ -128,28 +148,23 @@ impl Solids {
     }
 }
 
-/// The models of a stage, and the places of all their copies in turn.
-fn survey(stage: &Stage, sheets: &[(u32, &Refractor)]) -> (Vec<Model>, Vec<Place>) {
-    let (mut models, mut places) = (Vec::new(), Vec::new());
-    let mut add = |draw: &Draw, copies: &mut dyn Iterator<Item = Place>| {
+/// The models of a stage, in the order of their places.
+fn survey(stage: &Stage, sheets: &[(u32, &Refractor)]) -> (Vec<Model>, Layout) {
+    let model = |draw: &Draw, copies| {
         let is_opaque = draw.can_be_culled() && draw.material.phase == Phase::Opaque;
-        let look = draw.traceable().cloned().map(Look::Standard).or(is_opaque.then_some(Look::Unknown));
-        let Some((outline, look)) = draw.mesh.outline.clone().zip(look) else { return };
-        let before = places.len();
-        places.extend(copies);
-        models.push(Model { outline, look, casts_shadow: draw.casts_shadow, copies: places.len() - before });
+        let look = draw.traceable().cloned().map(Look::Standard).or(is_opaque.then_some(Look::Unknown))?;
+        Some(Model { outline: draw.mesh.outline.clone()?, look, casts_shadow: draw.casts_shadow, copies })
     };
-    stage.draws.iter().for_each(|draw| add(draw, &mut [(draw.transform, draw.damp_shift)].into_iter()));
-    stage.batches.iter().for_each(|batch| add(batch.pattern(), &mut batch.places()));
-    for (medium, sheet) in sheets {
-        if let Form::Hull(mesh, origin) = &sheet.form
-            && let Some(outline) = mesh.outline.clone()
-        {
-            models.push(Model { outline, look: Look::Hull(*medium), casts_shadow: false, copies: 1 });
-            places.push((DAffine3::from_translation(*origin), 0.0));
-        }
-    }
-    (models, places)
+    let hull = |(medium, sheet): &(u32, &Refractor)| {
+        let Form::Hull(mesh, origin) = &sheet.form else { return None };
+        let model = Model { outline: mesh.outline.clone()?, look: Look::Hull(*medium), casts_shadow: false, copies: 1 };
+        Some((model, (DAffine3::from_translation(*origin), 0.0)))
+    };
+    let draws = stage.draws.iter().filter_map(|draw| Some((model(draw, 1)?, (draw.transform, draw.damp_shift))));
+    let (single_models, single): (Vec<_>, _) = draws.chain(sheets.iter().filter_map(hull)).unzip();
+    let batches = stage.batches.iter().filter_map(|it| Some((model(it.pattern(), it.places().len())?, it.clone())));
+    let (batch_models, batches): (Vec<_>, _) = batches.unzip();
+    ([single_models, batch_models].concat(), Layout { single, batches })
 }
 
 /// One that has no area or no place gets no roles, so that no ray meets it.

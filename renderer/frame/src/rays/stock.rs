@@ -92,6 +92,7 @@ pub(super) struct Stock {
     /// Whether rays go on past any mesh in a straight line, and whether they are mirrored by any.
     pub has_blended: bool,
     pub has_glass: bool,
+    has_sheer: bool,
     has_maps: bool,
     finishes: u32,
 }
@@ -156,7 +157,7 @@ impl Stock {
             let roles = if mesh.triangles.is_empty() { 0 } else { model.roles() };
             Entry { root, roles, coat, first_vertex, extent: mesh.extent }
         };
-        let entries = models.iter().map(&mut entry).collect();
+        let entries = Vec::from_iter(models.iter().map(&mut entry));
 
         let bindings = Bindings::new()
             .read("mesh_boxes", &never_empty("rays.boxes", &pairs))
@@ -166,6 +167,7 @@ impl Stock {
             .read("texels", &Asset::buffer("rays.texels", &maps.texels));
         let finished = lits().filter(|lit| lit.finish != Finish::Plain || lit.damp_below.is_some());
         Self {
+            has_sheer: entries.iter().any(|entry| entry.roles & role::SHEER != 0),
             entries,
             glasses,
             bindings,
@@ -179,13 +181,17 @@ impl Stock {
 
     /// A shader that searches these meshes.
     pub fn searching(&self, shader: Shader) -> Shader {
-        let is_sheer = self.entries.iter().any(|entry| entry.roles & role::SHEER != 0);
-        shader.flag("SHEER_MESHES", is_sheer).flag("MAPS", is_sheer && self.has_maps)
+        shader.flag("SHEER_MESHES", self.has_sheer).flag("MAPS", self.has_sheer && self.has_maps)
     }
 
-    /// One that also reads their materials.
+    /// One that also reads their colours.
+    pub fn coloring(&self, shader: Shader) -> Shader {
+        self.searching(shader).flag("MAPS", self.has_maps)
+    }
+
+    /// One that reads their whole materials.
     pub fn describing(&self, shader: Shader) -> Shader {
-        let shader = self.searching(shader).flag("MAPS", self.has_maps);
+        let shader = self.coloring(shader);
         if self.finishes == 0 { shader } else { shader.define("FINISHES", self.finishes.to_string()) }
     }
 }

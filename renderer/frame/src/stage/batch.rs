@@ -76,8 +76,12 @@ impl Batch {
     }
 
     /// Each copy's transform and [`Draw::damp_shift`].
-    pub(crate) fn places(&self) -> impl Iterator<Item = (DAffine3, f32)> {
+    pub(crate) fn places(&self) -> impl ExactSizeIterator<Item = (DAffine3, f32)> {
         self.0.places.iter().map(|place| (place.transform, place.damp_shift))
+    }
+
+    pub(crate) fn is_placed_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.places().eq(other.places())
     }
 
     pub(crate) fn pattern(&self) -> &Draw {

@@ -22,6 +22,7 @@ pub enum Finish {
     Spotlit,
     Oak,
     Stone,
+    Spiral,
 }
 
 /// What the colour's alpha means.

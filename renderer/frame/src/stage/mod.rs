@@ -46,7 +46,8 @@ pub enum Transport {
 pub struct Quality {
     /// How the light is found.
     pub transport: Transport,
-    /// How far ambient occlusion reaches in [`Transport::Traced`], over the distance from the camera; 0 for none.
+    /// How far solids shade and light each other in [`Transport::Traced`], over the distance from the camera; 0 for not
+    /// at all.
     pub occlusion: f32,
     /// The diameter of the camera's lens, in metres. It takes more than one sample to show.
     pub aperture: f32,
@@ -74,7 +75,7 @@ impl Default for Quality {
     fn default() -> Self {
         Self {
             transport: Transport::Captured,
-            occlusion: 0.08,
+            occlusion: 1.0,
             aperture: 0.0,
             hides_sky: false,
             msaa: true,

@@ -5,11 +5,11 @@ mod settings;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
+use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec2, Vec3};
 use meniscus_frame::noise::random;
 use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
 use meniscus_geometry::lathe;
-use meniscus_props::{boats, boulder, ice, island, rock, terrain};
+use meniscus_props::{MAX_BEADS, boats, boulder, dew, ice, island, rock, terrain};
 
 pub use self::settings::{FinishName, MeshSettings};
 use self::settings::{PhaseName, Shape};
@@ -95,15 +95,15 @@ impl MeshSettings {
 
     fn procedural(&self, copy: u32, loader: &mut Loader) -> Result<Arc<Model>> {
         let shape = self.shape.unwrap_or(Shape::Box);
-        let is_seeded = matches!(shape, Shape::Rock | Shape::Boulder | Shape::Ice | Shape::Terrain | Shape::Island);
+        let is_seeded =
+            matches!(shape, Shape::Rock | Shape::Boulder | Shape::Ice | Shape::Dew | Shape::Terrain | Shape::Island);
         let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
         let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
-        if shape != Shape::Lathe && !self.profile.is_empty() {
-            return Err(
-                Problem::new("only a lathe has a profile. Add `shape = \"lathe\"`, or remove this").at("profile")
-            );
+        if !matches!(shape, Shape::Lathe | Shape::Dew) && !self.profile.is_empty() {
+            return Err(Problem::new("only a lathe or dew has a profile. Add `shape = \"lathe\"`, or remove this")
+                .at("profile"));
         }
-        loader.cached((shape, seed, is_wide, &self.profile, self.rounding), || {
+        loader.cached((shape, seed, is_wide, &self.profile, self.rounding, self.bead), || {
             let data = match shape {
                 Shape::Box => shapes::cuboid(),
                 Shape::Sphere => shapes::sphere(),
@@ -113,7 +113,8 @@ impl MeshSettings {
                 Shape::Rock => rock(seed),
                 Shape::Boulder => boulder(seed),
                 Shape::Ice => ice(seed),
-                Shape::Lathe => self.turned().at("profile")?,
+                Shape::Lathe => lathe(&self.points().at("profile")?, self.rounding).expect("two points differ"),
+                Shape::Dew => self.beaded(seed)?,
                 Shape::Terrain => terrain(seed),
                 Shape::Island => island(seed),
                 Shape::Boat => boats::rowing(),
@@ -128,13 +129,20 @@ impl MeshSettings {
         })
     }
 
-    fn turned(&self) -> Result<MeshData> {
+    fn points(&self) -> Result<Vec<Vec2>> {
         if let Some(index) = self.profile.iter().position(|[radius, _]| *radius < 0.0) {
             return Err(Problem::new("a radius cannot be negative. Give each point as [radius, height]").at(index));
         }
         let points = Vec::from_iter(self.profile.iter().map(|point| DVec2::from(*point).as_vec2()));
-        let mesh = (points.len() <= MAX_PROFILE).then(|| lathe(&points, self.rounding)).flatten();
-        mesh.ok_or_else(|| Problem::new(format!("a lathe needs a profile of 2 to {MAX_PROFILE} different points")))
+        if points.len() > MAX_PROFILE || points.iter().all(|point| *point == points[0]) {
+            return Err(Problem::new(format!("this shape needs a profile of 2 to {MAX_PROFILE} different points")));
+        }
+        Ok(points)
+    }
+
+    fn beaded(&self, seed: u32) -> Result<MeshData> {
+        let too_many = format!("dew can have {MAX_BEADS} beads, and this would have more. Make `bead` larger");
+        dew(&self.points().at("profile")?, self.bead, seed).ok_or_else(|| Problem::new(too_many).at("bead"))
     }
 
     /// Centres a model and scales it to `size`, if that is given.
@@ -196,6 +204,7 @@ impl MeshSettings {
             FinishName::Paper => Finish::Paper,
             FinishName::Oak => Finish::Oak,
             FinishName::Stone => Finish::Stone,
+            FinishName::Spiral => Finish::Spiral,
         };
         lit.accent = self.accent.map_or(0.35 * color, |accent| accent.linear());
         lit.finish_scale = self.finish_scale;

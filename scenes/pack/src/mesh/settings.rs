@@ -3,11 +3,13 @@
 use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
-    pub enum Shape { Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe }
+    pub enum Shape {
+        Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew
+    }
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is what its name says")]
-    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone }
+    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone, Spiral }
     pub enum PhaseName { Opaque, Refractive, Transparent }
 }
 
@@ -18,16 +20,18 @@ crate::settings! {
         name: Option<String> = None;
         /// A procedural shape. Without this or a file, it is a box.
         shape: Option<Shape> = None;
-        /// For `lathe`: up to 256 points, each a radius and a height over `position`, to spin round y. It is a closed solid
-        /// if both ends are on the axis, or the last point is the first.
+        /// Up to 256 points, each a radius and a height over `position`, to spin round y. A `lathe` is a closed solid if
+        /// both ends are on the axis, or the last point is the first. `dew` is beads on the outside or the top.
         profile: Vec<[f64; 2]> = Vec::new(), -1e6..=1e6, "m";
         /// How far from each corner of the profile it starts to curve. Each curve takes at most half of a side.
         rounding: f32 = 0.0, 0.0..=1e6, "m";
+        /// The radius of the largest bead of `dew`.
+        bead: f32 = 0.002, 1e-6..=1e6, "m";
         /// A glTF, GLB or OBJ file.
         file: Option<String> = None;
         /// Its centre; or a file's origin, unless `size` is given.
         position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
-        /// Its full extents. Without this a shape is 1 m across, and a lathe or a file keeps its own scale.
+        /// Its full extents. Without this a shape is 1 m across, and a profile or a file keeps its own scale.
         size: Option<[f64; 3]> = None, 0.0..=1e6, "m";
         /// Turns about x, then y, then z.
         rotation: [f64; 3] = [0.0; 3], -3600.0..=3600.0, "°";
@@ -63,7 +67,7 @@ crate::settings! {
         wet_below: Option<f64> = None, ANYWHERE, "m";
         /// Whether it casts a shadow.
         shadow: bool = true;
-        /// Chooses among rocks, boulders, ice, terrains, islands and scatterings.
+        /// Chooses among rocks, boulders, ice, dew, terrains, islands and scatterings.
         seed: u32 = 1;
         /// Makes many copies.
         scatter: Scatter = Scatter::default();

@@ -1,0 +1,67 @@
+// Sends one ray from each pixel's receiver, as a matt surface scatters, and describes the solid that it meets.
+// Clear things let it pass.
+
+#include "rays/coats.glsl"
+#include "rays/media.glsl"
+#include "rays/random.glsl"
+#include "rays/receivers.glsl"
+#include "frame/sky.glsl"
+
+// In suns and skies. A brighter spot would show as one copy of a shadow for each direction.
+const float BRIGHTEST = 8.0;
+// Light goes about this many times the depth, down through water and back.
+const float DOWN_AND_UP = 2.5;
+
+layout(set = 2, binding = 0) uniform Bounce {
+    float reach;        // over the distance from the camera
+    uint open_water;    // the sheet that all below its level lies in, or AIR
+};
+layout(set = 2, binding = 1) uniform texture2D responses;
+layout(set = 2, binding = 2) uniform texture2D receivers;
+// The solid's glow and sunlight, and in alpha how much of the sky's light it hides: 1 on average, if it hides all.
+layout(set = 2, binding = 3, rgba16f) writeonly uniform image2D bounced;
+// Alpha counts the rays.
+layout(set = 2, binding = 4, rgba16f) writeonly uniform image2D albedos;
+
+// The sky whose mean is `ambient_light`.
+vec3 ambient_from(vec3 direction) {
+    return light.has_sky_image ? sky_from_image(direction, 0.5) : ambient_light(vec3(0.0, direction.y < 0.0 ? -1.0 : 1.0, 0.0));
+}
+
+void main() {
+    ivec2 pixel = place_of(gl_GlobalInvocationID.x);
+    if (gl_GlobalInvocationID.x >= leg.path_count || !is_in_grid(pixel) || !responds(texelFetch(responses, pixel, 0))) return;
+    Receiver receiver = restored_receiver(texelFetch(receivers, pixel, 0));
+    vec3 direction = matt_direction(receiver.normal, woven_pair(pixel, WEAVE));
+    float farthest = reach * (view.orthographic ? length(view.down) : distance(receiver.position, view.eye));
+    vec3 origin = receiver.position;
+    Contact contact = find_contact(origin, direction, farthest, GROUND, false);
+
+    vec4 sent = vec4(0.0);
+    vec3 albedo = vec3(0.0);
+    if (contact.passed == 0.0) {
+        uint instance = contact.instance, coat = instances[instance].coat;
+        Triangle triangle = triangles[contact.triangle];
+        mat3 to_local = to_local_of(instance);
+        vec4 plane = meet_plane(triangle, (origin - place_of_instance(instance)) * to_local, direction * to_local);
+        Vertex a = vertex_of(instance, contact.triangle, 0), b = vertex_of(instance, contact.triangle, 1), c = vertex_of(instance, contact.triangle, 2);
+        vec3 weights = vec3(1.0 - plane.y - plane.z, plane.yz), position = origin + contact.distance * direction;
+        vec3 normal = sign(plane.w) * normalize_or(to_local * (mat3(unpack_normal(a.normal), unpack_normal(b.normal), unpack_normal(c.normal)) * weights), -direction);
+        vec3 color = base_color(coat, a, b, c, weights, 0.02).rgb;
+        bool is_unlit = (coats[coat].flags & IS_UNLIT) != 0u;
+        albedo = is_unlit ? vec3(0.0) : mix(min(color, 1.0), vec3(1.0), 0.04);
+
+        float sun = is_unlit || max_component(light.sun_color) == 0.0 ? 0.0 : saturate(dot(normal, leg.sun));
+#ifdef SHADOWS
+        if (sun > 0.0) sun *= find_contact(position + (0.01 * contact.distance + 1e-4 * farthest) * normal, leg.sun, NOTHING, SHADES, true).passed;
+#endif
+        float depth = open_water == AIR ? 0.0 : max(min(media[open_water].level, origin.y) - position.y, 0.0);
+        vec3 kept = exp(-DOWN_AND_UP * depth * (media[open_water].absorption + media[open_water].turbidity));
+        albedo *= kept;
+        vec3 ambient = ambient_light(receiver.normal), glow = kept * (is_unlit ? color : coats[coat].emission);
+        sent.rgb = min(glow, 1.0 + BRIGHTEST * luminance(ambient + light.sun_color)) + albedo * sun * light.sun_color;
+        sent.a = (luminance(ambient_from(direction)) + 1e-6) / (luminance(ambient) + 1e-6);
+    }
+    imageStore(bounced, pixel, min(sent, MAX_RADIANCE));
+    imageStore(albedos, pixel, vec4(albedo, 1.0));
+}
