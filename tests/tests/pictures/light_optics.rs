@@ -67,6 +67,32 @@ fn flat_water_displaces_its_bed_by_snells_law_in_every_quality() {
 }
 
 #[test]
+fn in_captured_a_level_bed_that_something_hides_is_taken_from_straight_behind_and_not_smeared() {
+    let mut studio = Studio::default();
+    studio.write(
+        "bed.glsl",
+        "#include \"frame/material.glsl\"\nvec4 shade(Surface s) { return vec4(0.5 + 0.1 * s.offset.z, 0, 1, 1); }",
+    );
+    let scene = format!(
+        "{DARK}sun.strength = 0\ncamera = {{ position = [0, 3, 4], target = [0, -1, 0.2], fov = 50 }}\n{CLEAR_WATER}
+        [[mesh]]\nshape = 'plane'\nposition = [0, -1, 0]\nsize = [18, 1, 18]\nmaterial.shader = 'bed.glsl'
+        [[mesh]]\nposition = [0, 0.3, 1.2]\nsize = [9, 0.1, 1]\nunlit = true\ncolor = [0, 0, 0]"
+    );
+    let photo = studio.photo(&scene, &["render.quality=captured"], [16, 256]);
+    let mut hidden = 0;
+    for ((origin, direction), light) in photo.rays().zip(&photo.light) {
+        let entry = origin.z - origin.y * direction.z / direction.y;
+        if light.z > 0.5 && entry < 1.0 {
+            let shown = 10.0 * f64::from(light.x / light.z - 0.5);
+            let [bent, straight] = [WATER, 1.0].map(|index| (entry + slant(direction, index).y - shown).abs());
+            assert!(bent < 0.08 || straight < 0.03, "{bent} and {straight} off at {entry}");
+            hidden += usize::from(straight < 0.03);
+        }
+    }
+    assert!((50..400).contains(&hidden), "{hidden}");
+}
+
+#[test]
 fn from_below_the_sky_fills_snells_window_and_is_brighter_by_the_index_squared() {
     let scene = format!(
         "{DARK}sun.strength = 0\ncamera = {{ position = [0, -1, 0], target = [0, 0, 0], fov = 120 }}\n{CLEAR_WATER}"

@@ -13,6 +13,8 @@ const float FIRST_STEP = 0.012;
 // In metres. What lies deeper is displaced as if it lay at the first, and rippled as if at the second.
 const float DEEPEST_SEEN = 20.0;
 const float DEEPEST_RIPPLED = 2.5;
+// The share of its depth by which a bed may rise or fall and count as level.
+const float LEVEL_WITHIN = 0.1;
 // The share of the way to the picture's edge that a displacement may take. More would smear what lies along the edge.
 const float MOST_STRETCH = 0.6;
 
@@ -35,12 +37,12 @@ float clearance_of(vec3 position, vec2 uv, vec3 down, float depth) {
     return position.y - depth - position_at(uv, min(captured_front(uv, depth_of(position)), 1e6)).y;
 }
 
-// The depth at which that ray meets the captured scene. If it only passes behind something, this is the last depth at
-// which it could be seen.
-float depth_reached(vec3 position, vec2 uv, vec3 down) {
+// How deep that ray is followed, and the depth of the bed that it then shows. They differ if the bed is hidden behind
+// something: a level bed is then taken from straight behind, and any other from where the ray was last seen.
+vec2 depths_reached(vec3 position, vec2 uv, vec3 down) {
     // Each is a depth and the clearance there.
     vec2 seen = vec2(0.0, max(clearance_of(position, uv, down, 0.0), 0.0)), hidden = vec2(0.0);
-    float before = 0.0, depth = min(FIRST_STEP * depth_of(position), DEEPEST_SEEN), growth = pow(DEEPEST_SEEN / depth, 1.0 / float(SNELL_STEPS - 1));
+    float behind = seen.y, before = 0.0, depth = min(FIRST_STEP * depth_of(position), DEEPEST_SEEN), growth = pow(DEEPEST_SEEN / depth, 1.0 / float(SNELL_STEPS - 1));
     for (int step = 0; step < SNELL_STEPS && hidden.x == 0.0; step++) {
         float clearance = clearance_of(position, uv, down, depth);
         if (clearance > 0.0) seen = vec2(depth, clearance);
@@ -55,7 +57,8 @@ float depth_reached(vec3 position, vec2 uv, vec3 down) {
         else hidden = vec2(depth, clearance);
     }
     bool is_met = hidden.x > 0.0 && -hidden.y < 2.0 * (hidden.x - seen.x);
-    return is_met ? mix(seen.x, hidden.x, max(seen.y / (seen.y - hidden.y + 1e-6), 0.0)) : seen.x;
+    if (is_met) return vec2(mix(seen.x, hidden.x, max(seen.y / (seen.y - hidden.y + 1e-6), 0.0)));
+    return behind < DEEPEST_SEEN && abs(seen.x + seen.y - behind) < LEVEL_WITHIN * behind ? vec2(0.0, behind) : seen.xx;
 }
 
 // Where the captures hold what is seen through the surface, by Snell's law. It follows the ray that calm water would
@@ -63,9 +66,9 @@ float depth_reached(vec3 position, vec2 uv, vec3 down) {
 vec2 refracted_uv(vec3 position, vec2 uv, vec3 normal, float strength) {
     vec3 calm = refract(-towards_eye(position), UP, 1.0 / WATER_INDEX), rippled = refract(-towards_eye(position), normal, 1.0 / WATER_INDEX);
     calm /= max(-calm.y, 0.1);
-    float depth = min(strength, 1.0) * depth_reached(position, uv, calm);
-    vec3 bed = position + depth * calm, shift = max(strength, 1.0) * min(depth, DEEPEST_RIPPLED) * (rippled / max(-rippled.y, 0.1) - calm);
-    vec2 found = shown_near(uv, uv_of(bed) - uv_of(position)), shifted = shown_near(found, uv_of(bed + shift) - uv_of(bed));
+    vec2 depths = min(strength, 1.0) * depths_reached(position, uv, calm);
+    vec3 bed = position + depths.y * calm, shift = max(strength, 1.0) * min(depths.y, DEEPEST_RIPPLED) * (rippled / max(-rippled.y, 0.1) - calm);
+    vec2 found = shown_near(uv, uv_of(position + depths.x * calm) - uv_of(position)), shifted = shown_near(found, uv_of(bed + shift) - uv_of(bed));
     return is_sunken_at(position, shifted) ? shifted : is_sunken_at(position, found) ? found : uv;
 }
 
