@@ -59,9 +59,11 @@ fn furnish(folder: &Path) {
     for name in ["drawing.jpg", "reference.png", "screenshot.png", "water.png"] {
         drawing.save(folder.join(name)).unwrap();
     }
-    for results in ["before", "after", "laptop", "desktop"] {
+    for results in ["before", "laptop", "desktop"] {
         run(folder, &format!("meniscus bench splash.ply --quality=false -o {results}"));
     }
+    // A second run could be slower by chance, and fail the comparison.
+    copy_files(&folder.join("before"), &folder.join("after"));
 }
 
 /// Runs one command, with fewer pixels and frames. One that needs a window or an hour must get as far as the device.
@@ -78,7 +80,6 @@ fn run(folder: &Path, line: &str) -> String {
     set("--size", SMALL, is_timed || ["render", "export"].contains(&verb));
     set("--frames", if is_timed { "1" } else { "0..1" }, is_timed);
     set("--device", "none such", line.contains("--suite"));
-    set("--tolerance", "1000", line.contains("--compare"));
     // Each sample casts thousands of photons, however small the picture is.
     if verb == "render" {
         words.extend(["--set", "render.samples=2"]);
@@ -110,7 +111,7 @@ fn follow(folder: &Path, page: &Path) {
             "sh" => lines.for_each(|line| match line.split(' ').next().unwrap() {
                 "meniscus" => _ = run(folder, line.split(" > ").next().unwrap()),
                 // The replay has tests of its own. A perfect port stands in for it.
-                "meniscus-replay" => copy_pictures(&folder.join("kit/reference"), &folder.join("port")),
+                "meniscus-replay" => copy_files(&folder.join("kit/reference"), &folder.join("port")),
                 _ => {}
             }),
             _ => {}
@@ -119,7 +120,7 @@ fn follow(folder: &Path, page: &Path) {
     assert!(!page.ends_with("tutorial.md") || run(folder, "meniscus graph first.toml").contains("effect.grey"));
 }
 
-fn copy_pictures(from: &Path, to: &Path) {
+fn copy_files(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().flatten() {
         fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
