@@ -69,8 +69,25 @@ fn any_split_of_a_range_gives_the_same_frames_and_resume_keeps_what_is_there() {
     assert_eq!(image::AnimationDecoder::into_frames(decoder).count(), 4);
 }
 
+/// Sends signals once the command has begun to write, and gives its exit code and how many files it leaves.
+/// `actions` is an option of `env`: a program inherits the signals that whoever runs the tests ignores.
+#[cfg(target_os = "linux")]
+fn signalled(folder: &Path, actions: &str, arguments: &str, signals: &str) -> (Option<i32>, usize) {
+    let files = || folder.read_dir().expect("a folder").count();
+    let before = files();
+    let mut job = Command::new("env");
+    job.current_dir(folder).args([actions, env!("CARGO_BIN_EXE_meniscus")]);
+    let mut job = job.args(arguments.split(' ')).args(["--size", "8x8"]).spawn().expect("it starts");
+    while files() == before && job.try_wait().expect("a child").is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let send = format!("for it in {signals}; do kill -$it {}; done", job.id());
+    Command::new("sh").args(["-c", &send]).status().expect("a shell");
+    (job.wait().expect("a child").code(), files() - before)
+}
+
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn a_signal_or_two_ends_an_animation_or_an_export_and_leaves_no_draft() {
     let folder = folder();
     std::fs::write(
@@ -78,21 +95,20 @@ fn a_signal_or_two_ends_an_animation_or_an_export_and_leaves_no_draft() {
         format!("{SCENE}[[orbs]]\nspheres = [[0, 0, 0, 1]]\nmotion = {{}}"),
     )
     .unwrap();
-    let files = || folder.path().read_dir().unwrap().count();
     let (animation, export) = ("render pond.toml --frames 0..200000 -o a.gif", "export pond.toml --time 3500 -o kit");
     for (arguments, signals) in
         [(animation, "INT"), (animation, "INT INT"), (animation, "HUP"), (animation, "TERM"), (export, "INT")]
     {
-        let mut job = command(folder.path(), &format!("{arguments} --size 8x8")).spawn().unwrap();
-        while files() == 1 && job.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
-        Command::new("sh")
-            .args(["-c", &format!("for it in {signals}; do kill -$it {}; done", job.id())])
-            .status()
-            .unwrap();
-        assert_eq!((job.wait().unwrap().code(), files()), (Some(1), 1), "{arguments}: {signals}");
+        let ending = signalled(folder.path(), "--default-signal", arguments, signals);
+        assert_eq!(ending, (Some(1), 0), "{arguments}: {signals}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_animation_started_as_nohup_starts_it_outlives_a_hang_up() {
+    let animation = "render pond.toml --frames 0..100 -o a.gif";
+    assert_eq!(signalled(folder().path(), "--ignore-signal=HUP", animation, "HUP"), (Some(0), 1));
 }
 
 #[test]
