@@ -41,13 +41,9 @@ void main() {
     vec3 albedo = vec3(0.0);
     if (contact.passed == 0.0) {
         uint instance = contact.instance, coat = instances[instance].coat;
-        Triangle triangle = triangles[contact.triangle];
-        mat3 to_local = to_local_of(instance);
-        vec4 plane = meet_plane(triangle, (origin - place_of_instance(instance)) * to_local, direction * to_local);
-        Vertex a = vertex_of(instance, contact.triangle, 0), b = vertex_of(instance, contact.triangle, 1), c = vertex_of(instance, contact.triangle, 2);
-        vec3 weights = vec3(1.0 - plane.y - plane.z, plane.yz), position = origin + contact.distance * direction;
-        vec3 normal = sign(plane.w) * normalize_or(to_local * (mat3(unpack_normal(a.normal), unpack_normal(b.normal), unpack_normal(c.normal)) * weights), -direction);
-        vec3 color = base_color(coat, a, b, c, weights, 0.02).rgb;
+        Spot spot = spot_met(instance, contact.triangle, origin, direction);
+        vec3 position = origin + contact.distance * direction, normal = normalize_or(normal_at(instance, spot), -direction);
+        vec3 color = base_color(coat, spot, 0.02).rgb;
         bool is_unlit = (coats[coat].flags & IS_UNLIT) != 0u;
         albedo = is_unlit ? vec3(0.0) : mix(min(color, 1.0), vec3(1.0), 0.04);
 

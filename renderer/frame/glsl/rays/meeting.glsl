@@ -81,8 +81,9 @@ Solid any_finish(uint finish, Solid solid, vec3 point, vec3 accent) {
 float density_of(vec2 a, vec2 b, vec2 c, float area) { return sqrt(abs(determinant(mat2(b - a, c - a))) / area); }
 
 // Applies the normal map and the roughness map. `sides` runs from the first corner to the other two.
-Solid mapped(Solid solid, uint coat, Vertex a, Vertex b, Vertex c, vec3 weights, mat2x3 sides, float width) {
-    vec4 uvs = mat3x4(a.map_uvs, b.map_uvs, c.map_uvs) * weights;
+Solid mapped(Solid solid, uint coat, Spot spot, mat2x3 sides, float width) {
+    Vertex a = spot.a, b = spot.b, c = spot.c;
+    vec4 uvs = mat3x4(a.map_uvs, b.map_uvs, c.map_uvs) * spot.weights;
     float area = length(cross(sides[0], sides[1])) + 1e-30;
     if (coats[coat].roughness_metallic_map.x != NO_MAP) {
         vec4 factors = read_map(coats[coat].roughness_metallic_map, uvs.zw, width * density_of(a.map_uvs.zw, b.map_uvs.zw, c.map_uvs.zw, area));
@@ -107,30 +108,28 @@ float bulge_of(mat3 normals, mat2x3 sides, vec3 weights, bool is_back) {
 Meeting meet_mesh(Flight flight, Hit hit, float width) {
     uint instance = hit.detail.y, coat = instances[instance].coat, flags = coats[coat].flags;
     Triangle triangle = triangles[hit.detail.x];
-    Vertex a = vertex_of(instance, hit.detail.x, 0), b = vertex_of(instance, hit.detail.x, 1), c = vertex_of(instance, hit.detail.x, 2);
-    mat3 to_local = to_local_of(instance), axes = mat3(instances[instance].axes[0].xyz, instances[instance].axes[1].xyz, instances[instance].axes[2].xyz);
+    Spot spot = spot_met(instance, hit.detail.x, flight.origin, flight.direction);
+    mat3 axes = mat3(instances[instance].axes[0].xyz, instances[instance].axes[1].xyz, instances[instance].axes[2].xyz);
     vec3 place = place_of_instance(instance), first = triangle.corners[0].position;
-    vec4 plane = meet_plane(triangle, (flight.origin - place) * to_local, flight.direction * to_local);
-    vec3 weights = vec3(1.0 - plane.y - plane.z, plane.yz);
     mat2x3 sides = axes * mat2x3(triangle.corners[1].position - first, triangle.corners[2].position - first);
     vec3 across = cross(sides[0], sides[1]);
 
     Meeting met;
-    met.is_leaving = plane.w < 0.0;
+    met.is_leaving = spot.is_back;
     met.position = flight.origin + hit.distance * flight.direction;
     met.face = normalize_or(dot(across, flight.direction) > 0.0 ? -across : across, -flight.direction);
     // Only errors across the surface matter, so a floor may be kilometres wide.
     met.clearance = ROUNDING * (dot(abs(met.face), abs(axes * first) + abs(place) + abs(met.position) + 0.2 * abs(about_anchor)) + 0.2 * hit.distance) + 1e-9;
-    mat3 normals = mat3(unpack_normal(a.normal), unpack_normal(b.normal), unpack_normal(c.normal));
-    vec3 normal = normalize_or((met.is_leaving ? -1.0 : 1.0) * (to_local * (normals * weights)), met.face);
+    mat3 normals = normals_of(spot);
+    vec3 normal = normalize_or(normal_at(instance, spot), met.face);
     met.curvature = distance(normals[0], normals[1]) / (length(sides[0]) + 1e-9);
-    met.bulge = bulge_of(to_local * normals, sides, weights, met.is_leaving);
+    met.bulge = bulge_of(to_local_of(instance) * normals, sides, spot.weights, met.is_leaving);
 
     width *= inversesqrt(max(-dot(met.face, flight.direction), 0.02));
-    vec4 color = base_color(coat, a, b, c, weights, width * density_of(a.uv, b.uv, c.uv, length(across) + 1e-30));
+    vec4 color = base_color(coat, spot, width * density_of(spot.a.uv, spot.b.uv, spot.c.uv, length(across) + 1e-30));
     met.solid = Solid(color.rgb, normal, coats[coat].roughness, coats[coat].metallic, 1.0);
 #ifdef MAPS
-    met.solid = mapped(met.solid, coat, a, b, c, weights, sides, width);
+    met.solid = mapped(met.solid, coat, spot, sides, width);
 #endif
     met.is_unlit = (flags & IS_UNLIT) != 0u;
 #ifdef FINISHES
