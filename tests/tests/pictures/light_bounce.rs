@@ -33,6 +33,16 @@ fn a_wall_hides_the_sky_and_sends_its_own_light_by_its_view_factor() {
 }
 
 #[test]
+fn a_short_reach_darkens_a_crease_and_leaves_open_ground() {
+    let scene = floor_by_wall(1.0, "unlit = true\ncolor = [0, 0, 0]");
+    let mut studio = Studio::default();
+    let [plain, occluded] =
+        [0.0, 0.8].map(|reach| studio.photo(&scene, &[&format!("render.occlusion={reach}")], [64, 64]));
+    let [crease, open] = [0.05, 1.5].map(|x| occluded.light_at([x, 0.0, 0.0]).z / plain.light_at([x, 0.0, 0.0]).z);
+    assert!((0.5..0.75).contains(&crease) && open == 1.0, "{crease} and {open}");
+}
+
+#[test]
 fn white_solids_under_a_white_sky_hide_nothing_from_each_other() {
     let photo = Studio::default().photo(&floor_by_wall(1.0, "color = [1, 1, 1]\nroughness = 1"), &[], [64, 64]);
     for distance in [0.05, 0.5, 1.5] {
