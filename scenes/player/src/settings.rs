@@ -52,7 +52,7 @@ settings! {
         occlusion: f32 = 1.0, 0.0..=10.0;
         /// Saves the sky as clear, in a PNG or EXR picture. It needs `traced` or `reference`.
         transparent: bool = false;
-        /// Four samples in each pixel, of what is drawn.
+        /// Four samples in each pixel of what is drawn, and in `traced` more rays on the edges of clear things.
         msaa: bool = true;
         /// The side of the shadow map; 0 for no shadows.
         shadow_size: u32 = 2048, 0.0..=8192.0, "texels";

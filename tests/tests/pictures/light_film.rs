@@ -49,6 +49,27 @@ fn samples_cover_a_pixel_the_lens_and_the_shutter_evenly() {
 }
 
 #[test]
+fn one_sample_takes_more_rays_on_the_outline_of_a_lens_or_glass() {
+    let mut studio = Studio::default();
+    let room = "render = { quality = 'traced', samples = 1 }\nsky.color = [1, 1, 1]\nsun.strength = 0
+        camera = { position = [0, 0, 4], target = [0, 0, 0], fov = 28.0725 }\n";
+    let ink = "color = [0, 0, 0]\ntint_depth = 0.001\nior = 1.001";
+    // The cone that touches a ball of radius 0.8, at the camera's target.
+    let radius = PIXELS_PER_METRE * 4.0 * 0.2_f32.asin().tan();
+    let open_share = |pixel: u32| {
+        let place = |step: u32| UVec2::new(16 * (pixel % 64) + step % 16, 16 * (pixel / 64) + step / 16).as_vec2();
+        (0..256).filter(|step| ((place(*step) + 0.5) / 16.0 - 32.0).length() > radius).count() as f32 / 256.0
+    };
+    let exact = Vec::from_iter((0..64 * 64).map(|pixel| Vec3::splat(open_share(pixel))));
+    for ball in ["[[orbs]]\nspheres = [[0, 0, 0, 0.8]]", "[[mesh]]\nshape = 'sphere'\nsize = [1.6, 1.6, 1.6]\ntransmission = 1"] {
+        let [smooth, again, stepped] = ["render.msaa=true", "render.msaa=true", "render.msaa=false"]
+            .map(|change| studio.photo(&format!("{room}{ball}\n{ink}"), &[change], SIZE).light);
+        let [smooth_gap, stepped_gap] = [&smooth, &stepped].map(|light| mean_gap(light, &exact));
+        assert!(smooth == again && smooth_gap < 0.5 * stepped_gap, "{smooth_gap} and {stepped_gap} for {ball}");
+    }
+}
+
+#[test]
 fn a_saved_picture_is_the_same_whatever_came_before_and_however_it_is_submitted() {
     let mut studio = Studio::default();
     let changes =

@@ -77,7 +77,7 @@ Fork fork_at(uint slot, Flight flight, Hit hit, Meeting met, float width) {
 // Whether a path has a slot left for a branch that is worth it.
 bool may_branch(uint slot, Path path, vec3 share) {
     uint branches = path.flags & BRANCH_COUNT;
-    bool is_free = slot < leg.path_count && branches < uint(BRANCHES) && (path.flags & HAS_SCATTERED) == 0u;
+    bool is_free = slot < leg.trunk_count && branches < uint(BRANCHES) && (path.flags & HAS_SCATTERED) == 0u;
     return is_free && strength(path.weight * share) > (branches == 0u ? WORTH_FOLLOWING.x : WORTH_FOLLOWING.y);
 }
 
@@ -110,7 +110,7 @@ uvec2 send_both(uint slot, Path path, Meeting met, Branch stronger, Branch weake
         path.flags++;
         Path branch = path;
         branch.light = vec3(0.0);
-        other = send(slot + (path.flags & BRANCH_COUNT) * leg.path_count, branch, met, weaker, width);
+        other = send(slot + (path.flags & BRANCH_COUNT) * leg.trunk_count, branch, met, weaker, width);
     }
     return uvec2(send(slot, path, met, stronger, width), other);
 }

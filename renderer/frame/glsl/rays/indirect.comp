@@ -22,6 +22,8 @@ void main() {
         Bounces found = pooled(pixel, own, ivec2(0, 1));
         vec3 open = ambient_light(own.normal);
         vec3 whole = (open * saturate(1.0 - found.sent.a) + found.sent.rgb) / max(1.0 - found.albedo, LEAST_LOST);
+        // An edge's other paths may have found less light than the one that met the receiver.
+        response.rgb *= min((color.rgb + 1e-6) / (response.rgb * open + 1e-6), 1.0);
         // The gloss is dimmed alike, in the hue of all the pixel's other light.
         vec3 rest = max(color.rgb - response.rgb * open, 0.0);
         float lost = saturate(1.0 - (luminance(whole) + 1e-6) / (luminance(open) + 1e-6)) * response.a;

@@ -3,6 +3,7 @@
 #ifndef RAYS_LAUNCH
 #define RAYS_LAUNCH
 
+#define LAUNCHING
 #define FLIGHTS_ACCESS writeonly
 #define HITS_ACCESS writeonly
 #define PATHS_ACCESS writeonly
@@ -17,11 +18,7 @@ void main() {
     Flight flight;
     bool is_launched = slot < leg.path_count && is_in_grid(place_of(slot));
     if (is_launched) is_launched = launch(place_of(slot), flight);
-    if (is_launched) {
-        flights[slot] = flight;
-        hits[slot] = NO_HIT;
-        paths[slot] = stored(new_path(flight.origin.y));
-    }
+    if (is_launched) start_path(slot, flight);
     enqueue(uvec2(is_launched ? slot : NO_SLOT, NO_SLOT));
 }
 

@@ -20,6 +20,7 @@ layout(set = 2, binding = 10) uniform Leg {
     uvec2 grid_size;      // of the pixels or photons that paths start from
     uint first_row;       // of this band
     uint path_count;      // in this band
+    uint trunk_count;     // those, and the spare ones of `rays/edges.glsl`. Branches come after
     vec2 jitter;          // where in its pixel or cell each path starts
     uint sample_number;
     bool is_last_leg;
@@ -65,10 +66,17 @@ uint own_slot() { return gl_GlobalInvocationID.x < queue_head.count ? queue[gl_G
 
 // Slots run through tiles of 8x8, so that neighbours in a workgroup are neighbours in the picture.
 ivec2 place_of(uint slot) {
-    uint tile = slot % leg.path_count / 64u, across = (leg.grid_size.x + 7u) / 8u;
+    uint tile = slot % leg.trunk_count / 64u, across = (leg.grid_size.x + 7u) / 8u;
     return ivec2(8u * uvec2(tile % across, tile / across) + uvec2(slot & 7u, leg.first_row + (slot >> 3u & 7u)));
 }
 
 bool is_in_grid(ivec2 place) { return all(lessThan(uvec2(place), leg.grid_size)); }
+
+// NO_SLOT for a place outside this band.
+uint slot_of(ivec2 place) {
+    uvec2 within = uvec2(place) - uvec2(0u, leg.first_row);
+    uint slot = 64u * (within.x / 8u + within.y / 8u * ((leg.grid_size.x + 7u) / 8u)) + (within.x & 7u) + 8u * (within.y & 7u);
+    return is_in_grid(place) && uint(place.y) >= leg.first_row && slot < leg.path_count ? slot : NO_SLOT;
+}
 
 #endif

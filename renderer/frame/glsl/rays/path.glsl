@@ -1,6 +1,6 @@
 // What a path carries from leg to leg, and the queue of those that go on.
 //
-// Each pixel or photon has a slot for its path, and a few more for branches of it. So nothing is added in an order
+// Each path has a slot for its trunk, and a few more for its branches. So nothing is added in an order
 // that could change.
 
 #ifndef RAYS_PATH
@@ -43,8 +43,6 @@ layout(set = 2, binding = 16) buffer NextHead {
 } next_head;
 layout(set = 2, binding = 17) writeonly buffer NextQueue { uint next_queue[]; };
 
-Path new_path(float level) { return Path(vec3(0.0), vec3(1.0), vec3(1.0), 0.0, level, 1.0, 1.0, 0u); }
-
 StoredPath stored(Path path) {
     uvec2 halves = uvec2(packHalf2x16(path.weight.rg), packHalf2x16(vec2(path.weight.b, path.spread)));
     uint tint = packUnorm4x8(vec4(sqrt(path.tint), path.sunniness));
@@ -57,6 +55,14 @@ Path restored(StoredPath path) {
     float glint = unpackHalf2x16(path.flags_and_glint & 0xffff0000u).y;
     return Path(path.light, halves.rgb, tint.rgb * tint.rgb, halves.a, path.level, glint, tint.a, path.flags_and_glint & 0xffffu);
 }
+
+#ifdef LAUNCHING
+void start_path(uint slot, Flight flight) {
+    flights[slot] = flight;
+    hits[slot] = NO_HIT;
+    paths[slot] = stored(Path(vec3(0.0), vec3(1.0), vec3(1.0), 0.0, flight.origin.y, 1.0, 1.0, 0u));
+}
+#endif
 
 shared uint joining;
 shared uint first_place;

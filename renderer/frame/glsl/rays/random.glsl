@@ -38,7 +38,11 @@ vec2 sobol(uint index, uint seed) {
 // Two numbers from 0 up to 1, spread evenly over a pixel's samples.
 vec2 random_pair(uint slot, uint purpose) {
     uvec2 place = uvec2(place_of(slot));
-    return sobol(leg.sample_number, hash(uvec3(place, purpose + 8u * (slot / leg.path_count + 4u * leg.leg_number))));
+#ifdef EDGES
+    // Which slot a spare path gets is up to chance.
+    if (slot % leg.trunk_count >= leg.path_count) place = floatBitsToUint(flights[slot].origin.xy);
+#endif
+    return sobol(leg.sample_number, hash(uvec3(place, purpose + 8u * (slot / leg.trunk_count + 4u * leg.leg_number))));
 }
 
 // The same, but spread over any square of pixels with this side too, so that their mean has little noise.

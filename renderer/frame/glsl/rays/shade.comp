@@ -12,7 +12,7 @@ layout(set = 2, binding = 1, r32f) writeonly uniform image2D first_depth;
 layout(set = 2, binding = 2, rgba16f) writeonly uniform image2D first_normal;
 
 void note_first(uint slot, float depth, vec4 normal) {
-    if (leg.leg_number > 0u) return;
+    if (leg.leg_number > 0u || slot >= leg.path_count) return;
     imageStore(first_depth, place_of(slot), vec4(depth));
     imageStore(first_normal, place_of(slot), normal);
 }

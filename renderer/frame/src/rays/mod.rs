@@ -1,6 +1,7 @@
 //! The picture that rays make. `docs/light.md` gives the method.
 
 mod caustics;
+mod edges;
 mod film;
 mod focus;
 mod indirect;
@@ -173,7 +174,10 @@ fn from_camera(
         ["rays.light", "rays.normal", "rays.retreat"].map(|name| image(name, Format::Rgba16Float));
     let mut depth = image("rays.depth", Format::R32Float);
     let mut indirect = (!setting.is_reference && quality.occlusion > 0.0).then(|| Indirect::new(graph, view));
-    let shader = shader.flag("INDIRECT", indirect.is_some());
+    // A matte covers what the first ray meets, so with a clear sky no other may add to it.
+    let is_alone = take.company == 1 && !setting.is_reference && !quality.hides_sky;
+    let has_edges = is_alone && quality.msaa && setting.has_clear_bodies();
+    let shader = shader.flag("INDIRECT", indirect.is_some()).flag("EDGES", has_edges);
 
     let detail = f64::from(take.company).powf(-0.5).max(FINEST_DETAIL);
     let pixel_angle = match stage.camera.lens {
@@ -183,27 +187,26 @@ fn from_camera(
     let own = sunlight.value("pixel_angle", pixel_angle).value("hides_sky", quality.hides_sky);
     let lens = Bindings::new().value("lens_radius", if take.is_still { quality.aperture / 2.0 } else { 0.0 });
     let lens = lens.value("focus", stage.camera.focus.max(stage.camera.near));
-    let start = Shader::new("rays/camera.comp")
-        .flag("INDIRECT", indirect.is_some())
-        .flag("IN_GLASS", setting.may_start_in_glass);
+    let start = setting.starting("rays/camera.comp").flag("INDIRECT", indirect.is_some());
     for band in Band::all(graph, view.size()) {
+        let band = if has_edges { edges::room_in(band) } else { band };
         let mut paths = Paths::new(graph, setting, "", band, [legs(setting), setting.branches()], &own);
         paths.launch(graph, &start, &lens, indirect.as_mut().map(Indirect::clearing).unwrap_or_default());
+        paths.meet_all(graph, &setting.lenses, role::SEEN_FIRST, false);
+        if let Some(retreats) = retreats.clone() {
+            let own = Bindings::new().read("retreats", retreats).write("retreat", &mut retreat);
+            paths.inspect(graph, "rays.motion", &Shader::new("rays/motion.comp"), own);
+        }
+        let edges = if has_edges { edges::refine(graph, setting, &mut paths, &lens) } else { Bindings::new() };
         while paths.has_leg() {
-            paths.meet_all(
-                graph,
-                &setting.lenses,
-                if paths.is_first_leg() { role::SEEN_FIRST } else { role::SEEN },
-                false,
-            );
-            if let Some(retreats) = retreats.clone().filter(|_| paths.is_first_leg()) {
-                let own = Bindings::new().read("retreats", retreats).write("retreat", &mut retreat);
-                paths.inspect(graph, "rays.motion", &Shader::new("rays/motion.comp"), own);
+            if !paths.is_first_leg() {
+                paths.meet_all(graph, &setting.lenses, role::SEEN, false);
             }
             let sights = indirect.as_mut().map(Indirect::receiving).unwrap_or_default();
             paths.advance(graph, &shader, sights.write("first_depth", &mut depth).write("first_normal", &mut normal));
         }
-        paths.gather(graph, "rays.sum", &Shader::new("rays/sum.comp"), Bindings::new().write("result", &mut light));
+        let sum = Shader::new("rays/sum.comp").flag("EDGES", has_edges);
+        paths.gather(graph, "rays.sum", &sum, edges.write("result", &mut light));
         if let Some(indirect) = &mut indirect {
             indirect.bounce(graph, setting, &paths, quality);
         }

@@ -34,6 +34,8 @@ pub(super) struct Band {
     grid: UVec2,
     first_row: u32,
     paths: u32,
+    /// How many more may join them in their first leg.
+    spares: u32,
 }
 
 pub(super) struct Paths<'a> {
@@ -55,10 +57,17 @@ pub(super) struct Paths<'a> {
 impl Setting<'_> {
     /// How many branches a path may have. `reference` draws the rest by lot.
     pub fn branches(&self) -> u32 {
-        match (self.lenses.is_empty() && !self.stock.has_glass, self.is_reference) {
-            (false, false) => 2,
-            _ => 1,
-        }
+        if self.has_clear_bodies() && !self.is_reference { 2 } else { 1 }
+    }
+
+    /// Whether it has any lens or glass.
+    pub fn has_clear_bodies(&self) -> bool {
+        !self.lenses.is_empty() || self.stock.has_glass
+    }
+
+    /// A shader on `rays/camera.glsl`.
+    pub fn starting(&self, source: &'static str) -> Shader {
+        Shader::new(source).flag("IN_GLASS", self.may_start_in_glass)
     }
 
     /// A shader on `rays/branches.glsl`.
@@ -75,7 +84,16 @@ impl Band {
         let width = grid.x.next_multiple_of(TILE);
         let rows = (most / width / TILE).max(1) * TILE;
         let paths = move |first_row: u32| width * rows.min((grid.y - first_row).next_multiple_of(TILE));
-        (0..grid.y).step_by(rows as usize).map(move |first_row| Self { grid, first_row, paths: paths(first_row) })
+        let band = move |first_row| Self { grid, first_row, paths: paths(first_row), spares: 0 };
+        (0..grid.y).step_by(rows as usize).map(band)
+    }
+
+    pub fn paths(self) -> u32 {
+        self.paths
+    }
+
+    pub fn with_spares(self, spares: u32) -> Self {
+        Self { spares, ..self }
     }
 }
 
@@ -89,7 +107,8 @@ impl<'a> Paths<'a> {
         [legs, branches]: [u32; 2],
         own: &Bindings,
     ) -> Self {
-        let room = band.paths * (1 + branches);
+        let trunks = band.paths + band.spares;
+        let room = trunks * (1 + branches);
         let mut buffer = |name, bytes: u64| graph.buffer(name, bytes * u64::from(room));
         let [flights, hits, paths, queue] =
             [("rays.flights", 32), ("rays.hits", 16), ("rays.paths", 32), ("rays.queue", 4)]
@@ -97,9 +116,13 @@ impl<'a> Paths<'a> {
         let mut heads = Vec::from_iter((0..=legs).map(|_| graph.buffer("rays.queue_head", 16)));
         graph.zero(&format!("rays.start{suffix}"), &mut Vec::from_iter(&mut heads));
         let own = setting.shared.clone().and(own).value("grid_size", band.grid);
-        let own = own.value("first_row", band.first_row).value("path_count", band.paths);
+        let own = own.value("first_row", band.first_row).value("path_count", band.paths).value("trunk_count", trunks);
         let own = own.value("own_medium", 0).value("wanted", 0);
         Self { setting, suffix, own, band, room, flights, hits, paths, heads, queue, leg: 0 }
+    }
+
+    pub fn band(&self) -> Band {
+        self.band
     }
 
     pub fn is_first_leg(&self) -> bool {
@@ -112,9 +135,26 @@ impl<'a> Paths<'a> {
 
     /// Runs a shader on `rays/launch.glsl`, with `set` as its set 1.
     pub fn launch(&mut self, graph: &mut Graph, shader: &Shader, set: &Bindings, more: Bindings) {
-        let own = self.writing(self.leg_bindings()).write("paths", &mut self.paths).and(&more);
-        let own = own.write("next_head", &mut self.heads[0]).write("next_queue", &mut self.queue);
-        self.for_each_path(graph, "rays.start", shader, set, &own);
+        let own = self.launching().and(&more);
+        self.for_each(graph, "rays.start", shader, [set, &own], self.band.paths);
+    }
+
+    /// Starts the spare paths with a shader like `rays/spares.comp`. In `catch_up`, they alone are queued.
+    pub fn launch_spares(
+        &mut self,
+        graph: &mut Graph,
+        shader: &Shader,
+        [set, more]: [&Bindings; 2],
+        catch_up: impl FnOnce(&mut Graph, &mut Self),
+    ) {
+        let mut head = graph.buffer("rays.queue_head", 16);
+        let mut queue = graph.buffer("rays.queue", 4 * u64::from(self.band.spares));
+        let own = self.launching().and(more).write("late_head", &mut head).write("late_queue", &mut queue);
+        self.for_each(graph, "rays.edges", shader, [set, &own], self.band.spares);
+        let whole = (self.heads[0], self.queue);
+        (self.heads[0], self.queue) = (head, queue);
+        catch_up(graph, self);
+        (self.heads[0], self.queue) = whole;
     }
 
     /// Has a liquid shorten the rays.
@@ -160,10 +200,10 @@ impl<'a> Paths<'a> {
         self.for_each_ray(graph, name, shader, [&Bindings::new(), &own], SEARCH);
     }
 
-    /// Runs a shader that reads each path once all have ended.
+    /// Runs a shader that reads the paths, at each place of the grid.
     pub fn gather(&self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
-        let own = self.leg_bindings().read("paths", self.paths).and(&more);
-        self.for_each_path(graph, name, shader, &Bindings::new(), &own);
+        let own = self.leg_bindings().read("flights", self.flights).read("hits", self.hits).read("paths", self.paths);
+        self.for_each(graph, name, shader, [&Bindings::new(), &own.and(&more)], self.band.paths);
     }
 
     /// Runs a shader that searches the meshes up to twice for each path.
@@ -186,9 +226,14 @@ impl<'a> Paths<'a> {
         own.write("flights", &mut self.flights).write("hits", &mut self.hits)
     }
 
-    fn for_each_path(&self, graph: &mut Graph, name: &str, shader: &Shader, set: &Bindings, own: &Bindings) {
+    fn launching(&mut self) -> Bindings {
+        let own = self.writing(self.leg_bindings()).write("paths", &mut self.paths);
+        own.write("next_head", &mut self.heads[0]).write("next_queue", &mut self.queue)
+    }
+
+    fn for_each(&self, graph: &mut Graph, name: &str, shader: &Shader, [set, own]: [&Bindings; 2], count: u32) {
         let sets = [self.setting.view.bindings(), set, own, &self.setting.solids];
-        graph.compute(&[name, self.suffix].concat(), shader, &sets, Threads::Items(self.band.paths));
+        graph.compute(&[name, self.suffix].concat(), shader, &sets, Threads::Items(count));
     }
 
     fn for_each_ray(
