@@ -1,6 +1,6 @@
 //! The named sets of sweeps.
 
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use meniscus_pack::suggestion;
 use meniscus_player::{Error, Override, Result};
 
@@ -83,7 +83,20 @@ fn skin(size: UVec2) -> Vec<Sweep> {
 fn light(size: UVec2) -> Vec<Sweep> {
     let scenes = ["lagoon", "orb_pool", "splash", "glass_of_water", "swimming_pool"];
     let axis = ["render.quality=captured,traced,reference"];
-    scenes.map(|scene| sweep(&format!("light on {scene}"), scene, size, &axis)).into()
+    let fixed = parsed(&["orbs.0.workload.count=1000000", &boulders()]);
+    let crowded = Sweep { fixed, ..sweep("light on a splash among boulders", "splash", size, &axis) };
+    scenes.map(|scene| sweep(&format!("light on {scene}"), scene, size, &axis)).into_iter().chain([crowded]).collect()
+}
+
+/// A million distinct triangles, on a spiral from within `splash`'s pool to the ground round it.
+fn boulders() -> String {
+    let boulder = |seed: u32| {
+        let [x, z] = (DVec2::from_angle(2.4 * f64::from(seed)) * (0.6 + 0.045 * f64::from(seed))).to_array();
+        let side = 0.34 - 0.1 * z;
+        let place = format!("position = [{x:.2}, {:.2}, {z:.2}], size = {:.2?}", side / 2.0, [side; 3]);
+        format!("{{ shape = 'boulder', seed = {seed}, {place}, finish = 'stone', finish_scale = 0.15 }}")
+    };
+    format!("mesh=[{}]", Vec::from_iter((1..=21).map(boulder)).join(", "))
 }
 
 /// These compare the techniques of `captured`, which a scene may not have by default.

@@ -4,12 +4,14 @@
 mod block;
 pub mod boats;
 mod boulder;
+mod bush;
 mod dew;
 mod ice;
 mod land;
 mod rock;
 
 pub use boulder::boulder;
+pub use bush::bush;
 pub use dew::{MAX_BEADS, dew};
 pub use ice::ice;
 pub use land::{island, terrain};

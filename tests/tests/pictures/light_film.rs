@@ -40,6 +40,15 @@ fn samples_cover_a_pixel_the_lens_and_the_shutter_evenly() {
     // Focused halfway, its circle of confusion is as wide as the lens. A disc's edge has 0.86 of a ramp's grey.
     let blur = blur_of(&studio.photo(EDGE, &[&lens[..], &["camera.target=[0,0,2]"]].concat(), SIZE).light);
     assert!((blur / (0.865 * 0.4 * PIXELS_PER_METRE) - 1.0).abs() < 0.04, "{blur}");
+    // On a dark wall, 16 samples of a thin bright line leave no gaps between their copies.
+    let wall =
+        format!("{EDGE}[[mesh]]\nposition = [0, 0, -0.02]\nsize = [10, 10, 0.01]\nunlit = true\ncolor = [0, 0, 0]");
+    let line = ["mesh.0.position=[0.004, 0, 0]", "mesh.0.size=[0.03125, 10, 0.001]", "camera.target=[0,0,2]"];
+    let light = studio.photo(&wall, &[&line[..], &["render.samples=16", "camera.aperture=0.8"]].concat(), SIZE).light;
+    let row = Vec::from_iter(light[32 * 64..][..64].iter().map(|it| it.x));
+    let (whole, steepest) =
+        (row.iter().sum::<f32>(), row.windows(2).map(|it| (it[1] - it[0]).abs()).fold(0.0, f32::max));
+    assert!((whole - 1.0).abs() < 0.03 && steepest < 0.35 / 16.0, "{row:?}");
 
     let keys = "camera.keys=[{ time = 0, position = [-1, 0, 4], target = [-1, 0, 0] }, { time = 2, position = [1, 0, 4], target = [1, 0, 0] }]";
     let mut scene = studio.load(EDGE, &["render.samples=64", "camera.shutter=0.2", keys]);
@@ -61,7 +70,9 @@ fn one_sample_takes_more_rays_on_the_outline_of_a_lens_or_glass() {
         (0..256).filter(|step| ((place(*step) + 0.5) / 16.0 - 32.0).length() > radius).count() as f32 / 256.0
     };
     let exact = Vec::from_iter((0..64 * 64).map(|pixel| Vec3::splat(open_share(pixel))));
-    for ball in ["[[orbs]]\nspheres = [[0, 0, 0, 0.8]]", "[[mesh]]\nshape = 'sphere'\nsize = [1.6, 1.6, 1.6]\ntransmission = 1"] {
+    for ball in
+        ["[[orbs]]\nspheres = [[0, 0, 0, 0.8]]", "[[mesh]]\nshape = 'sphere'\nsize = [1.6, 1.6, 1.6]\ntransmission = 1"]
+    {
         let [smooth, again, stepped] = ["render.msaa=true", "render.msaa=true", "render.msaa=false"]
             .map(|change| studio.photo(&format!("{room}{ball}\n{ink}"), &[change], SIZE).light);
         let [smooth_gap, stepped_gap] = [&smooth, &stepped].map(|light| mean_gap(light, &exact));

@@ -69,7 +69,9 @@ fn a_ray_finds_the_texture_finish_and_light_that_are_drawn() {
         "{TRACED}{view}\n[[mesh]]\nshape = 'plane'\nsize = [3, 1, 3]\ntexture = 'map.png'\nrotation = [0, 30, 0]\n"
     );
     for (index, finish) in
-        ["rock", "sand", "wood", "tiles", "checker", "stripes", "paper", "oak", "stone", "spiral"].iter().enumerate()
+        ["rock", "sand", "wood", "tiles", "checker", "stripes", "paper", "oak", "stone", "spiral", "mist"]
+            .iter()
+            .enumerate()
     {
         let place = [0.4 * (index % 4) as f64 - 0.6, 0.01, 0.4 * (index / 4) as f64 - 0.4];
         scene += &format!(

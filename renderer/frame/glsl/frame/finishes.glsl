@@ -196,6 +196,15 @@ Solid finish_stone(Solid solid, vec3 point, vec3 accent) {
     return solid;
 }
 
+// Condensation on a cold glass. It keeps the roughness from 25 cm to 1 m over the origin, but for where drops have run
+// down, and polishes the rest.
+Solid finish_mist(Solid solid, vec3 point, vec3 accent) {
+    Grain patches = solid_grain(0.3 * point, solid.normal, 0.3), runs = solid_grain(point * vec3(0.9, 0.035, 0.9), solid.normal, 0.9);
+    float cold = ramp(1.0, 0.85, point.y + 0.1 * patches.height) * ramp(0.2, 0.4, point.y + 0.15 * patches.patches);
+    solid.roughness *= cold * ramp(0.3, 0.22, runs.height + 0.15 * patches.height) * saturate(0.8 + 0.7 * patches.patches);
+    return solid;
+}
+
 // Patterns follow a mesh's own axes, so that they stay on it as it turns.
 mat3 pattern_axes(mat3 placed) {
     vec3 x = normalize_or(placed[0], vec3(1.0, 0.0, 0.0)), z = normalize_or(placed[2], vec3(0.0, 0.0, 1.0));

@@ -73,6 +73,7 @@ Solid any_finish(uint finish, Solid solid, vec3 point, vec3 accent) {
     if (is_finish(9u, finish)) return finish_oak(solid, point, accent);
     if (is_finish(10u, finish)) return finish_stone(solid, point, accent);
     if (is_finish(11u, finish)) return finish_spiral(solid, point, accent);
+    if (is_finish(12u, finish)) return finish_mist(solid, point, accent);
     return solid;
 }
 #endif

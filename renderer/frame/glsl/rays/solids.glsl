@@ -4,14 +4,12 @@
 #ifndef RAYS_SOLIDS
 #define RAYS_SOLIDS
 
-#include "frame/view.glsl"
+#include "rays/tree.glsl"
 
 // The roles of an instance, as `rays/stock.rs` gives them.
 const uint SEEN = 1u, SEEN_FIRST = 2u, SHADES = 4u, BENDS_SUNLIGHT = 8u, HULL = 16u;
 const uint GROUND = 32u, SHEER = 64u, ONE_SIDED = 128u, GLASS = 256u;
 
-// A link is the number of a pair of boxes, or a leaf: this bit, a count in the next four, and its first item.
-const uint LEAF = 1u << 31u, COUNT_SHIFT = 27u, FIRST_ITEM = (1u << COUNT_SHIFT) - 1u;
 // Two leaves of nothing, which mark the ends of the two kinds of tree.
 const uint END_OF_SCENE = LEAF, END_OF_MESH = LEAF | 1u;
 const int STACK_SIZE = 48;
@@ -20,13 +18,6 @@ const int MAX_VISITS = 8192;
 // no more than a share of their sides.
 const float SEAM = 4e-7;
 const float WIDEST_SEAM = 0.01;
-
-struct Box {
-    vec3 least;
-    uint link;
-    vec3 most;
-    uint unused;
-};
 
 struct Corner {
     vec3 position;
@@ -48,9 +39,9 @@ layout(set = 3, binding = 0) uniform Solids {
     vec3 about_anchor;   // add this to a position
     uint scene_root;
 };
-layout(set = 3, binding = 1) readonly buffer SceneBoxes { Box scene_boxes[]; };
+layout(set = 3, binding = 1) readonly buffer SceneBoxes { Node scene_boxes[]; };
 layout(set = 3, binding = 2) readonly buffer Instances { Instance instances[]; };
-layout(set = 3, binding = 3) readonly buffer MeshBoxes { Box mesh_boxes[]; };
+layout(set = 3, binding = 3) readonly buffer MeshBoxes { Node mesh_boxes[]; };
 layout(set = 3, binding = 4) readonly buffer Triangles { Triangle triangles[]; };
 
 struct Contact {
@@ -79,21 +70,12 @@ vec4 meet_plane(Triangle triangle, vec3 origin, vec3 direction) {
     return vec4(vec3(dot(other, turned), dot(from, across), dot(direction, turned)) / (facing == 0.0 ? 1e-30 : facing), facing);
 }
 
-// The doubt in `meet_plane`'s weights, times its last number.
+// The doubt in `meet_plane`'s weights, times its last number: its triple products, with no term allowed to cancel.
 float seam_of(Triangle triangle, vec3 origin, vec3 direction) {
-    vec3 first = triangle.corners[0].position;
-    float size = max_component(abs(triangle.corners[1].position - first) + abs(triangle.corners[2].position - first));
-    return SEAM * size * max_component(abs(origin - first)) * max_component(abs(direction));
+    vec3 first = triangle.corners[0].position, heading = abs(direction);
+    vec3 size = abs(triangle.corners[1].position - first) + abs(triangle.corners[2].position - first);
+    return SEAM * dot(abs(origin - first) + size, heading.yzx * size.zxy + heading.zxy * size.yzx);
 }
-
-// The distance to a box, or NOTHING.
-float reach_box(Box box, vec3 origin, vec3 inverse_direction, float farthest) {
-    vec3 to_least = (box.least - origin) * inverse_direction, to_most = (box.most - origin) * inverse_direction;
-    float enter = max(max_component(min(to_least, to_most)), 0.0), leave = min(min_component(max(to_least, to_most)), farthest);
-    return enter <= 1.000001 * leave ? enter : NOTHING;
-}
-
-vec3 inverse_of(vec3 direction) { return 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
 
 #ifdef SHEER_MESHES
 // From 0 in a hole to 1.
@@ -112,19 +94,17 @@ Contact find_contact(vec3 from, vec3 heading, float farthest, uint wanted, bool 
     for (int visit = 0; visit < MAX_VISITS && link != END_OF_SCENE; visit++) {
         // Rays first all go down to a leaf, so that they test triangles in step (Aila and Laine 2009).
         for (int descent = 0; descent < MAX_VISITS && link < LEAF; descent++) {
-            Box left, right;
-            if (roles == 0u) {
-                left = scene_boxes[2u * link];
-                right = scene_boxes[2u * link + 1u];
-            } else {
-                left = mesh_boxes[2u * link];
-                right = mesh_boxes[2u * link + 1u];
+            Node node;
+            if (roles == 0u) node = scene_boxes[link];
+            else node = mesh_boxes[link];
+            Branches met = nearest_first(reach_branches(node, origin, inverse_direction, nearest.distance));
+            if (met.distances.y < NOTHING && height < STACK_SIZE - 3) {
+                if (met.distances.w < NOTHING) stack[height++] = met.links.w;
+                if (met.distances.z < NOTHING) stack[height++] = met.links.z;
+                stack[height++] = met.links.y;
             }
-            float to_left = reach_box(left, origin, inverse_direction, nearest.distance);
-            float to_right = reach_box(right, origin, inverse_direction, nearest.distance);
-            link = to_left <= to_right ? left.link : right.link;
-            if (min(to_left, to_right) == NOTHING) link = stack[--height];
-            else if (max(to_left, to_right) < NOTHING && height < STACK_SIZE - 1) stack[height++] = to_left <= to_right ? right.link : left.link;
+            link = met.links.x;
+            if (met.distances.x == NOTHING) link = stack[--height];
         }
         if (link == END_OF_SCENE) break;
 

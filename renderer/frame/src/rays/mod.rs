@@ -1,5 +1,6 @@
 //! The picture that rays make. `docs/light.md` gives the method.
 
+mod aperture;
 mod caustics;
 mod edges;
 mod film;
@@ -16,6 +17,7 @@ use glam::{DAffine3, DVec3, Vec3};
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Buffer, Graph, Image, Input};
 
+use self::aperture::Aperture;
 pub use self::film::Exposure;
 use self::film::{Film, Take};
 use self::indirect::Indirect;
@@ -185,8 +187,8 @@ fn from_camera(
         Lens::Orthographic(_) => 0.0,
     };
     let own = sunlight.value("pixel_angle", pixel_angle).value("hides_sky", quality.hides_sky);
-    let lens = Bindings::new().value("lens_radius", if take.is_still { quality.aperture / 2.0 } else { 0.0 });
-    let lens = lens.value("focus", stage.camera.focus.max(stage.camera.near));
+    let aperture = Aperture::new(stage, take);
+    let lens = aperture.bindings();
     let start = setting.starting("rays/camera.comp").flag("INDIRECT", indirect.is_some());
     for band in Band::all(graph, view.size()) {
         let band = if has_edges { edges::room_in(band) } else { band };
@@ -212,6 +214,7 @@ fn from_camera(
         }
     }
     let light = indirect.map_or(light, |indirect| indirect.add_to(graph, view, light));
+    let light = aperture.defocus(graph, view, light, depth);
     Sample { light, depth, normal, retreat: retreats.and(Some(retreat)), take }
 }
 

@@ -93,13 +93,13 @@ impl Solids {
         }
         let tree = solids.tree.as_ref().expect("they have been placed");
         let placed = if is_moving {
-            let boxes = upload(graph, "rays.scene_boxes", &tree.pairs);
+            let boxes = upload(graph, "rays.scene_boxes", &tree.nodes);
             Bindings::new()
                 .read("scene_boxes", boxes)
                 .read("instances", upload(graph, "rays.instances", &solids.instances))
         } else {
             let stored = || {
-                let boxes = Bindings::new().read("scene_boxes", &never_empty("rays.scene_boxes", &tree.pairs));
+                let boxes = Bindings::new().read("scene_boxes", &never_empty("rays.scene_boxes", &tree.nodes));
                 boxes.read("instances", &never_empty("rays.instances", &solids.instances))
             };
             solids.at_rest.get_or_insert_with(stored).clone()

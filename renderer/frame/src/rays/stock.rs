@@ -132,7 +132,7 @@ impl Stock {
         let maps = Maps::new(lits().flat_map(|lit| maps_of(lit)).flatten());
         let grey = Lit { color: Vec3::splat(0.4).extend(1.0), ..Lit::default() };
         let (mut glasses, mut coats) = (Vec::new(), vec![Coat::new(&grey, &maps, 0)]);
-        let (mut pairs, mut triangles, mut vertices) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut nodes, mut triangles, mut vertices) = (Vec::new(), Vec::new(), Vec::new());
         let (mut known_coats, mut known_meshes) = (HashMap::default(), HashMap::default());
 
         let mut entry = |model: &Model| {
@@ -140,8 +140,8 @@ impl Stock {
             let mesh = model.outline.searchable(is_body);
             let (root, first_vertex) =
                 *known_meshes.entry((Arc::as_ptr(&model.outline), is_body)).or_insert_with(|| {
-                    let (before, first_vertex) = ((pairs.len(), triangles.len()), vertices.len() as u32);
-                    pairs.extend(mesh.tree.pairs.iter().map(|pair| pair.map(|node| node.after(before.0, before.1))));
+                    let (before, first_vertex) = ((nodes.len(), triangles.len()), vertices.len() as u32);
+                    nodes.extend(mesh.tree.nodes.iter().map(|node| node.after(before.0, before.1)));
                     triangles.extend_from_slice(&mesh.triangles);
                     vertices.extend(model.outline.vertices());
                     (mesh.tree.root.after(before.0, before.1), first_vertex)
@@ -160,7 +160,7 @@ impl Stock {
         let entries = Vec::from_iter(models.iter().map(&mut entry));
 
         let bindings = Bindings::new()
-            .read("mesh_boxes", &never_empty("rays.boxes", &pairs))
+            .read("mesh_boxes", &never_empty("rays.boxes", &nodes))
             .read("triangles", &never_empty("rays.triangles", &triangles))
             .read("vertices", &never_empty("rays.vertices", &vertices))
             .read("coats", &Asset::buffer("rays.coats", &coats))

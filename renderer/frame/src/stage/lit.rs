@@ -23,6 +23,7 @@ pub enum Finish {
     Oak,
     Stone,
     Spiral,
+    Mist,
 }
 
 /// What the colour's alpha means.

@@ -9,7 +9,7 @@ use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec2, Vec3};
 use meniscus_frame::noise::random;
 use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
 use meniscus_geometry::lathe;
-use meniscus_props::{MAX_BEADS, boats, boulder, dew, ice, island, rock, terrain};
+use meniscus_props::{MAX_BEADS, boats, boulder, bush, dew, ice, island, rock, terrain};
 
 pub use self::settings::{FinishName, MeshSettings};
 use self::settings::{PhaseName, Shape};
@@ -95,8 +95,10 @@ impl MeshSettings {
 
     fn procedural(&self, copy: u32, loader: &mut Loader) -> Result<Arc<Model>> {
         let shape = self.shape.unwrap_or(Shape::Box);
-        let is_seeded =
-            matches!(shape, Shape::Rock | Shape::Boulder | Shape::Ice | Shape::Dew | Shape::Terrain | Shape::Island);
+        let is_seeded = matches!(
+            shape,
+            Shape::Rock | Shape::Boulder | Shape::Bush | Shape::Ice | Shape::Dew | Shape::Terrain | Shape::Island
+        );
         let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
         let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
         if !matches!(shape, Shape::Lathe | Shape::Dew) && !self.profile.is_empty() {
@@ -112,6 +114,7 @@ impl MeshSettings {
                 Shape::Cylinder => shapes::cylinder(),
                 Shape::Rock => rock(seed),
                 Shape::Boulder => boulder(seed),
+                Shape::Bush => bush(seed),
                 Shape::Ice => ice(seed),
                 Shape::Lathe => lathe(&self.points().at("profile")?, self.rounding).expect("two points differ"),
                 Shape::Dew => self.beaded(seed)?,
@@ -121,7 +124,7 @@ impl MeshSettings {
                 Shape::PaperBoat => boats::paper(),
             };
             let mut lit = Lit::default();
-            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat);
+            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat | Shape::Bush);
             lit.is_thin = lit.two_sided;
             let drawn = is_wide.then(shapes::wide_plane);
             let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), drawn.as_ref().unwrap_or(&data));
@@ -205,6 +208,7 @@ impl MeshSettings {
             FinishName::Oak => Finish::Oak,
             FinishName::Stone => Finish::Stone,
             FinishName::Spiral => Finish::Spiral,
+            FinishName::Mist => Finish::Mist,
         };
         lit.accent = self.accent.map_or(0.35 * color, |accent| accent.linear());
         lit.finish_scale = self.finish_scale;

@@ -4,12 +4,12 @@ use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
     pub enum Shape {
-        Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew
+        Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew, Bush
     }
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is what its name says")]
-    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone, Spiral }
+    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone, Spiral, Mist }
     pub enum PhaseName { Opaque, Refractive, Transparent }
 }
 
@@ -67,7 +67,7 @@ crate::settings! {
         wet_below: Option<f64> = None, ANYWHERE, "m";
         /// Whether it casts a shadow.
         shadow: bool = true;
-        /// Chooses among rocks, boulders, ice, dew, terrains, islands and scatterings.
+        /// Chooses among rocks, boulders, bushes, ice, dew, terrains, islands and scatterings.
         seed: u32 = 1;
         /// Makes many copies.
         scatter: Scatter = Scatter::default();
