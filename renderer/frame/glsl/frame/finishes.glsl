@@ -173,11 +173,17 @@ Solid finish_oak(Solid solid, vec3 point, vec3 accent) {
     float year = RINGS_PER_METRE * (from_pith + 0.002 * sin(310.0 * from_pith)), sharp = ramp(0.6, 0.2, change_over_pixel(vec2(year), RINGS_PER_METRE).x);
     float ring = mix(0.3, ramp(0.0, 0.12, fract(year)) * ramp(0.75, 0.1, fract(year)), sharp);
     float pore = ramp(0.3, 0.7, pores.x + 0.7 * ring + 0.2 * streaks.x - 0.1), gap = 1.0 - filtered_pulse(face / BOARD, 0.992, 1.0 / BOARD).y;
-    vec3 timber = solid.color * exp(0.4 * lot.z - 0.2 + 0.3 * wear.x + 0.25 * streaks.x + 0.3 * pores.w + (sway.x + streaks.w) * vec3(0.0, 0.06, 0.16));
-    solid.color = mix(timber, accent, saturate(0.45 * ring + 0.55 * pore)) * (1.0 - 0.9 * gap);
-    solid.roughness = saturate(solid.roughness * (1.0 + 0.15 * streaks.x + 0.3 * wear.w) + gap);
+    // Weather bleaches it in streaks, splits it along the fibres and leaves specks.
+    vec4 fibres = filtered_noise(vec2(2.5, 47.0) * along + lot.zx, 11.0), grit = filtered_noise(23.0 * face, 23.0);
+    float bleach = ramp(-0.5, 0.6, wear.w + 0.7 * streaks.w + 0.5 * fibres.w), speck = ramp(0.62, 0.8, grit.x + 0.3 * wear.x);
+    float split = ramp(0.42, 0.6, 0.55 * fibres.x - 0.6 * streaks.x + 0.12 * pores.x);
+    vec3 timber = solid.color * exp(0.4 * lot.z - 0.2 + 0.45 * wear.x + 0.3 * streaks.x - 0.4 * fibres.x + 0.4 * pores.w + 0.2 * grit.w);
+    timber = mix(timber, vec3(1.3 * max_component(timber)) * vec3(0.9, 0.8, 0.68), 0.6 * bleach);
+    gap = max(gap, split);
+    solid.color = mix(timber, accent, saturate(0.3 * ring + 0.5 * pore + 0.7 * speck)) * (1.0 - 0.9 * gap);
+    solid.roughness = saturate(solid.roughness * (1.0 + 0.15 * streaks.x + 0.3 * bleach) + gap);
     solid.ambient_occlusion = 1.0 - max(0.5 * pore, 0.9 * gap);
-    vec2 slope = vec2(0.01, 0.04) * pores.yz + vec2(0.0, 0.012) * streaks.yz;
+    vec2 slope = vec2(0.02, 0.07) * pores.yz + vec2(0.0, 0.03) * streaks.yz + vec2(0.0, 0.06) * fibres.yz + 0.02 * grit.yz;
     solid.normal = bumped(solid.normal, along_face(slope, solid.normal));
     return solid;
 }
@@ -199,9 +205,13 @@ Solid finish_stone(Solid solid, vec3 point, vec3 accent) {
 // Condensation on a cold glass. It keeps the roughness from 25 cm to 1 m over the origin, but for where drops have run
 // down, and polishes the rest.
 Solid finish_mist(Solid solid, vec3 point, vec3 accent) {
+    const float VEIL = 0.06;
     Grain patches = solid_grain(0.3 * point, solid.normal, 0.3), runs = solid_grain(point * vec3(0.9, 0.035, 0.9), solid.normal, 0.9);
-    float cold = ramp(1.0, 0.85, point.y + 0.1 * patches.height) * ramp(0.2, 0.4, point.y + 0.15 * patches.patches);
-    solid.roughness *= cold * ramp(0.3, 0.22, runs.height + 0.15 * patches.height) * saturate(0.8 + 0.7 * patches.patches);
+    float cold = ramp(1.0, 0.7, point.y + 0.2 * patches.height) * ramp(0.2, 0.4, point.y + 0.15 * patches.patches);
+    float mist = cold * ramp(0.26, 0.2, runs.height + 0.15 * patches.height) * saturate(0.75 + 0.9 * patches.patches);
+    solid.roughness *= mist;
+    // Glass lets nothing through its metallic share, and most of so small a share is matt.
+    solid.metallic = max(solid.metallic, VEIL * mist);
     return solid;
 }
 

@@ -4,11 +4,11 @@
 #define RAYS_CAMERA
 
 #include "rays/coats.glsl"
-#include "rays/random.glsl"
+#include "rays/leg.glsl"
 
 layout(set = 1, binding = 0) uniform Aperture {
-    float lens_radius;
-    float focus;   // the depth that is sharp
+    vec2 lens_point;
+    float focus;       // the depth that is sharp
 };
 
 // The glass that a point is in: what a ray from it leaves without having entered.
@@ -33,14 +33,11 @@ uint glass_round(vec3 point) {
     return media;
 }
 
-// `place` is in pixels. The first sample goes through the middle of the lens.
+// `place` is in pixels.
 Flight camera_flight(vec2 place) {
     ViewRay ray = view_ray(place / view.size);
-    if (lens_radius > 0.0 && leg.sample_number > 0u) {
-        // All pixels share the point of the lens, which leaves no grain and keeps their rays together.
-        vec3 shift = lens_radius * mat2x3(normalize(view.right), normalize(view.down)) * on_disc(sobol(leg.sample_number, FOR_LENS));
-        ray = ViewRay(ray.origin + shift, ray.direction - shift / focus);
-    }
+    vec3 shift = mat2x3(normalize(view.right), normalize(view.down)) * lens_point;
+    ray = ViewRay(ray.origin + shift, ray.direction - shift / focus);
     float width = view.orthographic ? pixel_size_at(1.0) : leg.pixel_angle * view.near;
     vec3 origin = ray.origin + view.near * ray.direction;
     return Flight(origin, width, normalize(ray.direction), glass_round(origin));

@@ -8,7 +8,7 @@
 #include "rays/leg.glsl"
 
 // What a pair of numbers is for.
-const uint FOR_LENS = 0u, FOR_CHOICE = 1u, FOR_FACET = 2u, FOR_BOUNCE = 3u, FOR_SURVIVAL = 4u, FOR_LAMP = 5u;
+const uint FOR_CHOICE = 1u, FOR_FACET = 2u, FOR_BOUNCE = 3u, FOR_SURVIVAL = 4u, FOR_LAMP = 5u;
 
 // Flips each bit by a hash of those below it. Products by even numbers carry only upwards.
 uint scrambled(uint bits, uint seed) {
