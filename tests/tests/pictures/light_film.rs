@@ -46,9 +46,11 @@ fn samples_cover_a_pixel_the_lens_and_the_shutter_evenly() {
     let line = ["mesh.0.position=[0.004, 0, 0]", "mesh.0.size=[0.03125, 10, 0.001]", "camera.target=[0,0,2]"];
     let light = studio.photo(&wall, &[&line[..], &["render.samples=16", "camera.aperture=0.8"]].concat(), SIZE).light;
     let row = Vec::from_iter(light[32 * 64..][..64].iter().map(|it| it.x));
-    let (whole, steepest) =
-        (row.iter().sum::<f32>(), row.windows(2).map(|it| (it[1] - it[0]).abs()).fold(0.0, f32::max));
-    assert!((whole - 1.0).abs() < 0.03 && steepest < 0.35 / 16.0, "{row:?}");
+    // Sharp copies would give each pixel 0, or at least 1.25 times the most that the disc's chord does.
+    let radius = 0.4 * PIXELS_PER_METRE;
+    let chord = |x: usize| 2.0 * (1.0 - ((x as f32 - 31.6) / radius).powi(2)).sqrt() / (std::f32::consts::PI * radius);
+    assert!((row.iter().sum::<f32>() - 1.0).abs() < 0.03, "{row:?}");
+    assert!((23..41).all(|x| (row[x] / chord(x) - 1.0).abs() < 0.4), "{row:?}");
 
     let keys = "camera.keys=[{ time = 0, position = [-1, 0, 4], target = [-1, 0, 0] }, { time = 2, position = [1, 0, 4], target = [1, 0, 0] }]";
     let mut scene = studio.load(EDGE, &["render.samples=64", "camera.shutter=0.2", keys]);
