@@ -1,12 +1,11 @@
 // Blurs one sample as a small lens would. All its pixels have looked through one point, so a bright spot that is out of
 // focus would otherwise show as a sharp copy for each sample.
 
-#include "frame/view.glsl"
+#include "frame/shadow.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
 const int TAPS = 24;
-const float GOLDEN_ANGLE = 2.39996;
 // In metres. The sky is taken to be this far away.
 const float FARTHEST = 1e6;
 
@@ -30,11 +29,11 @@ void main() {
     float radius = blur_at(pixel), total = 1.0;
     vec4 sum = texelFetch(sharp, pixel, 0);
     for (int tap = 1; tap < TAPS && radius > 0.5; tap++) {
-        float reach = radius * sqrt((float(tap) + 0.5) / float(TAPS)), angle = GOLDEN_ANGLE * float(tap);
-        ivec2 other = pixel + ivec2(round(reach * vec2(cos(angle), sin(angle))));
+        vec2 offset = radius * disc_tap(tap, TAPS);
+        ivec2 other = pixel + ivec2(round(offset));
         if (any(lessThan(other, ivec2(0))) || !is_in_view(other)) continue;
         // What is nearer to the focus spreads its light less far, and more thickly.
-        float spread = min(blur_at(other), radius), weight = spread < reach ? 0.0 : square(radius / spread);
+        float spread = min(blur_at(other), radius), weight = spread < length(offset) ? 0.0 : square(radius / spread);
         sum += weight * texelFetch(sharp, other, 0);
         total += weight;
     }

@@ -23,7 +23,7 @@ struct Branches {
 
 vec3 inverse_of(vec3 direction) { return 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
 
-// 1 and so many 256ths. Shifting a byte into a float's fraction is quicker than converting it.
+// 1 and so many 256ths. Each byte is shifted into a float's fraction, so none needs converting.
 vec4 one_and_bytes(uint word) { return uintBitsToFloat(0x3f800000u | (uvec4(word << 15u, word << 7u, word >> 1u, word >> 9u) & 0x007f8000u)); }
 
 // Narrows the distances in and out of four boxes to their sides along one axis.
