@@ -1,7 +1,7 @@
 //! Runs sweeps: forecast, warm up, interleave, judge.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use meniscus_gpu::Device;
@@ -21,6 +21,8 @@ const HEAT_MEMORY_SHARE: f64 = 0.2;
 /// Unless a count is given, a case takes as many turns as fit in this GPU time, within these limits.
 const CASE_BUDGET_MS: f64 = 800.0;
 const TURNS: [f64; 2] = [3.0, 60.0];
+/// A GPU that has idled while scenes loaded runs at a fifth of its speed, and takes about this long to wake.
+const WAKING: Duration = Duration::from_millis(600);
 
 /// Times sweeps on one device.
 #[non_exhaustive]
@@ -148,6 +150,10 @@ impl Harness {
 
     /// Cases take turns, so that a drift of clocks or heat falls on all alike.
     fn race(&mut self, mut heat: Vec<(&Case, Entrant)>, results: &mut [CaseResult], judge: &mut Judge) -> Result<()> {
+        let (started, sleeps) = (Instant::now(), !self.device.adapter().capabilities().software);
+        while let Some((_, entrant)) = heat.first_mut().filter(|_| sleeps && started.elapsed() < WAKING) {
+            entrant.runner.frame()?;
+        }
         for (_, entrant) in &mut heat {
             (0..(entrant.turns + 4) / 8).try_for_each(|_| entrant.runner.take_turn())?;
             entrant.runner.forget_samples();

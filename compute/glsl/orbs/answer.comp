@@ -1,6 +1,6 @@
 // Answers the rays of `traced` and `reference` with the group's surface.
 
-#include "orbs/look.glsl"
+#include "orbs/normal.glsl"
 #include "rays/refractor.glsl"
 
 bool holds(vec3 point) { return is_inside(point - group_origin); }

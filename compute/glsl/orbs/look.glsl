@@ -6,8 +6,7 @@
 #include "frame/color.glsl"
 #include "frame/optics.glsl"
 #include "frame/shadow.glsl"
-#include "noise/simplex3.glsl"
-#include "orbs/primary.glsl"
+#include "orbs/normal.glsl"
 #include "orbs/surroundings.glsl"
 
 // A path that carries less light than this is not traced further.
@@ -20,21 +19,8 @@ const int INNER_EVENTS = 2;
 const float SMALL_RADIUS = 16.0;
 // The least angular width of the sun in a glint, in radians.
 const float GLINT_WIDTH = 0.022;
-// How many times stronger the wobble of a fully agitated orb is.
-const float AGITATED_WOBBLE = 4.0;
 // In voxels. A skin that comes this near to a solid wets it, and no air lies between them.
 const float WETTING = 1.5;
-
-layout(set = 2, binding = 8) uniform Look {
-    vec3 color;
-    float tint_depth;        // the thickness that gives white light this colour
-    vec3 wobble_offset;
-    float wobble_amplitude;
-    vec3 rim;                // bias, scale and power of the stylised look
-    float wobble_frequency;
-    float refractive_index;
-    int bounces;
-};
 
 // What one pixel's paths share.
 struct Setting {
@@ -50,19 +36,6 @@ struct Path {
     vec3 tint;
     bool inside;
 };
-
-vec3 shading_normal(Spot spot, vec3 point) {
-    vec3 smoothed = spot.smoothed_normal;
-    vec3 normal = normalize_or((1.0 - 0.96 * saturate(1.3 * length(smoothed))) * spot.normal + smoothed, spot.normal);
-#ifdef WOBBLE
-    vec3 slope = simplex_slope(wobble_frequency * point + wobble_offset);
-    float amplitude = wobble_amplitude * (1.0 + AGITATED_WOBBLE * spot.agitation);
-    normal = normalize(normal - amplitude * (slope - dot(slope, normal) * normal));
-#endif
-    return normal;
-}
-
-float clearance_at(vec3 point) { return 2.0 * tolerance_at(point); }
 
 // A ray that starts clear of the surface, on the side of `normal`. Only a grazing one is moved off its own line.
 Ray leaving(vec3 point, vec3 direction, vec3 normal) {

@@ -134,6 +134,7 @@ impl Traced for Field {
         let mut lens = Refractor::new("orbs.surface", shader, self.set.clone(), form, self.medium);
         lens.placement = self.look.bindings(self.time).value("group_origin", self.origin - origin);
         lens.operations = self.tests_per_ray;
+        lens.can_fuse = self.kernel == Kernel::Skin;
         (self.look.style == Style::Clear).then_some(lens)
     }
 

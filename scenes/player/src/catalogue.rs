@@ -27,9 +27,10 @@ const VARIANTS: [(&str, &[&str]); 8] = [
 ];
 
 /// The same for rays. Each of these is a window's frame, with layers.
-const TRACED_VARIANTS: [(&str, &[&str]); 5] = [
-    ("glass_of_water", &["render.quality=reference", "light=[{}]"]),
-    ("splash", &["render.quality=traced", "orbs.0.workload.count=1000"]),
+const TRACED_VARIANTS: [(&str, &[&str]); 6] = [
+    ("glass_of_water", &["render.quality=reference", "light=[{}]", "render.fuse_legs=true"]),
+    ("splash", &["render.quality=traced", "orbs.0.workload.count=1000", "render.fuse_legs=true"]),
+    ("splash", &["render.quality=reference", "orbs.0.workload.count=1000", "render.fuse_legs=true"]),
     ("underwater", &["render.quality=traced", "mesh.1.opacity=0.5"]),
     ("river_demo", &["render.quality=traced", "river.0.style=pbr"]),
     ("buoyancy_demo", &["render.quality=traced"]),

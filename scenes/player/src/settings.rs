@@ -74,6 +74,8 @@ settings! {
         alias_memory: bool = true;
         /// Lets a frame like a recent one submit its commands again, with new uniforms.
         reuse_commands: bool = true;
+        /// Takes the late legs of photons, and of `reference`, in one pass. By default it does on a GPU, and not on a software device.
+        fuse_legs: Option<bool> = None;
         /// The memory for copies of earlier moments of the simulations, which make going back in time quick.
         checkpoints: u32 = 256, 0.0..=65_536.0, "MiB";
     }
@@ -96,6 +98,7 @@ impl Render {
         let mut quality = Quality::default();
         quality.occlusion = self.occlusion;
         quality.hides_sky = self.transparent;
+        quality.fuses_legs = self.fuse_legs;
         quality.msaa = self.msaa;
         quality.shadow_size = self.shadow_size;
         quality.shadow_distance = self.shadow_distance;

@@ -33,6 +33,17 @@ fn a_wall_hides_the_sky_and_sends_its_own_light_by_its_view_factor() {
 }
 
 #[test]
+fn one_sample_of_a_large_picture_finds_the_same_shade_with_fewer_rays_at_every_pixel() {
+    let scene = floor_by_wall(1.0, "unlit = true\ncolor = [0, 0, 0]");
+    let photo = Studio::default().photo(&scene, &["render.samples=1"], [731, 727]);
+    let on_floor = photo.points().zip(&photo.light).filter_map(|(point, light)| Some((point?.x, light)));
+    let misses = Vec::from_iter(on_floor.filter(|(x, _)| *x > 0.1).map(|(x, it)| (it.x - 1.0 + view_factor(x)).abs()));
+    let worst = misses.iter().copied().fold(0.0, f32::max);
+    // Each of the 64 directions either meets the wall or does not.
+    assert!(misses.len() > 400_000 && worst < 4.0 / 64.0, "{worst}");
+}
+
+#[test]
 fn a_short_reach_darkens_a_crease_and_leaves_open_ground() {
     let scene = floor_by_wall(1.0, "unlit = true\ncolor = [0, 0, 0]");
     let mut studio = Studio::default();

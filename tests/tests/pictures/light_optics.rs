@@ -264,3 +264,16 @@ fn a_floor_beside_a_glowing_wall_gets_the_light_of_its_view_factor() {
         assert!((seen - expected).abs() < 0.012, "{seen} for {expected}, {gap} m from it");
     }
 }
+
+#[test]
+fn a_veil_that_reference_lights_only_by_lot_is_as_bright_as_its_share_of_a_solid() {
+    let scene = "render = { quality = 'reference', samples = 32 }\nsky.color = [0, 0, 0]\nsun.elevation = 60
+        camera = { position = [0, 5, 0.0001], target = [0, 0, 0], ortho_height = 1 }
+        [[mesh]]\nshape = 'plane'\nsize = [4, 1, 4]\nroughness = 1";
+    let mut studio = Studio::default();
+    let solid = studio.photo(scene, &[], [24, 24]).mean_light().x;
+    for opacity in [0.01, 0.1, 0.5] {
+        let share = studio.photo(scene, &[&format!("mesh.0.opacity={opacity}")], [24, 24]).mean_light().x / solid;
+        assert!((share / opacity - 1.0).abs() < 0.03, "{share} at an opacity of {opacity}");
+    }
+}

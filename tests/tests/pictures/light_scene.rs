@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use meniscus_frame::noise::random;
+use meniscus_player::Shot;
 use meniscus_tests::{Photo, Studio, is_red, particles};
 
 const TRACED: &str = "render = { quality = 'traced', samples = 1, occlusion = 0, msaa = false }\n";
@@ -174,4 +175,43 @@ fn a_picture_in_several_bands_is_whole_and_an_empty_scene_is_the_sky() {
             "{color} at {miss}"
         );
     }
+}
+
+#[test]
+fn late_legs_that_go_in_one_pass_find_the_same_light() {
+    let mut studio = Studio::default();
+    let set = "floor = true\ncamera = { position = [1, 2, 5], target = [0, 1, 0], fov = 35 }\n";
+    let pane = "\n[[mesh]]\nposition = [0, 1, 1.6]\nsize = [2, 2, 0.2]\nrotation = [0, 30, 0]\ntransmission = 1\n";
+    let drop = Vec::from_iter(particles::ball(6.0, 1).iter().map(|point| 0.15 * *point));
+    let skin = studio.skin(&particles::moved(&drop, [0.0, 1.0, 0.0]));
+    let ice = "[[mesh]]\nshape = 'ice'\nposition = [0, 1, 0]\nsize = [1.5, 1.5, 1.5]\ntransmission = 1";
+    for (quality, body, passes) in [("traced", ice, 1), ("reference", &skin[..], 2)] {
+        let scene = format!("render = {{ quality = '{quality}', samples = 1 }}\n{set}{body}{pane}");
+        let [apart, fused] = [false, true].map(|fuses| {
+            let (change, shot) = (format!("render.fuse_legs={fuses}"), Shot::new([40, 40].into(), 0.0));
+            let plan = studio.load(&scene, &[&change]).plan(studio.executor.capabilities(), &shot).unwrap();
+            let fused = plan.passes.iter().filter(|pass| pass.name.starts_with("rays.fused"));
+            assert_eq!(fused.count(), if fuses { passes } else { 0 });
+            studio.photo(&scene, &[&change], [40, 40]).light
+        });
+        let misses = apart.iter().zip(&fused).filter(|(a, b)| !a.abs_diff_eq(**b, 0.01 * a.max_element())).count();
+        assert!(misses < 8, "{misses} pixels differ in {quality}");
+    }
+}
+
+#[test]
+fn rays_that_stop_searching_under_an_endless_sea_miss_nothing_that_a_lake_shows() {
+    let scene = format!(
+        "{TRACED}camera = {{ position = [0, 2, 5], target = [0, 0, 0], fov = 30 }}
+        [[mesh]]\nposition = [0, -0.8, 0]\nsize = [8, 0.2, 6]\nrotation = [0, 0, 25]\ncolor = [1, 0, 0]
+        [[mesh]]\nshape = 'sphere'\nposition = [-0.8, 0.2, 0]
+        [[water]]\nsize = [400, 400]\ndepth = 50\nwaves.amplitude = 0.2\nfoam.distance = 0.2"
+    );
+    let mut studio = Studio::default();
+    let [lake, sea] = [false, true].map(|it| studio.photo(&scene, &[&format!("water.0.endless={it}")], [96, 64]));
+    assert!(
+        lake.colors.iter().any(|color| is_red(*color)) && sea.difference(&lake) < 1e-3,
+        "{}",
+        sea.difference(&lake)
+    );
 }

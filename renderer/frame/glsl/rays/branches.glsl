@@ -14,6 +14,8 @@ const float FAINT = 0.002;
 const vec2 WORTH_FOLLOWING = vec2(0.01, 0.06);
 // Glass that is smoother than this is polished.
 const float POLISHED = 0.02;
+// A surface that is less solid than this is a veil, with at least this chance of being lit.
+const float MOST_VEIL = 0.25, LEAST_CHANCE = 0.125;
 
 struct Branch {
     vec3 direction;
@@ -74,6 +76,16 @@ Fork fork_at(uint slot, Flight flight, Hit hit, Meeting met, float width) {
         Branch(bent, clear * (1.0 - reflectance) * tint, beyond, true, is_straight ? 0.0 : 0.3 * spread));
 }
 
+// `reference` finds the sun on a solid that is nearly clear, such as mist, only by lot. This is the weight that makes up
+// for it, or 0.
+float sunning_weight(uint slot, float solidity) {
+#ifdef REFERENCE
+    float chance = max(solidity / MOST_VEIL, LEAST_CHANCE);
+    if (solidity > 0.0 && chance < 1.0) return random_pair(slot, FOR_VEIL).x < chance ? 1.0 / chance : 0.0;
+#endif
+    return float(solidity > 0.0);
+}
+
 // Whether a path has a slot left for a branch that is worth it.
 bool may_branch(uint slot, Path path, vec3 share) {
     uint branches = path.flags & BRANCH_COUNT;
@@ -97,9 +109,9 @@ uint send(uint slot, Path path, Meeting met, Branch branch, float width) {
     path.spread = min(path.spread + branch.spread, 0.5);
     if (branch.crosses && rank_of(met.medium) == 1u) path.tint = met.tint;
     paths[slot] = stored(path);
-    if (strength(path.weight) < FAINT || leg.is_last_leg) return NO_SLOT;
-    flights[slot] = Flight(clear_of(met, branch.direction, branch.crosses), width, branch.direction, branch.media);
-    hits[slot] = NO_HIT;
+    if (strength(path.weight) < FAINT || is_last_leg()) return NO_SLOT;
+    flights[slot] = stored(Flight(clear_of(met, branch.direction, branch.crosses), width, branch.direction, branch.media));
+    hits[slot] = stored(NO_HIT);
     return slot;
 }
 
@@ -118,11 +130,15 @@ uvec2 send_both(uint slot, Path path, Meeting met, Branch stronger, Branch weake
 // Takes a path over what it has met, and returns the slots that go on.
 uvec2 advance(uint slot);
 
+#ifdef FUSED
+#include "rays/fused.glsl"
+#else
 void main() {
     uint slot = own_slot();
     uvec2 next = uvec2(NO_SLOT);
     if (slot != NO_SLOT) next = advance(slot);
     enqueue(next);
 }
+#endif
 
 #endif

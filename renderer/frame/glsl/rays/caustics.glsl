@@ -9,7 +9,7 @@
 #include "frame/hash.glsl"
 #include "frame/view.glsl"
 
-const uint MAX_PROBES = 16u;
+const uint MOST_PROBES = 16u;
 // Light is summed in whole numbers, so that its order does not matter. This is one sun on one fine square.
 const float ONE_SUN = 4096.0;
 // Surfaces more than about this many squares apart, along the axis that they face, keep their light apart.
@@ -80,7 +80,7 @@ void land(vec3 position, vec3 normal, vec3 photon, float width) {
             vec2 node = floor(place.xy) + vec2(corner & 1, corner >> 1), near = 1.0 - abs(place.xy - node);
             uvec2 address = address_of(node, floor(place.z / LAYER), axis, normal[axis], grid);
             uvec3 whole = uvec3(share * near.x * near.y * amount + 0.5);
-            for (uint probe = 0u; probe < MAX_PROBES; probe++) {
+            for (uint probe = 0u; probe < MOST_PROBES; probe++) {
                 uint held = atomicCompSwap(squares[address.x].key, 0u, address.y);
                 if (held == 0u || held == address.y) {
                     atomicAdd(squares[address.x].red, whole.r);
@@ -97,24 +97,40 @@ void land(vec3 position, vec3 normal, vec3 photon, float width) {
 // The depth along the beam at which each photon first met a lens or glass, or NOTHING.
 layout(set = 2, binding = 20) uniform texture2D cover;
 
+// The light in a square, given what its first slot holds.
+vec3 light_at(uvec2 address, Square found) {
+    for (uint probe = 1u; probe < MOST_PROBES && found.key != 0u && found.key != address.y; probe++) {
+        address.x = next_probe(address.x);
+        found = squares[address.x];
+    }
+    return found.key == address.y ? vec3(found.red, found.green, found.blue) : vec3(0.0);
+}
+
+// The light between four squares of one layer. All are asked for before any is looked at, so that the waits overlap.
+vec3 light_in_layer(vec2 place, float layer, int axis, float side, int grid) {
+    vec2 node = floor(place), far = place - node;
+    uvec2 a = address_of(node, layer, axis, side, grid), b = address_of(node + vec2(1.0, 0.0), layer, axis, side, grid);
+    uvec2 c = address_of(node + vec2(0.0, 1.0), layer, axis, side, grid), d = address_of(node + 1.0, layer, axis, side, grid);
+    Square at_a = squares[a.x], at_b = squares[b.x], at_c = squares[c.x], at_d = squares[d.x];
+    if ((at_a.key | at_b.key | at_c.key | at_d.key) == 0u) return vec3(0.0);
+    return mix(mix(light_at(a, at_a), light_at(b, at_b), far.x), mix(light_at(c, at_c), light_at(d, at_d), far.x), far.y);
+}
+
 // The light that has landed on a surface, in suns.
 vec3 landed_light(vec3 position, vec3 normal) {
-    vec3 shares = abs(normal) / max_component(abs(normal)), sum = vec3(0.0);
-    for (int part = 0; part < 3 * GRIDS; part++) {
-        int axis = part % 3, grid = part / 3;
-        float scale = abs(normal[axis]) / square(grid == 0 ? 1.0 : COARSENESS);
-        vec3 place = along_axis(position, axis, grid);
-        // Photons just round a bend may have landed on another axis than this point's own.
-        for (int corner = 0; corner < 8 && shares[axis] > 0.75; corner++) {
-            vec2 node = floor(place.xy) + vec2(corner & 1, corner >> 1 & 1), near = 1.0 - abs(place.xy - node);
-            uvec2 address = address_of(node, floor(place.z / LAYER - 0.5) + float(corner >> 2), axis, normal[axis], grid);
-            Square found = squares[address.x];
-            for (uint probe = 1u; probe < MAX_PROBES && found.key != 0u && found.key != address.y; probe++) {
-                address.x = next_probe(address.x);
-                found = squares[address.x];
-            }
-            if (found.key == address.y) sum += scale * near.x * near.y * vec3(found.red, found.green, found.blue);
+    vec3 shares = abs(normal), sum = vec3(0.0);
+    // Photons just round a bend may have landed on another axis than this point's own.
+    float least = 0.75 * max_component(shares);
+    for (int turn = 0; turn < 3 && max_component(shares) > least; turn++) {
+        float share = max_component(shares);
+        int axis = share == shares.x ? 0 : share == shares.y ? 1 : 2;
+        for (int part = 0; part < 2 * GRIDS; part++) {
+            int grid = part >> 1;
+            vec3 place = along_axis(position, axis, grid);
+            float layer = floor(place.z / LAYER - 0.5) + float(part & 1);
+            sum += share / square(grid == 0 ? 1.0 : COARSENESS) * light_in_layer(place.xy, layer, axis, normal[axis], grid);
         }
+        shares = mix(shares, vec3(0.0), equal(ivec3(0, 1, 2), ivec3(axis)));
     }
     return sum / ONE_SUN;
 }

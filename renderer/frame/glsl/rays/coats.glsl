@@ -46,28 +46,28 @@ Vertex vertex_of(uint instance, uint triangle, int corner) {
 }
 
 // A point on a triangle, as a blend of its vertices.
-struct Spot {
+struct MeshSpot {
     Vertex a, b, c;
     vec3 weights;
     bool is_back;   // whether a ray meets it from behind
 };
 
-Spot spot_at(uint instance, uint triangle, vec2 weights, bool is_back) {
+MeshSpot spot_at(uint instance, uint triangle, vec2 weights, bool is_back) {
     Vertex a = vertex_of(instance, triangle, 0), b = vertex_of(instance, triangle, 1), c = vertex_of(instance, triangle, 2);
-    return Spot(a, b, c, vec3(1.0 - weights.x - weights.y, weights), is_back);
+    return MeshSpot(a, b, c, vec3(1.0 - weights.x - weights.y, weights), is_back);
 }
 
-Spot spot_met(uint instance, uint triangle, vec3 origin, vec3 direction) {
+MeshSpot spot_met(uint instance, uint triangle, vec3 origin, vec3 direction) {
     mat3 to_local = to_local_of(instance);
     vec4 plane = meet_plane(triangles[triangle], (origin - place_of_instance(instance)) * to_local, direction * to_local);
     return spot_at(instance, triangle, plane.yz, plane.w < 0.0);
 }
 
 // In the mesh's own axes.
-mat3 normals_of(Spot spot) { return mat3(unpack_normal(spot.a.normal), unpack_normal(spot.b.normal), unpack_normal(spot.c.normal)); }
+mat3 normals_of(MeshSpot spot) { return mat3(unpack_normal(spot.a.normal), unpack_normal(spot.b.normal), unpack_normal(spot.c.normal)); }
 
 // On the ray's side, in the world's axes, and of any length.
-vec3 normal_at(uint instance, Spot spot) { return (spot.is_back ? -1.0 : 1.0) * (to_local_of(instance) * (normals_of(spot) * spot.weights)); }
+vec3 normal_at(uint instance, MeshSpot spot) { return (spot.is_back ? -1.0 : 1.0) * (to_local_of(instance) * (normals_of(spot) * spot.weights)); }
 
 vec4 color_of(Vertex vertex) {
     vec4 coded = unpackUnorm4x8(vertex.color);
@@ -75,7 +75,7 @@ vec4 color_of(Vertex vertex) {
 }
 
 // The base colour and alpha. `width` is how much of the UVs the ray covers.
-vec4 base_color(uint coat, Spot spot, float width) {
+vec4 base_color(uint coat, MeshSpot spot, float width) {
     vec4 color = coats[coat].color * (spot.weights.x * color_of(spot.a) + spot.weights.y * color_of(spot.b) + spot.weights.z * color_of(spot.c));
 #ifdef MAPS
     if (coats[coat].color_map.x != NO_MAP) color *= read_map(coats[coat].color_map, mat3x2(spot.a.uv, spot.b.uv, spot.c.uv) * spot.weights, width);

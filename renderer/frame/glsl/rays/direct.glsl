@@ -4,20 +4,17 @@
 #define RAYS_DIRECT
 
 #include "rays/branches.glsl"
-#include "rays/caustics.glsl"
-#include "rays/focus.glsl"
+#include "rays/claims.glsl"
 
 // A lamp's glint on a clear surface is at least as wide as on a solid this rough.
 const float GLINT_ROUGHNESS = 0.12;
 
-// The sun at a point.
+// The sun at a point, if nothing shades it.
 struct Sunlight {
     vec3 direction;
     vec3 light;     // on a surface that faces it, in suns
-    float share;    // that no mesh shades
+    float wet;      // the way that it has come through a sheet
 };
-
-float share_passing(vec3 origin, vec3 direction, float distance) { return find_contact(origin, direction, distance, SHADES, true).passed; }
 
 float depth_in(uint sheet, Path path, vec3 position) {
     return max((media[sheet].level < NOTHING ? media[sheet].level : path.level) - position.y, 0.0);
@@ -25,34 +22,20 @@ float depth_in(uint sheet, Path path, vec3 position) {
 
 // `sheet` is the one that the point lies in, `depth` down, or AIR.
 Sunlight sunlight_on(Meeting met, uint sheet, float depth) {
-    Sunlight sun = Sunlight(leg.sun, vec3(1.0), 1.0);
-    float wet = 0.0;
+    Sunlight sun = Sunlight(leg.sun, vec3(1.0), 0.0);
 #ifdef SHEETS
     if (sheet != AIR) {
         sun.direction = sun_from_under(media[sheet].ior);
-        wet = depth / sun.direction.y;
+        sun.wet = depth / sun.direction.y;
         float let_in = (1.0 - fresnel_dielectric(1.0 / media[sheet].ior, saturate(leg.sun.y))) * saturate(leg.sun.y) / sun.direction.y;
-        sun.light = let_in * unabsorbed(sheet, vec3(1.0), wet);
+        sun.light = let_in * unabsorbed(sheet, vec3(1.0), sun.wet);
 #ifdef FOCUS
         sun.light *= max(mix(1.0, focus_at(met.position), media[sheet].focusing), 0.0);
 #endif
     }
 #endif
     // A ripple's own tilt shades nothing, nor does the sheet that it is on.
-    bool faces_away = !is_sheet(met.medium) && dot(met.solid.normal, sun.direction) <= 0.0;
-    if (faces_away || strength(light.sun_color) == 0.0) return Sunlight(sun.direction, vec3(0.0), 0.0);
-#ifdef SHADOWS
-    // Facets of a smooth mesh would shade one another where the light grazes them.
-    vec3 origin = met.position + (met.clearance + met.bulge) * met.face;
-    for (int stretch = wet > 0.0 ? 0 : 1; stretch < 2 && sun.share > 0.0; stretch++) {
-        sun.share *= share_passing(origin, stretch == 0 ? sun.direction : leg.sun, stretch == 0 ? wet : NOTHING);
-        if (stretch == 0) origin += wet * sun.direction;
-    }
-    sun.light *= sun.share;
-#endif
-#ifdef CAUSTICS
-    sun.light *= uncovered(met.position, met.position + wet * sun.direction, leg.sun, leg.jitter);
-#endif
+    if (!is_sheet(met.medium) && dot(met.solid.normal, sun.direction) <= 0.0) sun.light = vec3(0.0);
     return sun;
 }
 

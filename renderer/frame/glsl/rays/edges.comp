@@ -12,12 +12,12 @@ const float SHARP_TURN = 0.1;
 
 // The normal of the lens or glass that a ray has met, or 0.
 vec3 clear_normal(uint slot) {
-    Hit hit = hits[slot];
+    Hit hit = hit_in(slot);
     if ((hit.kind & IS_MESH) == 0u) return rank_of(hit.kind & 0xffu) == 1u ? unpack_normal(hit.detail.x) : vec3(0.0);
 #ifdef GLASS_MESHES
     uint instance = hit.detail.y;
     if ((instances[instance].roles & GLASS) != 0u) {
-        return normalize_or(normal_at(instance, spot_met(instance, hit.detail.x, flights[slot].origin, flights[slot].direction)), vec3(0.0));
+        return normalize_or(normal_at(instance, spot_met(instance, hit.detail.x, flight_in(slot).origin, flight_in(slot).direction)), vec3(0.0));
     }
 #endif
     return vec3(0.0);

@@ -4,9 +4,6 @@
 #define RAYS_LAUNCH
 
 #define LAUNCHING
-#define FLIGHTS_ACCESS writeonly
-#define HITS_ACCESS writeonly
-#define PATHS_ACCESS writeonly
 
 #include "rays/path.glsl"
 

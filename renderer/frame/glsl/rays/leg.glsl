@@ -9,25 +9,42 @@
 #include "rays/nesting.glsl"
 #include "rays/normals.glsl"
 
-layout(local_size_x = 128) in;
+// Long shaders run faster in wide workgroups. One that only searches is held up by its slowest ray.
+const uint WORKGROUP = 256u, SETTLING_WORKGROUP = 128u;
+#ifdef SETTLING
+layout(local_size_x = SETTLING_WORKGROUP) in;
+#else
+layout(local_size_x = WORKGROUP) in;
+#endif
 
-const uint WORKGROUP = 128u;
 const uint NO_SLOT = 0xffffffffu;
 
 layout(set = 2, binding = 10) uniform Leg {
     vec3 sun;             // towards the point of its disc that this sample takes
-    uint leg_number;
+    uint number;          // from 0
     uvec2 grid_size;      // of the pixels or photons that paths start from
     uint first_row;       // of this band
     uint path_count;      // in this band
     uint trunk_count;     // those, and the spare ones of `rays/edges.glsl`. Branches come after
     vec2 jitter;          // where in its pixel or cell each path starts
     uint sample_number;
-    bool is_last_leg;
+    uint last_number;
     float pixel_angle;    // that a ray's cone widens by
     uint own_medium;      // of the surface that is answering
+    vec2 sea;             // a ray that comes down from over the first y has met open water before the second
+    bool hides_sky;       // from the camera itself
     uint wanted;          // the roles of the meshes that are met
 } leg;
+
+#ifdef FUSED
+// Each invocation's path has come its own way.
+uint leg_number;
+bool is_first_leg() { return false; }
+#else
+#define leg_number leg.number
+bool is_first_leg() { return leg_number == 0u; }
+#endif
+bool is_last_leg() { return leg_number == leg.last_number; }
 
 struct Flight {
     vec3 origin;
@@ -45,7 +62,15 @@ struct Hit {
 const uint IS_LEAVING = 1u << 8u, IS_MESH = 1u << 9u;
 const Hit NO_HIT = Hit(NOTHING, 0u, uvec2(0u));
 
-// A pass that only reads, or only writes, says so in these.
+// Drivers read and write a struct member by member, so what is stored is in the widest words that there are.
+struct StoredFlight { uvec4 start, heading; };
+
+// A pass that only reads says so in these. One that starts paths only writes.
+#ifdef LAUNCHING
+#define FLIGHTS_ACCESS writeonly
+#define HITS_ACCESS writeonly
+#define PATHS_ACCESS writeonly
+#endif
 #ifndef FLIGHTS_ACCESS
 #define FLIGHTS_ACCESS
 #endif
@@ -58,8 +83,23 @@ layout(set = 2, binding = 11) readonly buffer Head {
     uint count;
 } queue_head;
 layout(set = 2, binding = 12) readonly buffer Queue { uint queue[]; };
-layout(set = 2, binding = 13) FLIGHTS_ACCESS buffer Flights { Flight flights[]; };
-layout(set = 2, binding = 14) HITS_ACCESS buffer Hits { Hit hits[]; };
+layout(set = 2, binding = 13) FLIGHTS_ACCESS buffer Flights { StoredFlight flights[]; };
+layout(set = 2, binding = 14) HITS_ACCESS buffer Hits { uvec4 hits[]; };
+
+#ifndef LAUNCHING
+Flight flight_in(uint slot) {
+    uvec4 start = flights[slot].start, heading = flights[slot].heading;
+    return Flight(uintBitsToFloat(start.xyz), uintBitsToFloat(start.w), uintBitsToFloat(heading.xyz), heading.w);
+}
+
+Hit hit_in(uint slot) {
+    uvec4 words = hits[slot];
+    return Hit(uintBitsToFloat(words.x), words.y, words.zw);
+}
+#endif
+
+uvec4 stored(Hit hit) { return uvec4(floatBitsToUint(hit.distance), hit.kind, hit.detail); }
+StoredFlight stored(Flight it) { return StoredFlight(floatBitsToUint(vec4(it.origin, it.width)), uvec4(floatBitsToUint(it.direction), it.media)); }
 
 // Where this invocation's ray is kept, or NO_SLOT.
 uint own_slot() { return gl_GlobalInvocationID.x < queue_head.count ? queue[gl_GlobalInvocationID.x] : NO_SLOT; }

@@ -82,7 +82,7 @@ Solid any_finish(uint finish, Solid solid, vec3 point, vec3 accent) {
 float density_of(vec2 a, vec2 b, vec2 c, float area) { return sqrt(abs(determinant(mat2(b - a, c - a))) / area); }
 
 // Applies the normal map and the roughness map. `sides` runs from the first corner to the other two.
-Solid mapped(Solid solid, uint coat, Spot spot, mat2x3 sides, float width) {
+Solid mapped(Solid solid, uint coat, MeshSpot spot, mat2x3 sides, float width) {
     Vertex a = spot.a, b = spot.b, c = spot.c;
     vec4 uvs = mat3x4(a.map_uvs, b.map_uvs, c.map_uvs) * spot.weights;
     float area = length(cross(sides[0], sides[1])) + 1e-30;
@@ -109,7 +109,7 @@ float bulge_of(mat3 normals, mat2x3 sides, vec3 weights, bool is_back) {
 Meeting meet_mesh(Flight flight, Hit hit, float width) {
     uint instance = hit.detail.y, coat = instances[instance].coat, flags = coats[coat].flags;
     Triangle triangle = triangles[hit.detail.x];
-    Spot spot = spot_met(instance, hit.detail.x, flight.origin, flight.direction);
+    MeshSpot spot = spot_met(instance, hit.detail.x, flight.origin, flight.direction);
     mat3 axes = mat3(instances[instance].axes[0].xyz, instances[instance].axes[1].xyz, instances[instance].axes[2].xyz);
     vec3 place = place_of_instance(instance), first = triangle.corners[0].position;
     mat2x3 sides = axes * mat2x3(triangle.corners[1].position - first, triangle.corners[2].position - first);

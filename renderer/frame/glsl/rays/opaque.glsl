@@ -20,6 +20,9 @@ const float LEAST_SCATTERED = 0.25;
 vec3 matt_of(Solid solid, vec3 sheen) { return (1.0 - solid.metallic) * min(solid.color, 1.0) * (1.0 - sheen); }
 
 #ifdef REFERENCE
+// A path needs to know how sunny a sheet is before it goes on.
+bool may_leave_claim(Meeting met) { return !is_sheet(met.medium); }
+
 // Replaces a fork, by lot, with the scattering of the opaque share.
 void bounce(uint slot, Flight flight, Meeting met, inout Path path, inout Fork fork) {
     if (random_pair(slot, FOR_CHOICE).y >= met.solidity) {
@@ -51,6 +54,8 @@ layout(set = 2, binding = 6, rgba32f) writeonly uniform image2D receivers;
 #endif
 
 float mirroring_of(Meeting met) { return met.is_unlit || met.solidity <= 0.5 ? 0.0 : ramp(MIRRORING.y, MIRRORING.x, met.solid.roughness); }
+
+bool may_leave_claim(Meeting met) { return met.solidity == 1.0 && mirroring_of(met) == 0.0; }
 
 // Adds the mirror image in a smooth solid to a fork.
 void bounce(uint slot, Flight flight, Meeting met, inout Path path, inout Fork fork) {
@@ -95,21 +100,32 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
     float alpha = square(met.solid.roughness);
     vec3 even = matt + REBOUNDING * alpha * sheen;
 #ifdef LAMPS
-    if (met.solidity > 0.0 || leg.leg_number == 0u) path.light += path.weight * lamplight_on(slot, met, met.solidity * even, to_eye, innermost(flight.media));
+    if (met.solidity > 0.0 || is_first_leg()) path.light += path.weight * lamplight_on(slot, met, met.solidity * even, to_eye, innermost(flight.media));
 #endif
-    if (met.solidity == 0.0 && !is_sheet(met.medium)) return;
+    float sunning = is_sheet(met.medium) ? 1.0 : sunning_weight(slot, met.solidity);
+    if (sunning == 0.0) return;
 
     // Foam is lit from above, from whichever side it is seen.
     vec3 lit_side = is_sheet(met.medium) && met.is_leaving ? -met.solid.normal : met.solid.normal;
     Sunlight sun = sunlight_on(met, sheet, depth);
-    vec3 shown = even * sun.light * saturate(dot(lit_side, sun.direction));
-#ifdef CAUSTICS
-    if (met.solidity > 0.0) shown += (matt + alpha * sheen) * landed_light(met.position, met.face);
-#endif
+    vec3 shown = even * saturate(dot(lit_side, sun.direction)), weight = sunning * path.weight * light.sun_color;
     // A glint that a scattered path finds is rare, and would be a speck.
-    if ((path.flags & HAS_SCATTERED) == 0u) shown += sun.light * glint_of(met.solid, to_eye, sun.direction);
-    path.light += path.weight * light.sun_color * mix(met.glow * media[met.medium].glow * sun.light, recycled * shown, met.solidity);
-    if (is_sheet(met.medium)) path.sunniness = sun.share;
+    if ((path.flags & HAS_SCATTERED) == 0u) shown += glint_of(met.solid, to_eye, sun.direction);
+    vec3 direct = weight * sun.light * mix(met.glow * media[met.medium].glow, recycled * shown, met.solidity);
+    Claim claim = Claim(met.position, met.face, met.clearance + met.bulge, sheet, sun.wet, direct, weight * met.solidity * recycled * (matt + alpha * sheen));
+#ifdef LEAVES_CLAIMS
+    if (may_leave_claim(met) && (path.flags & HAS_CLAIM) == 0u) {
+        leave_claim(slot, claim);
+#ifdef FUSED
+        // It has room for only one, until the pass is over.
+        path.flags |= HAS_CLAIM;
+#endif
+        return;
+    }
+#endif
+    vec4 sunned = settled(claim, is_sheet(met.medium) && strength(light.sun_color) > 0.0);
+    path.light += sunned.rgb;
+    if (is_sheet(met.medium)) path.sunniness = sunned.a;
 }
 
 #endif

@@ -9,7 +9,7 @@
 #include "rays/leg.glsl"
 
 // In a path's flags, over two bits that count its branches.
-const uint BRANCH_COUNT = 3u, IS_AUTHORED = 4u, HAS_SCATTERED = 8u, HAS_MET_LENS = 16u, HAS_RECEIVER = 32u;
+const uint BRANCH_COUNT = 3u, IS_AUTHORED = 4u, HAS_SCATTERED = 8u, HAS_MET_LENS = 16u, HAS_RECEIVER = 32u, HAS_CLAIM = 64u;
 // The brightest glint that a path can be owed, in suns.
 const float MOST_GLINT = 8.0;
 
@@ -25,11 +25,8 @@ struct Path {
 };
 
 struct StoredPath {
-    vec3 light;
-    float level;
-    uvec2 weight_and_spread;
-    uint tint_and_sunniness;
-    uint flags_and_glint;
+    vec4 light_and_level;
+    uvec4 rest;   // two words of the weight and the spread, the tint with the sunniness, and the flags with the glint
 };
 
 #ifndef PATHS_ACCESS
@@ -41,28 +38,30 @@ layout(set = 2, binding = 16) buffer NextHead {
     uint workgroups[3];
     uint count;
 } next_head;
-layout(set = 2, binding = 17) writeonly buffer NextQueue { uint next_queue[]; };
 
 StoredPath stored(Path path) {
     uvec2 halves = uvec2(packHalf2x16(path.weight.rg), packHalf2x16(vec2(path.weight.b, path.spread)));
     uint tint = packUnorm4x8(vec4(sqrt(path.tint), path.sunniness));
-    return StoredPath(path.light, path.level, halves, tint, path.flags | packHalf2x16(vec2(0.0, min(path.glint, MOST_GLINT))));
+    uint flags = path.flags | packHalf2x16(vec2(0.0, min(path.glint, MOST_GLINT)));
+    return StoredPath(vec4(path.light, path.level), uvec4(halves, tint, flags));
 }
 
 Path restored(StoredPath path) {
-    vec4 halves = vec4(unpackHalf2x16(path.weight_and_spread.x), unpackHalf2x16(path.weight_and_spread.y));
-    vec4 tint = unpackUnorm4x8(path.tint_and_sunniness);
-    float glint = unpackHalf2x16(path.flags_and_glint & 0xffff0000u).y;
-    return Path(path.light, halves.rgb, tint.rgb * tint.rgb, halves.a, path.level, glint, tint.a, path.flags_and_glint & 0xffffu);
+    vec4 halves = vec4(unpackHalf2x16(path.rest.x), unpackHalf2x16(path.rest.y)), tint = unpackUnorm4x8(path.rest.z);
+    float glint = unpackHalf2x16(path.rest.w & 0xffff0000u).y;
+    return Path(path.light_and_level.rgb, halves.rgb, tint.rgb * tint.rgb, halves.a, path.light_and_level.w, glint, tint.a, path.rest.w & 0xffffu);
 }
 
 #ifdef LAUNCHING
 void start_path(uint slot, Flight flight) {
-    flights[slot] = flight;
-    hits[slot] = NO_HIT;
+    flights[slot] = stored(flight);
+    hits[slot] = stored(NO_HIT);
     paths[slot] = stored(Path(vec3(0.0), vec3(1.0), vec3(1.0), 0.0, flight.origin.y, 1.0, 1.0, 0u));
 }
 #endif
+
+#ifndef FUSED
+layout(set = 2, binding = 17) writeonly buffer NextQueue { uint next_queue[]; };
 
 shared uint joining;
 shared uint first_place;
@@ -89,5 +88,6 @@ void enqueue(uvec2 slots) {
     if (slots.x != NO_SLOT) next_queue[first_place + places.x] = slots.x;
     if (slots.y != NO_SLOT) next_queue[first_place + places.y] = slots.y;
 }
+#endif
 
 #endif

@@ -9,8 +9,8 @@
 layout(set = 2, binding = 20, r32f) writeonly uniform image2D cover;
 
 uvec2 advance(uint slot) {
-    Flight flight = flights[slot];
-    Hit hit = hits[slot];
+    Flight flight = flight_in(slot);
+    Hit hit = hit_in(slot);
     if (hit.distance == NOTHING) return uvec2(NO_SLOT);
     Path path = restored(paths[slot]);
     float width = flight.width + hit.distance * path.spread;
@@ -20,7 +20,8 @@ uvec2 advance(uint slot) {
     path.weight *= unabsorbed(medium, tint_along(path, met, medium), hit.distance);
 
     bool is_bent = (path.flags & HAS_MET_LENS) != 0u;
-    if (is_bent && met.solidity > 0.0) land(met.position, met.face, path.weight, width);
+    float sunning = is_bent ? sunning_weight(slot, met.solidity) : 0.0;
+    if (sunning > 0.0) land(met.position, met.face, sunning * path.weight, width);
     if (!is_bent && (rank_of(met.medium) > 0u || met.ior != 1.0)) {
         // The margin keeps the opaque share of a glass out of its own shadow.
         imageStore(cover, place_of(slot), vec4(dot(beam_corner - met.position, leg.sun) + (met.solidity > 0.0 ? 3.0 * beam_spacing : 0.0)));

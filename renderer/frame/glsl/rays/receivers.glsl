@@ -8,7 +8,8 @@
 
 #include "rays/normals.glsl"
 
-// Any square of pixels with this side has each direction of bounce once.
+// Any square of this many cells a side has each direction of bounce once. A cell is STRIDE pixels wide, and its first
+// pixel sends the ray.
 const int WEAVE = 8;
 
 struct Receiver {

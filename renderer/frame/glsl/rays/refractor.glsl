@@ -1,4 +1,6 @@
 // The frame of a liquid that answers rays. Include this, declare its data in set 1, and define the two functions.
+//
+// With FUSED it is a part of `rays/fused.glsl`, and takes in the shader that follows the paths.
 
 #ifndef RAYS_REFRACTOR
 #define RAYS_REFRACTOR
@@ -25,18 +27,28 @@ Hit sheet_hit(float distance, bool is_leaving, vec3 normal, vec3 tint, float foa
     return Hit(distance, kind, uvec2(pack_normal(normal), packUnorm4x8(sqrt(vec4(tint, glow)))));
 }
 
-void main() {
-    uint slot = own_slot();
-    if (slot == NO_SLOT) return;
-    Flight flight = flights[slot];
-    Hit hit = hits[slot], earlier = hit;
+void meet_refractor(uint slot) {
+    Flight flight = flight_in(slot);
+    Hit hit = hit_in(slot), earlier = hit;
     bool was_within = is_in(flight.media, leg.own_medium), is_within = was_within;
-    if (leg.leg_number == 0u) is_within = was_within || holds(flight.origin);
+    if (is_first_leg()) is_within = was_within || holds(flight.origin);
     answer(flight, is_within, hit);
-    if (hit.kind != earlier.kind || hit.distance != earlier.distance) hits[slot] = hit;
+    if (hit.kind != earlier.kind || hit.distance != earlier.distance) hits[slot] = stored(hit);
     if (is_within != was_within) {
-        flights[slot].media = is_within ? having_entered(flight.media, leg.own_medium) : having_left(flight.media, leg.own_medium);
+        flight.media = is_within ? having_entered(flight.media, leg.own_medium) : having_left(flight.media, leg.own_medium);
+        flights[slot] = stored(flight);
     }
 }
+
+#if defined(FUSED) && defined(PHOTONS)
+#include "rays/photons.comp"
+#elif defined(FUSED)
+#include "rays/shade.comp"
+#else
+void main() {
+    uint slot = own_slot();
+    if (slot != NO_SLOT) meet_refractor(slot);
+}
+#endif
 
 #endif

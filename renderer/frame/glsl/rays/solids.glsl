@@ -13,7 +13,7 @@ const uint GROUND = 32u, SHEER = 64u, ONE_SIDED = 128u, GLASS = 256u;
 // Two leaves of nothing, which mark the ends of the two kinds of tree.
 const uint END_OF_SCENE = LEAF, END_OF_MESH = LEAF | 1u;
 const int STACK_SIZE = 48;
-const int MAX_VISITS = 8192;
+const int MAX_VISITS = 32768;
 // So that no ray slips between two triangles, they overlap by the rounding error of a float as long as the ray, but by
 // no more than a share of their sides.
 const float SEAM = 4e-7;
@@ -92,8 +92,8 @@ Contact find_contact(vec3 from, vec3 heading, float farthest, uint wanted, bool 
     vec3 origin = from + about_anchor, direction = heading, inverse_direction = inverse_of(heading);
 
     for (int visit = 0; visit < MAX_VISITS && link != END_OF_SCENE; visit++) {
-        // Rays first all go down to a leaf, so that they test triangles in step (Aila and Laine 2009).
-        for (int descent = 0; descent < MAX_VISITS && link < LEAF; descent++) {
+        // A ray takes one step down at a time. If it went on to a leaf, its neighbours would wait for the longest way.
+        if (link < LEAF) {
             Node node;
             if (roles == 0u) node = scene_boxes[link];
             else node = mesh_boxes[link];
@@ -106,7 +106,7 @@ Contact find_contact(vec3 from, vec3 heading, float farthest, uint wanted, bool 
             link = met.links.x;
             if (met.distances.x == NOTHING) link = stack[--height];
         }
-        if (link == END_OF_SCENE) break;
+        if (link <= END_OF_SCENE) continue;
 
         uint first = link & FIRST_ITEM, count = link >> COUNT_SHIFT & 15u;
         if (link == END_OF_MESH) {

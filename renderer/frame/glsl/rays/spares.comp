@@ -1,9 +1,6 @@
 // Starts the spare paths of each edge. They join the first leg's queue, and have one of their own to catch up in.
 
 #define LAUNCHING
-#define FLIGHTS_ACCESS writeonly
-#define HITS_ACCESS writeonly
-#define PATHS_ACCESS writeonly
 
 #include "rays/camera.glsl"
 #include "rays/edges.glsl"

@@ -10,9 +10,9 @@ layout(set = 2, binding = 1, rgba16f) writeonly uniform image2D result;
 
 // Alpha is 0 for an authored colour.
 vec4 light_of(uint trunk) {
-    uint flags = paths[trunk].flags_and_glint;
+    uint flags = restored(paths[trunk]).flags;
     vec3 sum = vec3(0.0);
-    for (uint branch = 0u; branch <= (flags & BRANCH_COUNT); branch++) sum += paths[trunk + branch * leg.trunk_count].light;
+    for (uint branch = 0u; branch <= (flags & BRANCH_COUNT); branch++) sum += paths[trunk + branch * leg.trunk_count].light_and_level.rgb;
     // Written this way round, a NaN comes out black and does not spoil the mean.
     return vec4(mix(vec3(0.0), min(sum, MAX_RADIANCE), greaterThan(sum, vec3(0.0))), float((flags & IS_AUTHORED) == 0u));
 }

@@ -56,7 +56,7 @@ void escape(inout Path path, Flight flight) {
     }
 #endif
     path.light += path.weight * sky(flight.direction, saturate(2.0 * path.spread));
-    path.light += leg.leg_number == 0u ? sun_disc(flight.direction) : glint_along(path, flight.direction);
+    path.light += is_first_leg() ? sun_disc(flight.direction) : glint_along(path, flight.direction);
 }
 
 // A guess at the light along a branch that is not followed, from `origin`. It is taken to cross as much of a lens

@@ -1,5 +1,7 @@
-// A node of a tree of boxes. It has four branches, whose boxes are rounded to bytes so that all fit in 64 of them
-// (after Ylitie, Karras and Laine 2017). A ray then waits for memory half as often as in a binary tree.
+// A node of a tree of boxes. It has four branches, so a ray waits for memory half as often as in a binary tree.
+//
+// Boxes are kept as middles and half widths, so that a ray finds their near sides by multiply-adds alone. A GPU does
+// those twice as fast as it compares, selects or shifts.
 
 #ifndef RAYS_TREE
 #define RAYS_TREE
@@ -10,9 +12,8 @@
 const uint LEAF = 1u << 31u, COUNT_SHIFT = 27u, FIRST_ITEM = (1u << COUNT_SHIFT) - 1u;
 
 struct Node {
-    // The floats where a grid starts and how long it is. Then a byte for each box, twice: the 256ths of that to its
-    // least side, and to its greatest.
-    uvec4 axes[3];
+    vec4 frame;     // a centre, and a unit of length
+    uvec4 axes[3];  // half floats in that frame: the middles of the four boxes, then their half widths
     uvec4 links;
 };
 
@@ -23,22 +24,21 @@ struct Branches {
 
 vec3 inverse_of(vec3 direction) { return 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
 
-// 1 and so many 256ths. Each byte is shifted into a float's fraction, so none needs converting.
-vec4 one_and_bytes(uint word) { return uintBitsToFloat(0x3f800000u | (uvec4(word << 15u, word << 7u, word >> 1u, word >> 9u) & 0x007f8000u)); }
+vec4 four_halves(uvec2 words) { return vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y)); }
 
 // Narrows the distances in and out of four boxes to their sides along one axis.
-void clip(uvec4 axis, float origin, float inverse_direction, inout vec4 enter, inout vec4 leave) {
-    float across = uintBitsToFloat(axis.y) * inverse_direction, before = (uintBitsToFloat(axis.x) - origin) * inverse_direction - across;
-    bool is_rising = inverse_direction > 0.0;
-    enter = max(enter, one_and_bytes(is_rising ? axis.z : axis.w) * across + before);
-    leave = min(leave, one_and_bytes(is_rising ? axis.w : axis.z) * across + before);
+void clip(uvec4 axis, float to_centre, float per_unit, inout vec4 enter, inout vec4 leave) {
+    precise vec4 to_middles = fma(four_halves(axis.xy), vec4(per_unit), vec4(to_centre));
+    enter = max(enter, fma(four_halves(axis.zw), vec4(-abs(per_unit)), to_middles));
+    leave = min(leave, fma(four_halves(axis.zw), vec4(abs(per_unit)), to_middles));
 }
 
 Branches reach_branches(Node node, vec3 origin, vec3 inverse_direction, float farthest) {
+    vec3 to_centre = (node.frame.xyz - origin) * inverse_direction, per_unit = node.frame.w * inverse_direction;
     vec4 enter = vec4(0.0), leave = vec4(farthest);
-    clip(node.axes[0], origin.x, inverse_direction.x, enter, leave);
-    clip(node.axes[1], origin.y, inverse_direction.y, enter, leave);
-    clip(node.axes[2], origin.z, inverse_direction.z, enter, leave);
+    clip(node.axes[0], to_centre.x, per_unit.x, enter, leave);
+    clip(node.axes[1], to_centre.y, per_unit.y, enter, leave);
+    clip(node.axes[2], to_centre.z, per_unit.z, enter, leave);
     return Branches(mix(vec4(NOTHING), enter, lessThanEqual(enter, 1.000001 * leave)), node.links);
 }
 

@@ -14,9 +14,12 @@ const PIXELS_PER_PHOTON: u32 = 8;
 const PHOTONS: [u32; 2] = [160 * 160, 512 * 512];
 /// The beam is at most two to this power times as long as wide.
 const MOST_STRETCH: f64 = 4.0;
-const SQUARES_PER_PHOTON: u32 = 4;
-/// The legs of a photon in `traced`, and in `reference`.
+/// For `traced`, and for `reference`. A photon may land on several squares, and a crowded table is slow to search.
+const SQUARES_PER_PHOTON: [u32; 2] = [8, 16];
+/// The legs of a photon in each.
 const LEGS: [u32; 2] = [9, 16];
+
+const STEP: &str = "rays/photons.comp";
 
 /// Follows photons through the lenses and the `glass`, and returns what shading reads of them. `None` if there are none.
 pub(super) fn cast(graph: &mut Graph, setting: &Setting, glass: Option<Bounds>, sun: DVec3) -> Option<Bindings> {
@@ -39,7 +42,7 @@ pub(super) fn cast(graph: &mut Graph, setting: &Setting, glass: Option<Bounds>, 
     // A low sun's photons land far apart on level ground, and only many samples would fill the gaps.
     let square_size = spacing * if setting.is_reference { 1.0 } else { 1.4 / sun.y.clamp(0.25, 1.0).sqrt() };
 
-    let count = (SQUARES_PER_PHOTON * photons).next_power_of_two();
+    let count = (SQUARES_PER_PHOTON[usize::from(setting.is_reference)] * photons).next_power_of_two();
     let own = Bindings::new()
         .value("beam_corner", axes * ((beam.min - 2.0 * spacing).with_z(beam.max.z + 0.01 * beam.size().length())))
         .value("beam_spacing", spacing)
@@ -51,8 +54,8 @@ pub(super) fn cast(graph: &mut Graph, setting: &Setting, glass: Option<Bounds>, 
     let mut cover = graph.image("caustics.cover", ImageDesc::new(grid, Format::R32Float));
     graph.zero("rays.start.caustics", &mut [&mut squares]);
 
-    let (start, step) =
-        (setting.stock.searching(Shader::new("rays/beam.comp")), setting.branching("rays/photons.comp"));
+    let start = setting.stock.searching(Shader::new("rays/beam.comp"));
+    let stepping = |shader: Shader| setting.branching(shader.flag("PHOTONS", true));
     for band in Band::all(graph, grid) {
         let size = [LEGS[usize::from(setting.is_reference)], setting.branches()];
         let mut paths = Paths::new(graph, setting, ".caustics", band, size, &own.clone().value("pixel_angle", 0.0));
@@ -60,9 +63,14 @@ pub(super) fn cast(graph: &mut Graph, setting: &Setting, glass: Option<Bounds>, 
         while paths.has_leg() {
             // What casts no shadow does not stop the sun, but takes the light that has been bent.
             let solid = if paths.is_first_leg() { role::SHADES } else { role::GROUND };
-            paths.meet_all(graph, &lenses, solid | role::BENDS_SUNLIGHT | role::HULL, true);
+            let wanted = solid | role::BENDS_SUNLIGHT | role::HULL;
             let landing = Bindings::new().write("squares", &mut squares).write("cover", &mut cover);
-            paths.advance(graph, &step, landing);
+            if !paths.is_first_leg() && paths.can_fuse(&lenses) {
+                paths.fuse(graph, lenses.first(), wanted, (STEP, &stepping), landing);
+            } else {
+                paths.meet_all(graph, &lenses, wanted, true);
+                paths.advance(graph, &stepping(Shader::new(STEP)), landing);
+            }
         }
     }
     Some(own.read("squares", squares).read("cover", cover))

@@ -2,36 +2,35 @@
 
 mod aperture;
 mod caustics;
+mod claims;
 mod edges;
 mod film;
 mod focus;
 mod indirect;
 mod maps;
 mod paths;
+mod sight;
 mod solids;
 mod stock;
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, Vec3};
-use meniscus_gpu::{Format, ImageDesc, Shader};
+use glam::{DAffine3, DVec2, DVec3, Vec3};
+use meniscus_gpu::Shader;
 use meniscus_graph::{Bindings, Buffer, Graph, Image, Input};
 
-use self::aperture::Aperture;
 pub use self::film::Exposure;
 use self::film::{Film, Take};
-use self::indirect::Indirect;
-use self::paths::{Band, Paths, Setting};
+use self::paths::Setting;
+use self::sight::Sight;
 use self::solids::{Place, Solids};
-use self::stock::{FIRST_GLASS, FIRST_LENS, MEDIA, Stock, role};
+use self::stock::{FIRST_GLASS, FIRST_LENS, MEDIA, Stock};
 use crate::stage::{Form, Medium, Refractor, Stage, Transport};
 use crate::textures::texture;
-use crate::view::{Camera, Lens, NOTHING, Role, View};
+use crate::view::{Camera, NOTHING, Role, View};
 
 /// The angle of the real sun's radius.
 const SUN_RADIUS: f64 = 0.0047;
-/// However many samples share a pixel, each takes at least this share of its width for its detail.
-const FINEST_DETAIL: f64 = 0.25;
 
 /// What rays keep from one frame to the next: the scene's trees, and the mean of the samples so far.
 #[derive(Default)]
@@ -96,6 +95,8 @@ impl Tracer {
             .value("sun", sun)
             .value("jitter", take.jitter())
             .value("sample_number", take.number)
+            .value("hides_sky", stage.quality.hides_sky)
+            .value("sea", sea(&sheets) - view.origin().y)
             .read("media", media(graph, view, &solids.stock, lenses.iter().chain(&sheets)));
         let may_start_in_glass = solids.may_be_in_glass(&stage.camera);
         let setting = Setting {
@@ -107,22 +108,14 @@ impl Tracer {
             shared,
             solids: solid_set,
             is_reference,
+            fuses_legs: stage.quality.fuses_legs.unwrap_or(!graph.capabilities().software),
         };
 
         let has_sun = stage.lighting.sunlight() != Vec3::ZERO;
-        let has_shadows = stage.quality.shadow_size > 0;
-        let caustics = (has_sun && has_shadows).then(|| caustics::cast(graph, &setting, solids.glass, sun));
-        let (caustics, focus) =
-            (caustics.flatten(), has_sun.then(|| focus::cast(graph, &setting, &stage.camera)).flatten());
-        let shader = setting
-            .branching("rays/shade.comp")
-            .flag("SHEETS", !setting.sheets.is_empty())
-            .flag("SHADOWS", has_shadows)
-            .flag("LAMPS", !stage.lamps.is_empty())
-            .flag("CAUSTICS", caustics.is_some())
-            .flag("FOCUS", focus.is_some());
-        let sunlight = caustics.iter().chain(&focus).fold(Bindings::new(), Bindings::and);
-        from_camera(graph, &setting, stage, take, shader, sunlight, retreats)
+        let has_sun_shadows = has_sun && stage.quality.shadow_size > 0;
+        let caustics = has_sun_shadows.then(|| caustics::cast(graph, &setting, solids.glass, sun)).flatten();
+        let focus = has_sun.then(|| focus::cast(graph, &setting, &stage.camera)).flatten();
+        Sight { setting: &setting, stage, take, has_sun_shadows, caustics, focus }.trace(graph, retreats)
     }
 
     /// Adds a frame's `light` to its film, if it has one, and returns the mean.
@@ -160,76 +153,13 @@ impl Tracer {
     }
 }
 
-/// Follows a path from each pixel, and lights it with `shader`.
-fn from_camera(
-    graph: &mut Graph,
-    setting: &Setting,
-    stage: &Stage,
-    take: Take,
-    shader: Shader,
-    sunlight: Bindings,
-    retreats: Option<Input>,
-) -> Sample {
-    let (view, quality) = (setting.view, &stage.quality);
-    let mut image = |name, format| graph.image(name, ImageDesc::new(view.size(), format));
-    let [mut light, mut normal, mut retreat] =
-        ["rays.light", "rays.normal", "rays.retreat"].map(|name| image(name, Format::Rgba16Float));
-    let mut depth = image("rays.depth", Format::R32Float);
-    let mut indirect = (!setting.is_reference && quality.occlusion > 0.0).then(|| Indirect::new(graph, view));
-    // A matte covers what the first ray meets, so with a clear sky no other may add to it.
-    let is_alone = take.company == 1 && !setting.is_reference && !quality.hides_sky;
-    let has_edges = is_alone && quality.msaa && setting.has_clear_bodies();
-    let shader = shader.flag("INDIRECT", indirect.is_some()).flag("EDGES", has_edges);
-
-    let detail = f64::from(take.company).powf(-0.5).max(FINEST_DETAIL);
-    let pixel_angle = match stage.camera.lens {
-        Lens::Perspective(fov) => detail * 2.0 * (fov / 2.0).tan() / f64::from(stage.size.y),
-        Lens::Orthographic(_) => 0.0,
+/// The `sea` of `rays/leg.glsl`, in the world.
+fn sea(sheets: &[(u32, &Refractor)]) -> DVec2 {
+    let heights = |(_, sheet): &(u32, &Refractor)| match sheet.form {
+        Form::Sheet(level, swing) => Some(DVec2::new(level + swing, level - swing - sheet.endless_reach?)),
+        _ => None,
     };
-    let own = sunlight.value("pixel_angle", pixel_angle).value("hides_sky", quality.hides_sky);
-    let aperture = Aperture::new(stage, take);
-    let lens = aperture.bindings();
-    let start = setting.starting("rays/camera.comp").flag("INDIRECT", indirect.is_some());
-    for band in Band::all(graph, view.size()) {
-        let band = if has_edges { edges::room_in(band) } else { band };
-        let mut paths = Paths::new(graph, setting, "", band, [legs(setting), setting.branches()], &own);
-        paths.launch(graph, &start, &lens, indirect.as_mut().map(Indirect::clearing).unwrap_or_default());
-        paths.meet_all(graph, &setting.lenses, role::SEEN_FIRST, false);
-        if let Some(retreats) = retreats.clone() {
-            let own = Bindings::new().read("retreats", retreats).write("retreat", &mut retreat);
-            paths.inspect(graph, "rays.motion", &Shader::new("rays/motion.comp"), own);
-        }
-        let edges = if has_edges { edges::refine(graph, setting, &mut paths, &lens) } else { Bindings::new() };
-        while paths.has_leg() {
-            if !paths.is_first_leg() {
-                paths.meet_all(graph, &setting.lenses, role::SEEN, false);
-            }
-            let sights = indirect.as_mut().map(Indirect::receiving).unwrap_or_default();
-            paths.advance(graph, &shader, sights.write("first_depth", &mut depth).write("first_normal", &mut normal));
-        }
-        let sum = Shader::new("rays/sum.comp").flag("EDGES", has_edges);
-        paths.gather(graph, "rays.sum", &sum, edges.write("result", &mut light));
-        if let Some(indirect) = &mut indirect {
-            indirect.bounce(graph, setting, &paths, quality);
-        }
-    }
-    let light = indirect.map_or(light, |indirect| indirect.add_to(graph, view, light));
-    let light = aperture.defocus(graph, view, light, depth);
-    Sample { light, depth, normal, retreat: retreats.and(Some(retreat)), take }
-}
-
-/// The most that a path from the camera takes.
-fn legs(setting: &Setting) -> u32 {
-    let (has_lenses, has_glass) = (!setting.lenses.is_empty(), setting.stock.has_glass);
-    let in_sheets = setting.sheets.iter().map(|(_, sheet)| if sheet.has_sides { 4 } else { 1 }).max().unwrap_or(0);
-    match setting.is_reference {
-        true if has_glass => 64,
-        true if has_lenses => 32,
-        true => 16,
-        false if has_glass => 16,
-        false if has_lenses => 10,
-        false => 2 + in_sheets + 4 * u32::from(setting.stock.has_blended),
-    }
+    sheets.iter().find_map(heights).unwrap_or(DVec2::splat(NOTHING.into()))
 }
 
 /// Liquids past the limit share the last number.

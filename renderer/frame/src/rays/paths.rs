@@ -9,7 +9,8 @@ use crate::stage::Refractor;
 use crate::view::View;
 
 /// As in `rays/leg.glsl`.
-const WORKGROUP: u32 = 128;
+const WORKGROUP: u32 = 256;
+const SETTLING_WORKGROUP: u32 = 128;
 const TILE: u32 = 8;
 /// What a search of the meshes costs, as a [`Workload`] counts.
 pub(super) const SEARCH: f64 = 300.0;
@@ -26,6 +27,8 @@ pub(super) struct Setting<'a> {
     pub solids: Bindings,
     pub is_reference: bool,
     pub may_start_in_glass: bool,
+    /// Whether the late legs may go in one pass.
+    pub fuses_legs: bool,
 }
 
 /// The rows of a grid that go at once.
@@ -71,8 +74,8 @@ impl Setting<'_> {
     }
 
     /// A shader on `rays/branches.glsl`.
-    pub fn branching(&self, source: &'static str) -> Shader {
-        let shader = Shader::new(source).flag("REFERENCE", self.is_reference);
+    pub fn branching(&self, shader: Shader) -> Shader {
+        let shader = shader.flag("REFERENCE", self.is_reference);
         self.stock.describing(shader.define("BRANCHES", self.branches().to_string()))
     }
 }
@@ -110,8 +113,10 @@ impl<'a> Paths<'a> {
         let trunks = band.paths + band.spares;
         let room = trunks * (1 + branches);
         let mut buffer = |name, bytes: u64| graph.buffer(name, bytes * u64::from(room));
+        // `reference` keeps a claim beside each ray.
+        let each = 1 + u64::from(setting.is_reference);
         let [flights, hits, paths, queue] =
-            [("rays.flights", 32), ("rays.hits", 16), ("rays.paths", 32), ("rays.queue", 4)]
+            [("rays.flights", 32 * each), ("rays.hits", 16 * each), ("rays.paths", 32), ("rays.queue", 4)]
                 .map(|(name, bytes)| buffer(name, bytes));
         let mut heads = Vec::from_iter((0..=legs).map(|_| graph.buffer("rays.queue_head", 16)));
         graph.zero(&format!("rays.start{suffix}"), &mut Vec::from_iter(&mut heads));
@@ -123,6 +128,15 @@ impl<'a> Paths<'a> {
 
     pub fn band(&self) -> Band {
         self.band
+    }
+
+    /// How many slots there are.
+    pub fn room(&self) -> u32 {
+        self.room
+    }
+
+    pub fn leg(&self) -> usize {
+        self.leg
     }
 
     pub fn is_first_leg(&self) -> bool {
@@ -194,6 +208,45 @@ impl<'a> Paths<'a> {
         (self.queue, self.leg) = (next, self.leg + 1);
     }
 
+    /// Whether [`Self::fuse`] can take the paths on from here, among these lenses.
+    pub fn can_fuse(&self, lenses: &[(u32, &Refractor)]) -> bool {
+        let has_one_shader = self.setting.sheets.is_empty() && lenses.len() <= 1;
+        self.setting.fuses_legs && has_one_shader && lenses.iter().all(|(_, lens)| lens.can_fuse)
+    }
+
+    /// Takes all the legs that are left in one pass on `rays/fused.glsl`. `variant` makes the shader that would
+    /// advance them out of `source`, or out of the lens's.
+    pub fn fuse(
+        &mut self,
+        graph: &mut Graph,
+        lens: Option<&(u32, &Refractor)>,
+        wanted: u32,
+        (source, variant): (&'static str, &dyn Fn(Shader) -> Shader),
+        more: Bindings,
+    ) {
+        let own = self.writing(self.queued()).write("paths", &mut self.paths).and(&more).value("wanted", wanted);
+        let own = own.write("next_head", &mut self.heads[self.leg + 1]);
+        let (shader, set, own, operations) = match lens {
+            Some((medium, it)) => {
+                (it.shader.clone(), &it.bindings, own.value("own_medium", *medium).and(&it.placement), it.operations)
+            }
+            None => (Shader::new(source), &Bindings::new(), own, 0.0),
+        };
+        let shader = variant(shader).flag("FUSED", true);
+        self.for_each_ray(graph, "rays.fused", &shader, [set, &own], 4.0 * (operations + 4.0 * SEARCH));
+        self.leg = self.heads.len() - 1;
+    }
+
+    /// Runs `rays/settle.comp` on the paths in another queue, which `head` counts.
+    pub fn settle(&mut self, graph: &mut Graph, shader: &Shader, [head, queue]: [Buffer; 2]) {
+        let own = self.leg_bindings().read("queue_head", head).read("queue", queue);
+        let own = own.read("flights", self.flights).read("hits", self.hits).write("paths", &mut self.paths);
+        let mut workload = Workload::new(SEARCH * f64::from(self.band.paths));
+        workload.most_groups = self.room.div_ceil(SETTLING_WORKGROUP);
+        let sets = [self.setting.view.bindings(), &Bindings::new(), &own, &self.setting.solids];
+        graph.compute_in_parts("rays.sunlight", shader, &sets, Threads::Indirect(head), workload);
+    }
+
     /// Runs a shader that only reads this leg's rays and hits.
     pub fn inspect(&self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
         let own = self.queued().read("flights", self.flights).read("hits", self.hits).and(&more);
@@ -206,16 +259,8 @@ impl<'a> Paths<'a> {
         self.for_each(graph, name, shader, [&Bindings::new(), &own.and(&more)], self.band.paths);
     }
 
-    /// Runs a shader that searches the meshes up to twice for each path.
-    pub fn search(&self, graph: &mut Graph, name: &str, shader: &Shader, more: Bindings) {
-        let sets =
-            [self.setting.view.bindings(), &Bindings::new(), &self.leg_bindings().and(&more), &self.setting.solids];
-        let workload = Workload::new(2.0 * SEARCH * f64::from(self.band.paths));
-        graph.compute_in_parts(name, shader, &sets, Threads::Items(self.band.paths), workload);
-    }
-
     fn leg_bindings(&self) -> Bindings {
-        self.own.clone().value("leg_number", self.leg as u32).value("is_last_leg", self.leg + 2 >= self.heads.len())
+        self.own.clone().value("number", self.leg as u32).value("last_number", self.heads.len() as u32 - 2)
     }
 
     fn queued(&self) -> Bindings {

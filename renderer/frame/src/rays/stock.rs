@@ -1,9 +1,9 @@
 //! The meshes, materials and textures of a scene, each once, in the buffers of `rays/solids.glsl` and `rays/coats.glsl`.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bytemuck::{Pod, Zeroable};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use glam::Vec3;
 use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings};
@@ -110,6 +110,11 @@ impl Model {
         if let Look::Standard(lit) = &self.look { Some(lit) } else { None }
     }
 
+    /// Whether it is glass with an inside.
+    fn is_body(&self) -> bool {
+        self.lit().is_some_and(|lit| lit.is_glass() && !lit.is_thin)
+    }
+
     fn roles(&self) -> u32 {
         let when = |holds: bool, roles: u32| u32::from(holds) * roles;
         match &self.look {
@@ -128,6 +133,7 @@ impl Model {
 
 impl Stock {
     pub fn new(models: Vec<Model>) -> Self {
+        build_trees(&models);
         let lits = || models.iter().filter_map(Model::lit);
         let maps = Maps::new(lits().flat_map(|lit| maps_of(lit)).flatten());
         let grey = Lit { color: Vec3::splat(0.4).extend(1.0), ..Lit::default() };
@@ -136,7 +142,7 @@ impl Stock {
         let (mut known_coats, mut known_meshes) = (HashMap::default(), HashMap::default());
 
         let mut entry = |model: &Model| {
-            let is_body = model.lit().is_some_and(|lit| lit.is_glass() && !lit.is_thin);
+            let is_body = model.is_body();
             let mesh = model.outline.searchable(is_body);
             let (root, first_vertex) =
                 *known_meshes.entry((Arc::as_ptr(&model.outline), is_body)).or_insert_with(|| {
@@ -222,6 +228,19 @@ impl Coat {
             unused: 0,
         }
     }
+}
+
+/// Builds those that are missing, on all cores.
+fn build_trees(models: &[Model]) {
+    let mut seen = HashSet::default();
+    let is_new = |model: &&Model| seen.insert((Arc::as_ptr(&model.outline), model.is_body()));
+    let waiting = Mutex::new(Vec::from_iter(models.iter().filter(is_new).map(|it| (&it.outline, it.is_body()))));
+    let next = || waiting.lock().ok()?.pop();
+    std::thread::scope(|scope| {
+        for _ in 0..seen.len().min(std::thread::available_parallelism().map_or(1, usize::from)) {
+            scope.spawn(|| std::iter::from_fn(next).for_each(|(outline, is_body)| _ = outline.searchable(is_body)));
+        }
+    });
 }
 
 fn maps_of(lit: &Lit) -> [Option<&Asset>; 3] {

@@ -53,6 +53,8 @@ pub struct Quality {
     pub aperture: f32,
     /// Leaves black what rays from the camera find no surface in, so that [`Picture::matte`] can make it clear.
     pub hides_sky: bool,
+    /// Whether the late legs of rays' paths go in one pass. With `None` they do, but on a software device.
+    pub fuses_legs: Option<bool>,
     /// Four samples in each pixel, or one.
     pub msaa: bool,
     /// The side of the sun's shadow map in texels; 0 for no shadows.
@@ -78,6 +80,7 @@ impl Default for Quality {
             occlusion: 1.0,
             aperture: 0.0,
             hides_sky: false,
+            fuses_legs: None,
             msaa: true,
             shadow_size: 2048,
             shadow_distance: 30.0,

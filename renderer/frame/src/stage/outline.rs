@@ -9,7 +9,6 @@ use meniscus_graph::Asset;
 
 use super::tree::{Extent, Tree, around};
 
-const MOST_IN_LEAF: u32 = 4;
 /// Glass is swollen by this share of its size, so that bodies which touch overlap, and leave no air between them.
 const SWELLING: f32 = 5e-4;
 
@@ -63,7 +62,7 @@ impl Outline {
                 |triangle: [u32; 3]| triangle.map(|vertex| Corner { position: positions[vertex as usize], vertex });
             let extents =
                 Vec::from_iter(indices.iter().map(|it| around(corners(*it).map(|corner| [corner.position; 2]))));
-            let tree = Tree::new(&extents, MOST_IN_LEAF);
+            let tree = Tree::of_triangles(&extents);
             let triangles = tree.order.iter().map(|&number| corners(indices[number as usize])).collect();
             Searchable { tree, triangles, extent: around(extents) }
         })

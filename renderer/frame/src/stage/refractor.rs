@@ -25,6 +25,11 @@ pub struct Refractor {
     pub medium: Medium,
     /// Whether a sheet has sides and a bottom too, between which a path takes more legs.
     pub has_sides: bool,
+    /// If a sheet has no edge and no hole: how far under its troughs a mesh can matter to a crossing, in metres.
+    pub endless_reach: Option<f64>,
+    /// Whether a lens's shader compiles with `FUSED`. It then holds the frame's shading too, with its names and
+    /// its bindings 1 to 6 of set 2.
+    pub can_fuse: bool,
     /// What one ray costs at the worst, as a [`Workload`](meniscus_graph::Workload) counts.
     pub operations: f64,
 }
@@ -115,6 +120,8 @@ impl Refractor {
             form,
             medium,
             has_sides: false,
+            endless_reach: None,
+            can_fuse: false,
             operations: 300.0,
         }
     }

@@ -2,16 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
+use half::f16;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::builder::build_bvh2;
+use obvhs::ploc::PlocSearchDistance;
 use obvhs::{BvhBuildParams, bvh2::node::Bvh2Node};
 
 const LEAF: u32 = 1 << 31;
 const COUNT_SHIFT: u32 = 27;
 const FIRST_ITEM: u32 = (1 << COUNT_SHIFT) - 1;
-/// A branch's boxes are rounded outwards to a grid, by at least this share of a step. That is far more than a ray's
-/// rounding errors.
-const MARGIN: f64 = 0.01;
+/// Boxes are widened by this share of their node's width. That is far more than a ray's rounding errors.
+const MARGIN: f64 = 1e-5;
+/// A node's longest side, in its own unit. Half floats reach a little farther.
+const UNITS: f32 = 32_768.0;
 
 /// The least and the greatest corner.
 pub(crate) type Extent = [Vec3; 2];
@@ -20,19 +23,19 @@ pub(crate) type Extent = [Vec3; 2];
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Node {
+    centre: Vec3,
+    unit: f32,
     axes: [Axis; 3],
     /// Those that it has no use for repeat the first.
     links: [Link; 4],
 }
 
-/// Where a node's four boxes lie along an axis, in steps of a 256th of `length` from `start`.
+/// Where a node's four boxes lie along an axis, in its unit and from its centre.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Axis {
-    start: f32,
-    length: f32,
-    least: [u8; 4],
-    most: [u8; 4],
+    middles: [f16; 4],
+    half_widths: [f16; 4],
 }
 
 /// The number of a node, or a run of items.
@@ -64,35 +67,50 @@ impl Node {
     fn branches(&self) -> usize {
         1 + self.links[1..].iter().filter(|link| **link != self.links[0]).count()
     }
-}
 
-impl Axis {
-    /// Boxes past those given are inside out, so that no ray meets them.
-    fn new(axis: usize, whole: Extent, boxes: &[Extent]) -> Self {
-        let [least, most] = whole.map(|corner| corner[axis]);
-        let start = (least - (most - least) / 500.0).next_down();
-        let length = (1.01 * (most - start)).max(f32::MIN_POSITIVE);
-        let mut made = Self { start, length, least: [u8::MAX; 4], most: [0; 4] };
-        let steps = |place: Vec3| (f64::from(place[axis]) - f64::from(start)) * 256.0 / f64::from(length);
-        for (branch, [least, most]) in boxes.iter().enumerate() {
-            made.least[branch] = (steps(*least) - MARGIN) as u8;
-            made.most[branch] = (steps(*most) + MARGIN + 1.0) as u8;
+    /// The first extent is round all the `boxes`. Those that it has no use for are inside out, so that no ray meets them.
+    fn fit(&mut self, [least, most]: Extent, boxes: [Extent; 4]) {
+        self.centre = 0.5 * least + 0.5 * most;
+        // Even round a single point, the boxes must leave a gap.
+        let longest = (most - least).max(f32::EPSILON * self.centre.abs()).max_element();
+        self.unit = (longest / UNITS).max(f32::MIN_POSITIVE);
+        self.axes = [Axis { middles: [f16::ZERO; 4], half_widths: [f16::MIN; 4] }; 3];
+        let units = |place: Vec3| (place.as_dvec3() - self.centre.as_dvec3()) / f64::from(self.unit);
+        let margin = MARGIN * (units(most) - units(least));
+        for (branch, [least, most]) in boxes.map(|it| it.map(units)).into_iter().enumerate().take(self.branches()) {
+            for (number, axis) in self.axes.iter_mut().enumerate() {
+                let middle = f16::from_f64(0.5 * (least[number] + most[number]));
+                let reach = (most[number] - middle.to_f64()).max(middle.to_f64() - least[number]) + margin[number];
+                // A GPU may take a half float under the least normal one for 0.
+                let rounded_up = f16::from_bits(f16::from_f64(reach + 2.0 * f16::MIN_POSITIVE.to_f64()).to_bits() + 1);
+                (axis.middles[branch], axis.half_widths[branch]) = (middle, rounded_up);
+            }
         }
-        made
     }
 }
 
 impl Tree {
-    /// With no items, its root is the link that ends a search.
-    pub fn new(items: &[Extent], most_in_leaf: u32) -> Self {
+    /// One over triangles, which are many and of like sizes.
+    pub fn of_triangles(items: &[Extent]) -> Self {
+        Self::new(items, 2, 0.2)
+    }
+
+    /// A `revised` share of its nodes are tried in other places. With no items, its root is the link that ends a search.
+    fn new(items: &[Extent], most_in_leaf: u32, revised: f32) -> Self {
         let mut tree = Self { root: Link(LEAF), nodes: Vec::new(), order: Vec::new() };
         if items.is_empty() {
             return tree;
         }
         let boxes = Vec::from_iter(items.iter().map(|[least, most]| Aabb::new((*least).into(), (*most).into())));
-        let quality = BvhBuildParams { max_prims_per_leaf: most_in_leaf, ..BvhBuildParams::fast_build() };
-        let built =
-            build_bvh2(&boxes, BvhBuildParams { collapse_traversal_cost: 1.5, ..quality }, &mut Default::default());
+        let quality = BvhBuildParams {
+            max_prims_per_leaf: most_in_leaf,
+            collapse_traversal_cost: 1.5,
+            reinsertion_batch_ratio: revised,
+            post_collapse_reinsertion_batch_ratio_multiplier: 1.0,
+            ploc_search_distance: PlocSearchDistance::Medium,
+            ..BvhBuildParams::fast_build()
+        };
+        let built = build_bvh2(&boxes, quality, &mut Default::default());
 
         // Depth first, so that a ray's way down stays close in memory.
         let mut waiting: Vec<(&Bvh2Node, Option<(usize, usize)>)> = vec![(&built.nodes[0], None)];
@@ -119,7 +137,7 @@ impl Tree {
 
     /// One with an item in each leaf, which has the item's own number.
     pub fn of_single_items(items: &[Extent]) -> Self {
-        let mut tree = Self::new(items, 1);
+        let mut tree = Self::new(items, 1, 1.0);
         let order = std::mem::replace(&mut tree.order, (0..items.len() as u32).collect());
         let links = tree.nodes.iter_mut().flat_map(|node| &mut node.links).map(|link| &mut link.0);
         links
@@ -140,7 +158,7 @@ impl Tree {
                 around(run.iter().map(|&item| items[item as usize]))
             });
             wholes[number] = around(boxes);
-            node.axes = [0, 1, 2].map(|axis| Axis::new(axis, wholes[number], &boxes[..node.branches()]));
+            node.fit(wholes[number], boxes);
         }
     }
 }
@@ -178,7 +196,7 @@ mod tests {
             let item =
                 |number| [0.0, 0.1].map(|reach| place + size * (point(2 * number) + reach * point(2 * number + 1)));
             let items = Vec::from_iter((0..1 + 7 * seed).map(item));
-            let tree = Tree::new(&items, 4);
+            let tree = Tree::of_triangles(&items);
 
             let (mut found, mut waiting) = (Vec::new(), vec![(tree.root.0, DVec3::MIN, DVec3::MAX)]);
             while let Some((link, least, most)) = waiting.pop() {
@@ -190,11 +208,10 @@ mod tests {
                     continue;
                 };
                 for branch in 0..node.branches() {
-                    let at = |axis: Axis, steps: [u8; 4]| {
-                        f64::from(axis.start) + f64::from(axis.length) * f64::from(steps[branch]) / 256.0
-                    };
-                    let low = DVec3::from(node.axes.map(|axis| at(axis, axis.least)));
-                    let high = DVec3::from(node.axes.map(|axis| at(axis, axis.most)));
+                    let [low, high] = [-1.0, 1.0].map(|side| {
+                        let at = |axis: Axis| axis.middles[branch].to_f64() + side * axis.half_widths[branch].to_f64();
+                        node.centre.as_dvec3() + f64::from(node.unit) * DVec3::from(node.axes.map(at))
+                    });
                     waiting.push((node.links[branch].0, least.max(low), most.min(high)));
                 }
             }

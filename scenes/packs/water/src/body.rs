@@ -189,6 +189,7 @@ impl Body {
         let mut sheet =
             self.look.refractor("water.surface", shader, bindings, Form::Sheet(outline.level, waves.scale.swing));
         sheet.has_sides = has_sides;
+        sheet.endless_reach = (outline.is_endless && !self.environment.has_masks()).then_some(self.look.reach);
         stage.refractors.push(sheet);
     }
 

@@ -36,10 +36,14 @@ impl Environment {
         bindings.array("squares", squares.into_iter().flatten())
     }
 
+    pub fn has_masks(&self) -> bool {
+        !self.masks.is_empty()
+    }
+
     /// Any shader that reads those bindings.
     pub fn variant(&self, world: &World, shader: Shader) -> Shader {
         shader
-            .flag("MASKED", !self.masks.is_empty())
+            .flag("MASKED", self.has_masks())
             .define("WAKES", world.all::<Ripples>().take(WAKES.len()).count().to_string())
     }
 }

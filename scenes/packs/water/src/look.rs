@@ -25,6 +25,9 @@ const RIPPLE_SLOWING: f64 = 0.55;
 const INDEX: f32 = 1.333;
 const SCATTERING: f32 = 0.42;
 const CREST_TINT: Vec3 = Vec3::new(1.0, 0.9, 0.62);
+/// `FOAM_END` in `water/foam.glsl`, and `FILM_DEPTH` in `water/style_pbr.glsl`.
+const FOAM_END: f32 = 3.0;
+const FILM_DEPTH: f32 = 0.02;
 
 /// All of a surface's material that stays the same from frame to frame.
 pub struct Look {
@@ -32,6 +35,8 @@ pub struct Look {
     flags: [(&'static str, bool); 5],
     bindings: Bindings,
     medium: Medium,
+    /// How far under the surface a mesh leaves a mark on it, in metres.
+    pub reach: f64,
 }
 
 impl Look {
@@ -73,7 +78,13 @@ impl Look {
             .value("caustic_strength", look.caustics.strength)
             .value("caustic_frequency", look.caustics.scale.recip())
             .value("caustic_depth", look.caustics.depth);
-        Ok(Self { style, flags, bindings, medium: medium(look) })
+        Ok(Self {
+            style,
+            flags,
+            bindings,
+            medium: medium(look),
+            reach: (FOAM_END * look.foam.distance).max(FILM_DEPTH).into(),
+        })
     }
 
     /// Set 1 for a camera over `origin`, but for the waves and the masks.

@@ -32,7 +32,9 @@ float distance_to_waves(Flight flight, bool is_within, float farthest, out vec2 
     if (waves.swing == 0.0) return is_within == (climb > 0.0) && 0.5 * (ends.x + ends.y) < farthest ? max(0.5 * (ends.x + ends.y), 0.0) : NOTHING;
 
     float side = is_within ? -1.0 : 1.0, before = t, beyond = NOTHING;
-    float fastest = abs(climb) + STEEPEST * waves.swing / waves.longest * length(flight.direction.xz);
+    float waves_climb = STEEPEST * waves.swing / waves.longest * length(flight.direction.xz), fastest = abs(climb) + waves_climb;
+    // No wave catches up with a ray that leaves them this steeply.
+    if (side * climb > waves_climb) return NOTHING;
     bool has_been_clear = t > 0.0;
     if (t == 0.0) shift = wave_at(flight.origin.xz, 0.0).offset.xz;
     for (int left = MAX_STEPS; left > 0; left--) {
