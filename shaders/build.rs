@@ -1,10 +1,11 @@
 //! Re-embeds the GLSL when any of it changes.
 
-const OWNERS: [&str; 7] = [
+const OWNERS: [&str; 8] = [
     "renderer/graph",
     "renderer/frame",
     "compute",
     "scenes/packs/water",
+    "scenes/packs/liquid",
     "scenes/packs/bar",
     "scenes/player",
     "tools/kit",

@@ -4,11 +4,12 @@
 use include_dir::{Dir, include_dir};
 
 /// `build.rs` lists the same folders.
-static FOLDERS: [Dir<'_>; 7] = [
+static FOLDERS: [Dir<'_>; 8] = [
     include_dir!("$CARGO_MANIFEST_DIR/../renderer/graph/glsl"),
     include_dir!("$CARGO_MANIFEST_DIR/../renderer/frame/glsl"),
     include_dir!("$CARGO_MANIFEST_DIR/../compute/glsl"),
     include_dir!("$CARGO_MANIFEST_DIR/../scenes/packs/water/glsl"),
+    include_dir!("$CARGO_MANIFEST_DIR/../scenes/packs/liquid/glsl"),
     include_dir!("$CARGO_MANIFEST_DIR/../scenes/packs/bar/glsl"),
     include_dir!("$CARGO_MANIFEST_DIR/../scenes/player/glsl"),
     include_dir!("$CARGO_MANIFEST_DIR/../tools/kit/glsl"),

@@ -1,5 +1,6 @@
 //! What the end-to-end tests share: a validated device, and pictures that can be asked about.
 
+pub mod liquid;
 pub mod particles;
 
 use std::path::Path;

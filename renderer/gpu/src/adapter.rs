@@ -35,11 +35,22 @@ pub struct Capabilities {
     pub instancing: bool,
     /// Whether shaders run on the CPU.
     pub software: bool,
+    /// The bytes of its largest heap.
+    pub memory: u64,
+    /// The bytes of the largest storage buffer that a shader can bind.
+    pub largest_buffer: u64,
 }
 
 impl Capabilities {
     /// A desktop GPU, for planning a frame with no device at hand.
-    pub const DESKTOP: Self = Self { tessellation: true, sample_mask: true, instancing: true, software: false };
+    pub const DESKTOP: Self = Self {
+        tessellation: true,
+        sample_mask: true,
+        instancing: true,
+        software: false,
+        memory: 16 << 30,
+        largest_buffer: u32::MAX as u64,
+    };
 
     /// Only those features that a port kit uses, whose shaders translate to WGSL, HLSL and MSL.
     pub fn portable(self) -> Self {
@@ -67,6 +78,8 @@ pub struct Adapter {
     pub(crate) properties: vk::PhysicalDeviceProperties,
     pub(crate) features: vk::PhysicalDeviceFeatures,
     pub(crate) extensions: Vec<vk::ExtensionProperties>,
+    /// The bytes of its largest heap.
+    pub(crate) memory: u64,
     pub(crate) queue_family: u32,
     pub(crate) timestamp_bits: u32,
 }
@@ -104,6 +117,8 @@ impl Adapter {
             sample_mask: true,
             instancing: true,
             software: self.kind == AdapterKind::Software,
+            memory: self.memory,
+            largest_buffer: self.properties.limits.max_storage_buffer_range.into(),
         }
     }
 
@@ -131,7 +146,7 @@ impl Adapter {
     ) -> Result<Self> {
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
         // SAFETY: `raw` came from this instance, and the driver's properties are asked only of devices that have them.
-        let (properties, features, families, extensions) = unsafe {
+        let (properties, features, memory, families, extensions) = unsafe {
             let properties = instance.get_physical_device_properties(raw);
             if properties.api_version >= vk::API_VERSION_1_2 {
                 let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
@@ -140,6 +155,7 @@ impl Adapter {
             (
                 properties,
                 instance.get_physical_device_features(raw),
+                instance.get_physical_device_memory_properties(raw),
                 instance.get_physical_device_queue_family_properties(raw),
                 instance.enumerate_device_extension_properties(raw).during("list a device's extensions")?,
             )
@@ -163,6 +179,8 @@ impl Adapter {
         } else {
             queue.is_none().then(|| "it cannot present to this window".into())
         };
+        let own_heaps =
+            memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
         let text = |text: std::result::Result<&CStr, _>| text.unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self {
             index,
@@ -180,6 +198,7 @@ impl Adapter {
             properties,
             features,
             extensions,
+            memory: own_heaps.map(|heap| heap.size).max().unwrap_or(0),
             queue_family: queue.map_or(0, |(index, _)| *index),
             timestamp_bits: queue.map_or(0, |(_, family)| family.timestamp_valid_bits),
         })
@@ -217,6 +236,7 @@ mod tests {
             properties: Default::default(),
             features: Default::default(),
             extensions: Vec::new(),
+            memory: 0,
             queue_family: 0,
             timestamp_bits: 64,
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use meniscus_frame::Stage;
 use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
@@ -54,6 +54,16 @@ pub trait Content {
         _shaders: &Arc<Shaders>,
         _request: &Request,
     ) -> std::result::Result<Option<Surface>, surface::Error> {
+        Ok(None)
+    }
+
+    /// The place and the velocity of each particle that it simulates, if it does, after the last step.
+    #[doc(hidden)]
+    fn particles(
+        &mut self,
+        _executor: &mut Executor,
+        _shaders: &Arc<Shaders>,
+    ) -> meniscus_graph::Result<Option<Vec<[Vec3; 2]>>> {
         Ok(None)
     }
 }

@@ -23,6 +23,7 @@ mod pack;
 mod panorama;
 mod parameter;
 mod problem;
+mod pushes;
 mod released;
 pub mod schema;
 mod solid;
@@ -41,9 +42,13 @@ pub use interface::{Grip, Interface, Press};
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
 pub use mesh::{FinishName, MeshSettings};
+#[doc(hidden)]
+pub use mesh::{Shape as ShapeName, turn};
 pub use pack::Pack;
 pub use parameter::Parameter;
 pub use problem::{At, Problem, Result, at_most, each, suggestion};
+#[doc(hidden)]
+pub use pushes::{Push, Pushes};
 #[doc(hidden)]
 pub use released::Bridge;
 pub use solid::Solid;

@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use meniscus_compute::ripples::Ripples;
-use meniscus_frame::{Camera, Lamp, Lit, Material};
+use meniscus_frame::{Bounds, Camera, Lamp, Lit, Material};
 use meniscus_gpu::Shaders;
 
 use crate::cells::{PlacementCell, Wake, Wakes};
-use crate::clock::{Key, World};
+use crate::clock::{Key, Simulation, World};
 use crate::contain::guarded;
 use crate::liquid::Liquid;
+use crate::mesh::Keyed;
 use crate::problem::{Problem, Result, suggestion};
 use crate::solid::Solid;
 
@@ -42,10 +43,17 @@ pub struct Loader {
     pub has_clear_body: bool,
     /// Whether the scene is drawn flat in the plane z = 0, so that an automatic camera should face that.
     pub is_flat: bool,
+    /// Whether a floor will be laid under all that is in the scene.
+    #[doc(hidden)]
+    pub has_floor: bool,
+    /// The tanks of simulated liquids, which hold bodies too.
+    #[doc(hidden)]
+    pub tanks: Vec<Bounds>,
     /// Compiles the scene's shaders.
     pub shaders: Arc<Shaders>,
     /// One for each instance so far.
     pub(crate) placement_cells: Vec<PlacementCell>,
+    pub(crate) keyed: Keyed,
     /// The wakes that are in a world, each with the cell that mirrors it.
     pub(crate) mirrored_wakes: Vec<(Key<Ripples>, Wake)>,
     /// By their parameters as text, which does not tell textures apart.
@@ -69,7 +77,10 @@ impl Loader {
             lamps: Vec::new(),
             has_clear_body: false,
             is_flat: false,
+            has_floor: false,
+            tanks: Vec::new(),
             shaders,
+            keyed: Keyed::default(),
             placement_cells: Vec::new(),
             mirrored_wakes: Vec::new(),
             materials: HashMap::new(),
@@ -127,6 +138,19 @@ impl Loader {
         let (cell, key) = (self.wakes.add(ripples.clone())?, world.add(ripples));
         self.mirrored_wakes.push((key, cell));
         Some(key)
+    }
+
+    /// Whether an instance moves by its keys, and not by any force.
+    #[doc(hidden)]
+    pub fn has_keys(&self, instance: usize) -> bool {
+        self.keyed.0.iter().any(|(keyed, _)| *keyed == instance)
+    }
+
+    /// Puts the meshes that have keys in their first poses, and returns what moves them on.
+    #[doc(hidden)]
+    pub fn join_keyed_meshes(&mut self, world: &mut World) -> Option<Box<dyn Simulation>> {
+        self.keyed.show(world, 0.0);
+        (!self.keyed.0.is_empty()).then(|| Box::new(std::mem::take(&mut self.keyed)) as _)
     }
 
     /// The scene's one material with these parameters.

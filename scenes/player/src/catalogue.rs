@@ -66,7 +66,8 @@ pub fn pipelines(library: &mut Library, capabilities: Capabilities) -> Result<Ve
         graph.compile(Default::default())?;
     }
     let flatten = Shader::new("graph/flatten.comp").define("FORMAT", "r32f").flag("MSAA", true);
-    for shader in meniscus_compute::orbs::mesh::shaders().iter().chain([&flatten, &Shader::new("rays/defocus.comp")]) {
+    let rare = [flatten, Shader::new("rays/defocus.comp"), Shader::new("liquid/between.comp")];
+    for shader in meniscus_compute::orbs::mesh::shaders().iter().chain(&rare) {
         library.shaders.program(shader).map_err(|error| crate::Error::System(error.to_string()))?;
     }
     // These include the passes that start a simulation, which no frame has.

@@ -30,7 +30,13 @@ impl Default for Library {
     fn default() -> Self {
         let empty =
             Self { shaders: Self::fresh_shaders(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
-        let packs = [meniscus_water::pack(), meniscus_floating::pack(), meniscus_orbs::pack(), meniscus_bar::pack()];
+        let packs = [
+            meniscus_water::pack(),
+            meniscus_floating::pack(),
+            meniscus_orbs::pack(),
+            meniscus_liquid::pack(),
+            meniscus_bar::pack(),
+        ];
         packs.into_iter().fold(empty, Self::with_pack)
     }
 }

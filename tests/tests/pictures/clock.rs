@@ -102,7 +102,7 @@ fn frames_declared_ahead_are_right_whether_or_not_those_before_are_submitted_and
 }
 
 /// Holds every key down or none, and points at one spot.
-struct Hands(bool);
+pub struct Hands(pub bool);
 
 impl Interface for Hands {
     fn time(&self) -> f64 {

@@ -45,8 +45,8 @@ fn water_demo_replays() {
 }
 
 #[test]
-fn waterbending_replays() {
-    assert_replays("waterbending", 1.5);
+fn orb_rope_replays() {
+    assert_replays("orb_rope", 1.5);
 }
 
 #[test]

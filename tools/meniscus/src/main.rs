@@ -11,6 +11,7 @@ mod new;
 mod probe;
 mod render;
 mod report;
+mod simulate;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -24,8 +25,10 @@ use meniscus_player::{Error, Result, console};
 enum Command {
     /// Render a scene to an image, a numbered sequence or an animation
     Render(render::Render),
-    /// Save the surface of a scene's particles or orbs as a mesh, or as a numbered sequence of meshes
+    /// Save the surface of a scene's particles, orbs or simulated liquid as a mesh, or as a numbered sequence of meshes
     Mesh(mesh::Mesh),
+    /// Simulate a scene's liquids, and save their particles as a numbered sequence
+    Simulate(simulate::Simulate),
     /// Time each pass of a scene on the GPU
     Bench(bench::Bench),
     /// Run a scene in a window
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
     console::run(|| match Command::parse() {
         Command::Render(render) => render.run(),
         Command::Mesh(mesh) => mesh.run(),
+        Command::Simulate(simulate) => simulate.run(),
         Command::Bench(bench) => bench.run(),
         Command::Graph(graph) => print(&graph.run()?),
         Command::Probe(probe) => print(&probe.run()?),

@@ -50,6 +50,12 @@ impl Skin {
         Self { room: Some(Room::counted(spheres, self.voxel())), ..self }
     }
 
+    /// The same skin with room for so many bricks, for particles that only the GPU sees.
+    #[doc(hidden)]
+    pub fn with_room(self, bricks: u32) -> Self {
+        Self { room: Some(Room { bricks, pages: bricks / 8 + 64 }), ..self }
+    }
+
     pub(super) fn voxel(&self) -> f32 {
         self.spacing / self.detail
     }

@@ -118,6 +118,14 @@ impl Executor {
         self.start(graph, false, |_| Ok(()))
     }
 
+    /// Like [`Self::run`], and no other graph's outcome is lost.
+    #[doc(hidden)]
+    pub fn run_aside(&mut self, graph: Graph) -> Result<Outcome> {
+        self.start(graph, true, |_| Ok(()))?;
+        self.wait()?;
+        Ok(self.finished.pop_back().expect("a graph was just submitted"))
+    }
+
     /// Waits for every graph in flight, and returns their outcomes in order.
     pub fn drain(&mut self) -> Result<Vec<Outcome>> {
         self.wait()?;

@@ -5,6 +5,7 @@
 
 #![allow(missing_docs, reason = "only the player uses it")]
 
+use meniscus_gpu::Capabilities;
 use meniscus_graph::Graph;
 
 use super::simulation::{Pace, Simulation, Step};
@@ -52,7 +53,12 @@ impl Lockstep {
         Ok(self.simulations.iter().map(|simulation| after_last(simulation.pace())).max().unwrap_or(0))
     }
 
+    pub fn prepare(&self, device: Capabilities) -> Result<()> {
+        self.simulations.iter().try_for_each(|simulation| simulation.prepare(device))
+    }
+
     pub fn start(&self, graph: &mut Graph) -> Result<Moment> {
+        self.prepare(graph.capabilities())?;
         self.simulations.iter().try_for_each(|simulation| simulation.start(graph, &self.first))?;
         Ok(Moment { phase: 0, world: self.first.clone(), is_steered: false })
     }
@@ -61,7 +67,9 @@ impl Lockstep {
     pub fn advance(&self, moment: &mut Moment, graph: &mut Graph, target: u32, submissions: u32) -> Result<()> {
         let paces = Vec::from_iter(self.simulations.iter().map(|simulation| simulation.pace()));
         let room = paces.iter().map(|pace| pace.phases().saturating_mul(pace.most_at_once.max(1))).min().unwrap_or(0);
-        let end = target.min(moment.phase.saturating_add(room.saturating_mul(submissions)));
+        // A report must be heard before the next step of any simulation.
+        let shortest = paces.iter().map(|pace| pace.phases()).min().filter(|_| !self.first.reports().is_empty());
+        let end = target.min(moment.phase.saturating_add(shortest.unwrap_or(room.saturating_mul(submissions))));
         for phase in moment.phase..end {
             for (simulation, pace) in std::iter::zip(&self.simulations, &paces) {
                 let number = phase / pace.phases();

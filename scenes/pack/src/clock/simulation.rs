@@ -1,5 +1,6 @@
 //! The rule by which a state changes.
 
+use meniscus_gpu::Capabilities;
 use meniscus_graph::Graph;
 
 use super::world::World;
@@ -63,6 +64,11 @@ pub trait Simulation {
 
     /// When it steps.
     fn pace(&self) -> Pace;
+
+    /// Sizes it for the device, or refuses that. It is called before any use of its state, and again at will.
+    fn prepare(&self, _device: Capabilities) -> Result<()> {
+        Ok(())
+    }
 
     /// Adds the passes that fill its lasting resources for time zero. The world is as every pack joined it.
     fn start(&self, _graph: &mut Graph, _world: &World) -> Result<()> {

@@ -15,6 +15,16 @@ pub trait State: Any + Clone + Send + Sync {
         Vec::new()
     }
 
+    /// One of those that the CPU needs between steps. The clock then waits for each step, and reads it back.
+    #[doc(hidden)]
+    fn report(&self) -> Option<Persistent<u64>> {
+        None
+    }
+
+    /// Takes what [`Self::report`] held after the last step.
+    #[doc(hidden)]
+    fn hear(&mut self, _report: &[u8]) {}
+
     /// About how much memory a clone takes on the CPU.
     fn bytes(&self) -> u64 {
         size_of::<Self>() as u64

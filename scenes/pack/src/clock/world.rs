@@ -82,6 +82,17 @@ impl World {
         self.states.iter().flat_map(|state| state.on_gpu()).collect()
     }
 
+    /// What states want read back, each with the state's number.
+    #[doc(hidden)]
+    pub fn reports(&self) -> Vec<(usize, Persistent<u64>)> {
+        self.states.iter().enumerate().filter_map(|(number, state)| Some((number, state.report()?))).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn hear(&mut self, number: usize, report: &[u8]) {
+        self.own(number).hear(report);
+    }
+
     /// The memory of a checkpoint, on the CPU and the GPU together.
     #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
@@ -137,6 +148,8 @@ impl State for Placements {
 trait AnyState: Any + Send + Sync {
     fn cloned(&self) -> Arc<dyn AnyState>;
     fn on_gpu(&self) -> Vec<Persistent<Shape>>;
+    fn report(&self) -> Option<Persistent<u64>>;
+    fn hear(&mut self, report: &[u8]);
     fn bytes(&self) -> u64;
     fn save(&self) -> Option<Vec<u8>>;
     fn restore(&mut self, saved: &[u8]) -> Option<()>;
@@ -149,6 +162,14 @@ impl<T: State> AnyState for T {
 
     fn on_gpu(&self) -> Vec<Persistent<Shape>> {
         State::on_gpu(self)
+    }
+
+    fn report(&self) -> Option<Persistent<u64>> {
+        State::report(self)
+    }
+
+    fn hear(&mut self, report: &[u8]) {
+        State::hear(self, report);
     }
 
     fn bytes(&self) -> u64 {

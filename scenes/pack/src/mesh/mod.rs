@@ -1,5 +1,6 @@
 //! The `[[mesh]]` tables of a scene, as solids.
 
+mod keys;
 mod settings;
 
 use std::f64::consts::TAU;
@@ -11,8 +12,10 @@ use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, 
 use meniscus_geometry::lathe;
 use meniscus_props::{MAX_BEADS, boats, boulder, bush, dew, ice, island, rock, terrain};
 
-pub use self::settings::{FinishName, MeshSettings};
-use self::settings::{PhaseName, Shape};
+pub(crate) use self::keys::Keyed;
+use self::keys::Route;
+use self::settings::PhaseName;
+pub use self::settings::{FinishName, MeshSettings, Shape};
 use crate::custom::CustomShader;
 use crate::images::Texels;
 use crate::loader::Loader;
@@ -49,6 +52,7 @@ impl MeshSettings {
 
     fn place(&self, loader: &mut Loader, model: impl Fn(u32, &mut Loader) -> Result<Arc<Model>>) -> Result<()> {
         let custom = self.custom_material(loader).at("material")?;
+        let route = Route::of(self).at("keys")?.map(Arc::new);
         // The copies differ at most in their meshes, so each part has one material.
         let mut materials = Vec::new();
         for copy in 0..self.scatter.count {
@@ -69,6 +73,7 @@ impl MeshSettings {
             }
 
             let (instance, motion) = loader.new_instance();
+            loader.keyed.0.extend(route.clone().map(|route| (instance, route)));
             for (part, material) in std::iter::zip(&model.parts, &materials) {
                 let transform = placement * part.transform;
                 let mut draw = Draw::new(part.mesh.clone(), material.clone(), transform);
@@ -85,7 +90,7 @@ impl MeshSettings {
                     data: part.data.clone(),
                     draw,
                     motion: motion.clone(),
-                    is_loose: false,
+                    is_loose: route.is_some(),
                     is_vessel: false,
                 });
             }
@@ -156,17 +161,16 @@ impl MeshSettings {
     }
 
     fn placement(&self, copy: u32) -> DAffine3 {
-        let [x, y, z] = self.rotation.map(f64::to_radians);
-        let rotation = DQuat::from_euler(EulerRot::ZYX, z, y, x);
+        let rotation = turn(self.rotation.into());
         if self.scatter.count == 1 {
             return DAffine3::from_rotation_translation(rotation, self.position.into());
         }
-        let [angle, distance, lift, turn, shrink] =
+        let [angle, distance, lift, spin, shrink] =
             [0, 1, 2, 3, 4].map(|part| f64::from(random(self.seed, 5 * copy + part)));
         let across = DVec2::from_angle(TAU * angle) * distance.sqrt() / 2.0;
         let offset = DVec3::new(across.x, lift - 0.5, across.y) * DVec3::from(self.scatter.extent);
         let scale = DVec3::splat(self.scatter.smallest.powf(shrink.sqrt()));
-        let turned = DQuat::from_rotation_y(TAU * turn) * rotation;
+        let turned = DQuat::from_rotation_y(TAU * spin) * rotation;
         DAffine3::from_scale_rotation_translation(scale, turned, DVec3::from(self.position) + offset)
     }
 
@@ -231,4 +235,10 @@ impl MeshSettings {
         };
         self.material.as_ref().map(load).transpose()
     }
+}
+
+/// The turn that a `rotation` key means: degrees about x, then y, then z.
+pub fn turn(degrees: DVec3) -> DQuat {
+    let [x, y, z] = degrees.to_array().map(f64::to_radians);
+    DQuat::from_euler(EulerRot::ZYX, z, y, x)
 }

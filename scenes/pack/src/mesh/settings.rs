@@ -3,6 +3,9 @@
 use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
+    /// A procedural shape, as scene files name it.
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "each is what its name says")]
     pub enum Shape {
         Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew, Bush
     }
@@ -35,6 +38,8 @@ crate::settings! {
         size: Option<[f64; 3]> = None, 0.0..=1e6, "m";
         /// Turns about x, then y, then z.
         rotation: [f64; 3] = [0.0; 3], -3600.0..=3600.0, "°";
+        /// Moves and turns it smoothly through these poses. Liquids feel it, and bodies pass through it.
+        keys: Vec<Key> = Vec::new();
         /// Its base colour, which multiplies a file's own.
         color: Option<Color> = None;
         /// Shows its colour as written, with no light or tone curve.
@@ -75,6 +80,15 @@ crate::settings! {
         material: Option<CustomShader> = None;
         /// When a material of your own is drawn. The last two can read the captures.
         phase: PhaseName = PhaseName::Opaque;
+    }
+
+    pub struct Key {
+        /// When it has this pose.
+        time: f64 = 0.0, 0.0..=3600.0, "s";
+        /// Where it is. This and the next stay as they were if they are left out.
+        position: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// Turns about x, then y, then z.
+        rotation: Option<[f64; 3]> = None, -3600.0..=3600.0, "°";
     }
 
     pub struct Scatter {

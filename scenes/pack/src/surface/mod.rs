@@ -7,7 +7,8 @@ mod ply;
 use std::io::{self, Write};
 use std::path::Path;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
+use meniscus_compute::orbs::mesh;
 
 use crate::files;
 use crate::problem::Problem;
@@ -58,6 +59,15 @@ pub enum Error {
     /// A graph failed.
     #[error(transparent)]
     Graph(#[from] meniscus_graph::Error),
+}
+
+impl From<mesh::Error> for Error {
+    fn from(error: mesh::Error) -> Self {
+        match error {
+            mesh::Error::Graph(error) => Self::Graph(error),
+            other => Problem::new(format!("{other}. Give a larger `--cell`")).into(),
+        }
+    }
 }
 
 /// A kind of mesh file.
@@ -119,6 +129,18 @@ impl Surface {
     /// A surface whose attributes each have values for every vertex.
     pub fn new(vertices: Vec<[Vec3; 2]>, triangles: Vec<[u32; 3]>, attributes: Vec<Attribute>) -> Self {
         Self { vertices, triangles, attributes }
+    }
+
+    /// The triangles that were cut from a group about `origin`, with the name and the width of each quantity.
+    #[doc(hidden)]
+    pub fn cut<Name: Into<String>>(
+        mut cut: mesh::Triangles,
+        origin: DVec3,
+        names: impl IntoIterator<Item = (Name, usize)>,
+    ) -> Self {
+        cut.vertices.iter_mut().for_each(|[position, _]| *position = (origin + position.as_dvec3()).as_vec3());
+        let attributes = names.into_iter().zip(cut.carried).map(|((name, width), it)| Attribute::new(name, width, it));
+        Self::new(cut.vertices, cut.indices, attributes.collect())
     }
 
     /// Both as one mesh. Vertices that lack an attribute of the others get zeros, or white.

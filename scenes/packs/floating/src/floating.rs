@@ -11,6 +11,7 @@ use meniscus_pack::{Interface, Result};
 use crate::body::{Body, STEP, Sea};
 use crate::helm;
 use crate::physics::Physics;
+use crate::pressed::push_on;
 use crate::wake::Balls;
 
 pub struct Floating {
@@ -57,14 +58,17 @@ impl Simulation for Floating {
 
     fn step(&self, Step { graph, world, time, .. }: Step) -> Result<()> {
         let liquids = world.liquids().to_vec();
+        let pushes = Vec::from_iter(self.bodies.iter().map(|body| push_on(body, world)));
         let physics = world.get_mut(self.physics);
         physics.is_steered_by_hand |= self.orders.is_some();
         let orders = self.orders.or(physics.is_steered_by_hand.then_some(Vec2::ZERO));
         let sea = Sea { liquids: &liquids, density: self.water_density, origin: physics.origin, time };
         let (focus, mut balls, mut soundings) = (self.focus(physics).with_y(0.0), Balls::default(), Vec::new());
-        physics.step(|number, rigid| {
+        physics.step(|number, rigid, felt| {
             let body = &self.bodies[number];
-            let Some(normal) = body.float(rigid, sea, &mut soundings) else { return };
+            let afloat = body.float(rigid, sea, &mut soundings);
+            body.press(rigid, pushes[number], felt);
+            let Some(normal) = afloat else { return };
             if let Some(helm) = &body.settings.helm {
                 helm.ride(rigid, body.axes, normal, orders.unwrap_or_else(|| helm.scripted(time)));
             }

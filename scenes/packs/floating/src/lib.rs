@@ -10,6 +10,7 @@ mod helm;
 mod hull;
 mod overlay;
 mod physics;
+mod pressed;
 mod settings;
 mod wake;
 mod water;
@@ -30,7 +31,10 @@ fn mark(scene: &serde_json::Value, loader: &mut Loader) -> Result<()> {
     let mark = |body: &settings::BodySettings| {
         for (key, name) in [("mesh", &body.mesh)].into_iter().chain(body.carries.iter().map(|name| ("carries", name))) {
             if loader.solids_named(name).at(key)?.iter().any(|solid| solid.is_loose) {
-                return Err(Problem::new(format!("`{name}` is already part of a body. Name it once")).at(key));
+                return Err(Problem::new(format!(
+                    "`{name}` already moves, by its keys or as part of a body. Move it in one way"
+                ))
+                .at(key));
             }
             for solid in loader.solids.iter_mut().filter(|solid| solid.names.contains(name)) {
                 (solid.is_loose, solid.is_vessel) = (true, body.open && key == "mesh");

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
-use meniscus_frame::MeshData;
+use meniscus_frame::{Bounds, MeshData};
 use meniscus_pack::clock::{State, decode, encode};
 use meniscus_pack::{Loader, Result, Solid};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape};
 
 use crate::body::{Body, STEP};
+use crate::pressed::Felt;
 use crate::water::GRAVITY;
 
 /// About what rapier keeps for each collider, with its body and its contacts.
 const BYTES_PER_COLLIDER: u64 = 2048;
+/// How thick a tank's walls are, as a share of its size.
+const WALL: f64 = 0.05;
 
 /// All that one step leaves to the next.
 pub struct Physics {
@@ -20,6 +23,8 @@ pub struct Physics {
     pub origin: DVec3,
     /// Once the user has taken the helm, the script does not take it back.
     pub is_steered_by_hand: bool,
+    /// What simulated liquids have done to each body.
+    pub felt: Vec<Felt>,
     rapier: PhysicsWorld,
     handles: Arc<[RigidBodyHandle]>,
     /// Each body's place and turn a step ago.
@@ -36,20 +41,33 @@ impl Physics {
                 rapier.insert_collider(ColliderBuilder::new(shape).friction(0.3), None);
             }
         }
+        for wall in loader.tanks.iter().flat_map(|tank| walls(*tank, origin)) {
+            rapier.insert_collider(wall.friction(0.1), None);
+        }
         let insert = |body: &Body| {
             let rigid = RigidBodyBuilder::dynamic().translation((body.start - origin).as_vec3());
             rapier.insert(rigid.linvel(body.settings.velocity.into()).can_sleep(false), body.collider.clone()).0
         };
         let handles = bodies.iter().map(insert).collect();
-        let mut physics = Self { origin, is_steered_by_hand: false, rapier, handles, earlier: Vec::new() };
+        let mut physics = Self {
+            origin,
+            is_steered_by_hand: false,
+            felt: vec![Felt::default(); bodies.len()],
+            rapier,
+            handles,
+            earlier: Vec::new(),
+        };
         physics.earlier = physics.poses().collect();
         Ok(physics)
     }
 
     /// Takes one step, after `push` has been given each body with its number.
-    pub fn step(&mut self, mut push: impl FnMut(usize, &mut RigidBody)) {
+    pub fn step(&mut self, mut push: impl FnMut(usize, &mut RigidBody, &mut Felt)) {
         self.earlier = self.poses().collect();
-        self.handles.iter().enumerate().for_each(|(number, &handle)| push(number, &mut self.rapier.bodies[handle]));
+        self.handles
+            .iter()
+            .enumerate()
+            .for_each(|(number, &handle)| push(number, &mut self.rapier.bodies[handle], &mut self.felt[number]));
         self.rapier.step();
     }
 
@@ -80,7 +98,7 @@ impl Clone for Physics {
             colliders: from.colliders.clone(),
             ..PhysicsWorld::new()
         };
-        Self { rapier, handles: self.handles.clone(), earlier: self.earlier.clone(), ..*self }
+        Self { rapier, handles: self.handles.clone(), earlier: self.earlier.clone(), felt: self.felt.clone(), ..*self }
     }
 }
 
@@ -90,12 +108,22 @@ impl State for Physics {
     }
 
     fn save(&self) -> Option<Vec<u8>> {
-        encode(&(&self.rapier, &self.earlier))
+        encode(&(&self.rapier, &self.earlier, &self.felt))
     }
 
     fn restore(&mut self, saved: &[u8]) -> Option<()> {
-        decode(saved).map(|saved| (self.rapier, self.earlier) = saved)
+        decode(saved).map(|saved| (self.rapier, self.earlier, self.felt) = saved)
     }
+}
+
+/// The floor and the four sides of a tank, about `origin`. It has no lid, so that bodies can be dropped in.
+fn walls(tank: Bounds, origin: DVec3) -> [ColliderBuilder; 5] {
+    let thickness = WALL * tank.size().max_element();
+    [DVec3::NEG_Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].map(|way| {
+        let half = DVec3::select(way.cmpeq(DVec3::ZERO), tank.size(), DVec3::splat(thickness)) / 2.0;
+        let middle = tank.center() - origin + way * (tank.size() + thickness) / 2.0;
+        ColliderBuilder::cuboid(half.x as f32, half.y as f32, half.z as f32).translation(middle.as_vec3())
+    })
 }
 
 /// A fixed solid's triangles about `origin`, if it has any.

@@ -84,17 +84,32 @@ impl Clock {
             // This graph must be right whether or not the earlier one is ever submitted.
             (Some(now), _) if self.now.is_pending() => {
                 let mut aside = self.graph(executor);
-                let copy = Checkpoint::take(&mut aside, &now);
+                let copy = Checkpoint::take(&mut aside, &self.heard(executor, &now)?);
                 executor.submit_aside(aside)?;
                 (copy.restore(graph), true)
             }
             (Some(now), _) => {
                 graph.rely_on(&self.now, now.clone());
-                (Moment::clone(&now), false)
+                (if now.phase < target { self.heard(executor, &now)? } else { Moment::clone(&now) }, false)
             }
             (None, Some(checkpoint)) => (checkpoint.restore(graph), true),
             (None, None) => (self.lockstep.start(graph)?, true),
         })
+    }
+
+    /// The moment that the GPU is at, with its states' reports. If there are any, this waits for the GPU.
+    fn heard(&self, executor: &mut Executor, now: &Moment) -> meniscus_graph::Result<Moment> {
+        let (mut moment, reports) = (now.clone(), now.world.reports());
+        if !reports.is_empty() {
+            let mut graph = self.graph(executor);
+            let handles = Vec::from_iter(reports.iter().map(|(_, buffer)| graph.persistent(buffer)));
+            let tickets = Vec::from_iter(handles.into_iter().map(|handle| graph.download(handle)));
+            let mut outcome = executor.run_aside(graph)?;
+            for ((state, _), ticket) in std::iter::zip(reports, tickets) {
+                moment.world.hear(state, &outcome.take(ticket).bytes);
+            }
+        }
+        Ok(moment)
     }
 
     /// It has a submission of its own, so that frames' timings and kits have no part of it.
@@ -105,7 +120,7 @@ impl Clock {
             return Ok(());
         }
         let mut graph = self.graph(executor);
-        let checkpoint = Checkpoint::take(&mut graph, &now);
+        let checkpoint = Checkpoint::take(&mut graph, &self.heard(executor, &now)?);
         graph.commit(&self.checkpoints, earlier.with(checkpoint, self.budget));
         executor.submit_aside(graph)
     }

@@ -27,7 +27,8 @@ impl Clock {
 
     /// Goes to a saved moment. Bytes that do not fit this scene are ignored.
     pub fn restore(&self, executor: &mut Executor, bytes: &[u8]) -> Result<()> {
-        let Some((phase, states, contents)) = decode::<Saved>(bytes) else { return Ok(()) };
+        let is_ready = self.lockstep.prepare(executor.capabilities()).is_ok();
+        let Some((phase, states, contents)) = decode::<Saved>(bytes).filter(|_| is_ready) else { return Ok(()) };
         let Some(world) = self.lockstep.first().clone().restored(&states) else { return Ok(()) };
         let resources = world.on_gpu();
         if !resources.iter().map(|it| it.shape().bytes()).eq(contents.iter().map(|it| it.len() as u64)) {

@@ -1,6 +1,7 @@
 //! A loaded scene, and the frame that it declares for a moment.
 
 mod exposure;
+mod liquids;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +11,6 @@ use meniscus_frame::{Bounds, Camera, Draw, Effect, Exposure, Picture, Stage, Tra
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
 use meniscus_pack::clock::{Lockstep, World};
-use meniscus_pack::surface::{self, Request, Surface};
 use meniscus_pack::{
     At, Bridge, Content, CustomShader, Interface, Loader, Pack, Problem, Solid, SurfacePoint, at_most, each,
 };
@@ -19,7 +19,7 @@ use serde_json::Value;
 
 use crate::camera::Subject;
 use crate::clock::{Clock, Stop};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::floor;
 use crate::inputs::Inputs;
 use crate::lights::Lights;
@@ -66,6 +66,7 @@ impl Scene {
             return Err(problem.at("transparent").at("render"));
         }
         at_most(MAX_EFFECTS, "effect", &settings.effect)?;
+        loader.has_floor = settings.floor;
         each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
         let effects = each("effect", &settings.effect, |effect| load_effect(effect, loader))?;
         packs.iter().try_for_each(|pack| pack.mark(&value, loader))?;
@@ -75,7 +76,8 @@ impl Scene {
         for pack in packs {
             contents.extend(pack.contents(&value, loader)?);
         }
-        let (mut world, mut simulations) = (World::new(&loader.liquids), Vec::new());
+        let mut world = World::new(&loader.liquids);
+        let mut simulations = Vec::from_iter(loader.join_keyed_meshes(&mut world));
         for content in &mut contents {
             simulations.extend(content.join(loader, &mut world)?);
         }
@@ -240,24 +242,6 @@ impl Scene {
         }
         let picture = self.stage(&mut graph, shot)?;
         Ok((graph, picture))
-    }
-
-    /// All its orbs and skins as one closed mesh.
-    pub fn mesh(&mut self, executor: &mut Executor, request: &Request) -> Result<Surface> {
-        check_time(request.time)?;
-        let graph = self.advance(executor, request.time)?;
-        executor.submit_aside(graph)?;
-        let mut surfaces = Vec::new();
-        for content in &mut self.contents {
-            surfaces.extend(content.surface(executor, &self.shaders, request).map_err(|error| match error {
-                surface::Error::Input(problem) => self.source.locate(&problem),
-                surface::Error::Graph(error) => error.into(),
-                other => Error::System(other.to_string()),
-            })?);
-        }
-        let remedy = "Give a particle file, or a scene with `[[orbs]]`";
-        let nothing = || self.source.locate(&Problem::new(format!("there is no liquid to mesh. {remedy}")));
-        surfaces.into_iter().reduce(Surface::join).ok_or_else(nothing)
     }
 
     /// A graph with the last steps up to `time`.

@@ -46,14 +46,8 @@ impl OrbGroup {
             let (group, named) = declare(graph);
             let colors = group.details.clone().filter(|_| self.recipe.has_colors()).map(Quantity::colors);
             (group, named.into_iter().map(|(.., quantity)| quantity).chain(colors).collect())
-        });
-        let mut cut = cut.map_err(|error| match error {
-            mesh::Error::Graph(error) => Error::Graph(error),
-            other => Problem::new(format!("{other}. Give a larger `--cell`")).into(),
         })?;
-        cut.vertices.iter_mut().for_each(|[position, _]| *position = (self.origin + position.as_dvec3()).as_vec3());
-        let attributes = names.into_iter().zip(cut.carried).map(|((name, width), it)| Attribute::new(name, width, it));
-        Ok(Surface::new(cut.vertices, cut.indices, attributes.collect()))
+        Ok(Surface::cut(cut, self.origin, names))
     }
 
     /// A picture needs no velocities or attributes, so a file is read anew for them.

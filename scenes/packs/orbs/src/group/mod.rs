@@ -56,11 +56,11 @@ impl OrbGroup {
             )
             .at("file"));
         }
-        let (supply, recipe, survey) = match (orbs.file.as_ref().filter(|file| file.contains('*')), &orbs.motion) {
+        let (supply, recipe, survey) = match (orbs.file.as_ref().and_then(|file| pattern(file, loader)), &orbs.motion) {
             (Some(_), Some(_)) => {
                 return Err(Problem::new("a sequence of files has its own motion. Remove this").at("motion"));
             }
-            (Some(pattern), None) => files(pattern, orbs, loader).at("file")?,
+            (Some(pattern), None) => files(&pattern, orbs, loader).at("file")?,
             (None, Some(motion)) => moving(motion, orbs, loader)?,
             (None, None) if orbs.workload.as_ref().is_some_and(|workload| workload.upload) => uploaded(orbs)?,
             (None, None) => still(orbs, loader)?,
@@ -123,6 +123,15 @@ fn shaping(orbs: &Orbs) -> impl std::fmt::Debug {
     // The kernels of orbs share their snapshots.
     let skin = matches!(orbs.kernel, KernelName::Skin | KernelName::Auto).then_some((orbs.kernel, &orbs.skin));
     (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range, skin)
+}
+
+/// The name of a sequence, with a `*` for the number. A run of `#` means the same, unless a file has that very name.
+fn pattern(file: &str, loader: &mut Loader) -> Option<String> {
+    if file.contains('*') {
+        return Some(file.into());
+    }
+    let (before, after) = file.rsplit_once('#').filter(|(_, after)| !after.contains(['/', '\\']))?;
+    (!loader.path(file).exists()).then(|| format!("{}*{after}", before.trim_end_matches('#')))
 }
 
 fn files(pattern: &str, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {

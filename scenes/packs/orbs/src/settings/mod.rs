@@ -25,7 +25,7 @@ settings! {
     }
 
     pub struct Orbs {
-        /// A PLY, VTK, VTU, bgeo, NPY or CSV file of particles. A `*` in its name stands for the number of a frame.
+        /// A PLY, VTK, VTU, bgeo, NPY or CSV file of particles. A `*` or `####` in its name stands for the number of a frame.
         file: Option<String> = None;
         /// Orbs as `[x, y, z, radius]`.
         spheres: Vec<[f64; 4]> = Vec::new(), ANYWHERE, "m";

@@ -1,0 +1,34 @@
+// What the passes of a V-cycle share. It merges cells eight at a time and adds up their rows, so walls and the surface
+// need no coarse copies (Shao et al. 2022). Each level is smoothed once on the way down and once on the way up, by
+// damped Jacobi. The first smoothing starts from zero, so it is never stored.
+
+#ifndef LIQUID_MULTIGRID
+#define LIQUID_MULTIGRID
+
+#include "liquid/cells.glsl"
+
+#ifndef ROW_ACCESS
+#define ROW_ACCESS readonly
+#endif
+
+const float DAMPING = 0.9;
+
+layout(set = 1, binding = 0) uniform Level { uint level; };
+// How strongly a cell is tied to its three low neighbours, and its diagonal. That is 0 if it is no unknown.
+layout(set = 1, binding = 1) ROW_ACCESS buffer Rows { vec4 rows[]; };
+
+vec2 jacobi(vec2 residual, float diagonal) { return diagonal > 0.0 ? DAMPING * residual / diagonal : vec2(0.0); }
+
+// The first of the eight cells that a coarse one merges.
+Cell first_child(Cell cell) {
+    ivec3 half_of = cell.place >> 1, place = 2 * cell.place & 3;
+    uint brick = links[LINKS * cell.brick + FIRST_CHILD + uint(half_of.x + 2 * half_of.y + 4 * half_of.z)];
+    return Cell(brick, place, CELLS * brick + uint(place.x + 4 * place.y + 16 * place.z));
+}
+
+Cell sibling(Cell first, int corner) {
+    ivec3 offset = corner_of(corner);
+    return Cell(first.brick, first.place + offset, first.index + uint(offset.x + 4 * offset.y + 16 * offset.z));
+}
+
+#endif

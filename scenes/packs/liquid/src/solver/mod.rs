@@ -1,0 +1,137 @@
+//! The solver's passes: APIC on a sparse staggered grid. It knows nothing of scenes.
+
+mod grid;
+mod pool;
+mod pressure;
+mod room;
+mod substep;
+mod viscosity;
+
+use std::f64::consts::TAU;
+
+use meniscus_graph::{Bindings, Graph, Persistent};
+
+pub use self::pool::{Births, Pool};
+pub use self::room::Room;
+use self::substep::Substep;
+use crate::solids::Course;
+use crate::space::STEP;
+
+/// The cells that the liquid's fastest particle may cross in a substep.
+const COURANT: f64 = 2.5;
+/// Below this spread, in cells squared a substep, the transfers smooth more than viscosity would.
+const LEAST_SPREAD: f64 = 0.01;
+
+/// What a liquid is made of, in cells and seconds.
+#[derive(Clone, Copy)]
+pub struct Matter {
+    /// Kinematic.
+    pub viscosity: f64,
+    /// Over the density.
+    pub tension: f64,
+    pub friction: f32,
+    pub calming: f64,
+}
+
+pub struct Solver {
+    pub pool: Pool,
+    pub room: Room,
+    pub matter: Matter,
+    /// A cell's width in metres.
+    pub cell: f64,
+    pub most_substeps: u32,
+}
+
+/// What the scene does to the liquid in one step.
+pub struct Surroundings {
+    /// The solids, the forces and the taps.
+    pub bindings: Bindings,
+    pub courses: Vec<Course>,
+    pub births: Vec<Births>,
+    pub bodies: Option<Bodies>,
+    pub is_bent: bool,
+    /// Of solids, emitters and attractors, in metres a second.
+    pub known_speed: f64,
+    /// More than the liquid is likely to reach.
+    pub likely_speed: f64,
+    /// The most that forces give, in metres a second squared.
+    pub acceleration: f64,
+}
+
+/// The bodies that the liquid pushes.
+pub struct Bodies {
+    pub count: u32,
+    /// Most of those of `liquid/press.comp`.
+    pub bindings: Bindings,
+    pub pushes: Persistent<u64>,
+}
+
+impl Matter {
+    /// The longest substep that the shortest ripples allow (Brackbill et al. 1992).
+    pub fn longest_substep(&self) -> f64 {
+        (TAU * self.tension).sqrt().recip().min(STEP)
+    }
+
+    /// The tension that substeps of this length allow.
+    pub fn stable_tension(substep: f64) -> f64 {
+        (TAU * substep * substep).recip()
+    }
+}
+
+impl Solver {
+    /// How many substeps to declare. The GPU skips those that it does not need.
+    pub fn substeps(&self, speed: f64) -> u32 {
+        let wanted = STEP * (speed / (COURANT * self.cell)).max(self.matter.longest_substep().recip());
+        ((wanted - 1e-3).ceil() as u32).clamp(1, self.most_substeps)
+    }
+
+    /// Adds the passes of one step.
+    pub fn step(&self, graph: &mut Graph, surroundings: &Surroundings) {
+        let set = self.bindings().and(&surroundings.bindings);
+        let course_bytes = size_of_val(&surroundings.courses[..]) as u64;
+        let mut courses = graph.buffer("liquid.whole_courses", course_bytes);
+        graph.upload("liquid.plan", &mut courses, &surroundings.courses);
+        self.pool.remember(graph);
+        if let Some(mut pushes) = surroundings.bodies.as_ref().map(|bodies| graph.persistent(&bodies.pushes)) {
+            graph.zero("liquid.press", &mut [&mut pushes]);
+        }
+
+        let count = self.substeps(surroundings.likely_speed);
+        let plan = Bindings::new()
+            .value("most_substeps", count)
+            .value("step_length", STEP)
+            .value("longest", self.matter.longest_substep())
+            .value("known_speed", surroundings.known_speed)
+            .value("acceleration", surroundings.acceleration)
+            .value("courant", COURANT)
+            .read("whole_courses", courses);
+        let spread = self.matter.viscosity * self.matter.longest_substep();
+        let mut last = set.clone();
+        for number in 0..count {
+            let plan = plan.clone().value("substep", number);
+            let mut substep = Substep::begin(graph, self, set.clone(), plan, course_bytes, surroundings.is_bent);
+            let (walls, homes, flow) = substep.gather_on_grid();
+            let mut projection = substep.project(flow);
+            if let Some(bodies) = &surroundings.bodies {
+                substep.press(bodies, projection);
+            }
+            if spread > LEAST_SPREAD {
+                // Viscosity must see the flow that the pressure leaves, or liquid at rest would rub on its vessel.
+                let slowed = substep.slow(projection.flow, walls, spread);
+                projection = substep.project(slowed);
+            }
+            last = substep.move_particles(homes, projection);
+        }
+        self.pool.bear(graph, &last, &surroundings.births);
+    }
+
+    /// The uniforms that never change.
+    pub fn bindings(&self) -> Bindings {
+        self.room
+            .bindings()
+            .value("pool", self.pool.size)
+            .value("cell_size", self.cell)
+            .value("viscosity", self.matter.viscosity)
+            .value("tension", self.matter.tension)
+    }
+}

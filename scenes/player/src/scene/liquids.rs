@@ -1,0 +1,51 @@
+//! A scene's liquids, as other programs take them.
+
+use glam::Vec3;
+use meniscus_graph::Executor;
+use meniscus_pack::Problem;
+use meniscus_pack::surface::{self, Request, Surface};
+
+use super::Scene;
+use crate::error::{Error, Result};
+use crate::shot::{FRAME_RATE, check_time};
+
+impl Scene {
+    /// All its orbs and skins as one closed mesh.
+    pub fn mesh(&mut self, executor: &mut Executor, request: &Request) -> Result<Surface> {
+        self.reach(executor, request.time)?;
+        let mut surfaces = Vec::new();
+        for content in &mut self.contents {
+            surfaces.extend(content.surface(executor, &self.shaders, request).map_err(|error| match error {
+                surface::Error::Input(problem) => self.source.locate(&problem),
+                surface::Error::Graph(error) => error.into(),
+                other => Error::System(other.to_string()),
+            })?);
+        }
+        let remedy = "Give a particle file, or a scene with `[[orbs]]` or `[[liquid]]`";
+        let nothing = || self.source.locate(&Problem::new(format!("there is no liquid to mesh. {remedy}")));
+        surfaces.into_iter().reduce(Surface::join).ok_or_else(nothing)
+    }
+
+    /// The place and the velocity of each particle of its simulated liquids, in a frame.
+    pub fn particles(&mut self, executor: &mut Executor, frame: u32) -> Result<Vec<[Vec3; 2]>> {
+        self.check_simulates()?;
+        self.reach(executor, f64::from(frame) / FRAME_RATE)?;
+        let mut particles = Vec::new();
+        for content in &mut self.contents {
+            particles.append(&mut content.particles(executor, &self.shaders)?.unwrap_or_default());
+        }
+        Ok(particles)
+    }
+
+    pub(crate) fn check_simulates(&self) -> Result<()> {
+        let nothing =
+            || Problem::new("there is nothing to simulate. Give a scene with `[[liquid]]`, such as `dam_break`");
+        self.value["liquid"].get(0).map(drop).ok_or_else(|| self.source.locate(&nothing()))
+    }
+
+    fn reach(&mut self, executor: &mut Executor, time: f64) -> Result<()> {
+        check_time(time)?;
+        let graph = self.advance(executor, time)?;
+        Ok(executor.submit_aside(graph)?)
+    }
+}
