@@ -5,12 +5,12 @@ use meniscus_pack::suggestion;
 use meniscus_player::{Error, Override, Result};
 
 use crate::sweep::Sweep;
-use crate::timing::{BUILD_AND_SURFACE, ORB_PASSES};
+use crate::timing::{BUILD_AND_SURFACE, ORB_PASSES, SOLVER};
 
 type Suite = fn(UVec2) -> Vec<Sweep>;
 
 /// Each suite's name, whether `standard` includes it, and its sweeps.
-const SUITES: [(&str, bool, Suite); 13] = [
+const SUITES: [(&str, bool, Suite); 14] = [
     ("kernels", true, kernels),
     ("resolution", true, resolution),
     ("steps", true, steps),
@@ -22,6 +22,7 @@ const SUITES: [(&str, bool, Suite); 13] = [
     ("graph", true, graph),
     ("light", false, light),
     ("skin", false, skin),
+    ("liquid", false, liquid),
     ("hybrid", false, hybrid),
     ("scenes", false, scenes),
 ];
@@ -78,6 +79,16 @@ fn skin(size: UVec2) -> Vec<Sweep> {
         of_a_million("a stray", "orbs.0.workload.flaw=none,stray"),
         of_a_million("bounces", "orbs.0.bounces=0,1,3,8"),
     ]
+}
+
+/// `dam_break` as it hits the far wall: its water alone at three sizes. Then each scene whole.
+fn liquid(size: UVec2) -> Vec<Sweep> {
+    let counts = ["liquid.0.particles.gpu=100000,1000000,10000000"];
+    let bare =
+        Sweep { fixed: parsed(&["mesh=[]", "body=[]"]), ..sweep("a bare dam break", "dam_break", size, &counts) };
+    let scenes =
+        ["dam_break", "waterbending", "pour", "honey"].map(|scene| variants("liquids", scene, size, &[(scene, &[])]));
+    [bare].into_iter().chain(scenes).map(|sweep| Sweep { headline: SOLVER, ..sweep }).collect()
 }
 
 fn light(size: UVec2) -> Vec<Sweep> {

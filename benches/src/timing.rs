@@ -12,13 +12,15 @@ use crate::statistics::Statistics;
 
 pub(crate) const BUILD_AND_SURFACE: &str = "orb build + surface";
 pub(crate) const ORB_PASSES: &str = "orb passes";
+pub(crate) const SOLVER: &str = "solver";
 /// A frame of rays has this total too.
 const ALL_PASSES: &str = "all passes";
 
 /// Each total, and the beginnings of the names of its passes.
-const TOTALS: [(&str, &[&str]); 2] = [
+const TOTALS: [(&str, &[&str]); 3] = [
     (BUILD_AND_SURFACE, &["orbs.build", "orbs.surface"]),
     (ORB_PASSES, &["orbs.build", "orbs.surface", "orbs.shade", "orbs.upload"]),
+    (SOLVER, &["liquid."]),
 ];
 
 /// A scene with an executor of its own, so that its memory and pipelines stay in place between its turns.

@@ -18,7 +18,7 @@ const MAX_SPEED: f64 = 200.0;
 /// An emitter that never stops is given room for this many seconds.
 const USUAL_RUN: f64 = 10.0;
 /// How far past its newest particles a pipe reaches, in cells.
-const PIPE: f64 = 1.5;
+const PIPE: f64 = 2.0;
 
 #[derive(Clone)]
 pub struct Emitter {

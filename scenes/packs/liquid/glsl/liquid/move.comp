@@ -83,7 +83,7 @@ void main() {
     }
     float falling = distance(motion.velocity, before) / max(length(gravity) * square(tempo.dt), 1e-12);
     motion.velocity *= 1.0 - saturate(1.0 - falling) * saturate(calming * tempo.dt);
-    follow_jets(position, motion.velocity, motion.slopes);
+    if (is_in_pipe(position, motion.velocity)) motion.slopes = mat3(0.0);
     motion.velocity = clamp(motion.velocity, -SPEED_LIMIT, SPEED_LIMIT);
     shift *= (1.0 - freedom) * LONGEST_SHIFT / max(length(shift), LONGEST_SHIFT);
 

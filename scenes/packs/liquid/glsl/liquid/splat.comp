@@ -23,7 +23,9 @@ void main() {
     for (int corner = 0; corner < 8; corner++) seen_weight += float(stencil.seen >> uint(corner) & 1u) * weight_of(cell_tap(stencil, corner));
     for (int corner = 0; corner < 8; corner++) {
         Tap cell = cell_tap(stencil, corner);
-        if (cell.is_seen) atomicAdd(sums[SUMS * cell.index + OWN_MASS], int(UNIT_MASS * weight_of(cell) / seen_weight + 0.5));
+        float own_mass = UNIT_MASS * weight_of(cell) / seen_weight;
+        if (cell.is_seen) atomicAdd(sums[SUMS * cell.index + OWN_MASS], int(own_mass + 0.5));
+        if (cell.is_seen && stencil.seen != WHOLE_BLOCK) atomicAdd(sums[SUMS * cell.index + TAKEN_IN], int(own_mass * (1.0 - seen_weight)));
         for (int axis = 0; axis < 3; axis++) {
             Tap face = face_tap(stencil, axis, corner);
             if (!face.is_seen) continue;

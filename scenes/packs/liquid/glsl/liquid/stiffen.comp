@@ -5,6 +5,7 @@
 #include "liquid/solids.glsl"
 #include "liquid/strains.glsl"
 #include "liquid/surface.glsl"
+#include "liquid/taps.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -12,6 +13,8 @@ layout(set = 1, binding = 2) readonly buffer Walls { uvec4 walls[]; };
 
 // In cells.
 const float NEAREST_WALL = 0.1;
+// An emitter holds a face as firmly as this many walls a cell away.
+const float PIPE_HOLD = 20.0;
 
 float fullness_at(Cell cell, ivec3 offset) { return min(flow[beside(cell, offset)].w, 1.0); }
 
@@ -50,6 +53,8 @@ void main() {
         float mass = 0.5 * (min(own.w, 1.0) + fullness_at(cell, -unit(axis)));
         if (mass == 0.0 || is_shut(cell.index, axis)) continue;
         vec2 held = spread * holding_walls(cell, axis);
+        vec3 jet = vec3(0.0);
+        if (is_in_pipe(centre_of(cell) - 0.5 * vec3(unit(axis)), jet)) held += PIPE_HOLD * spread * vec2(1.0, jet[axis]);
         hold[axis] = mass * (1.0 + held.x);
         pull[axis] = mass * (own[axis] + held.y);
     }

@@ -18,14 +18,15 @@ layout(binding = 17) uniform Taps {
 };
 
 // Just outside a mouth, liquid moves as in a pipe. So a thread of honey has something to hang from.
-void follow_jets(vec3 position, inout vec3 velocity, inout mat3 slopes) {
+bool is_in_pipe(vec3 position, inout vec3 velocity) {
     for (uint emitter = 0u; emitter < emitter_count; emitter++) {
         vec3 offset = position - mouths[emitter].xyz, direction = normalize(jets[emitter].xyz);
         float along = dot(offset, direction);
         if (along < -0.5 || along > jets[emitter].w || distance(offset, along * direction) > mouths[emitter].w + 0.25) continue;
         velocity = jets[emitter].xyz * tempo.dt;
-        slopes = mat3(0.0);
+        return true;
     }
+    return false;
 }
 
 // Whether a move touches a drain, however thin that is.

@@ -15,6 +15,9 @@ layout(set = 1, binding = 2) writeonly buffer Sums { ivec4 sums[]; };
 // That of one particle.
 const float LEAST_ROOM = 1.0 / PARTICLES_IN_CELL;
 
+// Liquid lies against a wall if it has this share of the mass there that an even spread has.
+const float ENOUGH = 0.8;
+
 // The nearest wall within a cell, one way along each axis.
 struct Sight {
     vec3 gaps;
@@ -56,9 +59,9 @@ void look_at(uint solid, vec3 centre, inout Sight low, inout Sight high) {
 }
 
 // A cell takes in all up to a wall. Each axis would count that volume in full, and these shares add up to 1.
-vec3 widening(Sight sight, float way) {
-    vec3 shares = vec3(unpackSnorm4x8(sight.walls.x).x, unpackSnorm4x8(sight.walls.y).y, unpackSnorm4x8(sight.walls.z).z);
-    return shares * shares * (sight.gaps + way * OFF_CENTRE - 0.5);
+vec3 shares_of(Sight sight) {
+    vec3 cosines = vec3(unpackSnorm4x8(sight.walls.x).x, unpackSnorm4x8(sight.walls.y).y, unpackSnorm4x8(sight.walls.z).z);
+    return cosines * cosines;
 }
 
 void main() {
@@ -73,9 +76,11 @@ void main() {
         }
         for (uint solid = 0u; solid < solid_count; solid++) look_at(solid, centre, low, high);
     }
-    vec3 widths = 1.0 + widening(low, -1.0) + widening(high, 1.0);
+    vec3 widths = 1.0 + shares_of(low) * (low.gaps - OFF_CENTRE - 0.5) + shares_of(high) * (high.gaps + OFF_CENTRE - 0.5);
+    float taken_in = 0.5 * (dot(shares_of(low), low.gaps * low.gaps) + dot(shares_of(high), high.gaps * high.gaps));
     uvec3 shut = min(low.walls, 1u);
     gates[cell.index] = shut.x | shut.y << 1u | shut.z << 2u;
     walls[cell.index] = uvec4(low.walls, floatBitsToUint(max(widths.x * widths.y * widths.z, LEAST_ROOM)));
-    sums[2u * cell.index] = sums[2u * cell.index + 1u] = ivec4(0);
+    sums[2u * cell.index] = ivec4(0);
+    sums[2u * cell.index + 1u] = ivec4(0, 0, 0, -ENOUGH * taken_in * PARTICLES_IN_CELL * UNIT_MASS);
 }

@@ -69,6 +69,8 @@ impl<'a> Substep<'a> {
         let own = Bindings::new().write("sums", &mut sums).write("homes", &mut homes);
         self.run("splat", Shader::new("liquid/splat.comp"), own, self.sizes.particles);
 
+        self.keep(Bindings::new().read("sums", sums));
+
         let own = Bindings::new().read("sums", sums).read("walls", walls).write("flow", &mut flow);
         self.run("faces", Shader::new("liquid/faces.comp").flag("BENDING", self.is_bent), own, self.sizes.bricks);
         (walls, homes, flow)
