@@ -17,9 +17,9 @@ impl Studio {
         Cloud(particles)
     }
 
-    /// Loads a scene, and simulates it through some frames.
+    /// Loads a scene, and simulates it through some frames. It leaves out whitewater, which the liquid does not feel.
     pub fn clouds(&mut self, scene: &str, frames: impl IntoIterator<Item = u32>) -> Vec<Cloud> {
-        let mut scene = self.load(scene, &["render.checkpoints=0"]);
+        let mut scene = self.load(scene, &["render.checkpoints=0", "liquid.0.whitewater.amount=0"]);
         frames.into_iter().map(|frame| self.cloud(&mut scene, frame)).collect()
     }
 }

@@ -15,4 +15,7 @@ void answer(Flight flight, inout bool is_within, inout Hit hit) {
     vec3 point = point_on(ray, t);
     Spot spot = spot_at(point);
     hit = lens_hit(t, is_within, shading_normal(spot, point), spot.tint, clearance_at(point));
+#ifdef FOAM
+    hit = with_foam(hit, foam_at(point));
+#endif
 }

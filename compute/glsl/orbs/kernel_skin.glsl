@@ -28,6 +28,13 @@ Spot spot_at(vec3 point) {
     return Spot(normalize_or(-field.xyz, vec3(0.0, 1.0, 0.0)), field.w > 0.0, tint_in(latest_brick, point), 0.0, vec3(0.0));
 }
 
+#ifdef FOAM
+#include "skin/foam.glsl"
+
+// At the latest spot.
+float foam_at(vec3 point) { return foam_in(latest_brick, point * inverse_voxel); }
+#endif
+
 bool is_inside(vec3 point) { return field_at(point * inverse_voxel).w > 0.0; }
 
 // The radius of curvature at the surface, in metres, as the normal's turn over a short way along it shows.

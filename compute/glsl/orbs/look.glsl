@@ -21,6 +21,7 @@ const float SMALL_RADIUS = 16.0;
 const float GLINT_WIDTH = 0.022;
 // In voxels. A skin that comes this near to a solid wets it, and no air lies between them.
 const float WETTING = 1.5;
+const float FOAM_ALBEDO = 0.9;
 
 // What one pixel's paths share.
 struct Setting {
@@ -90,6 +91,17 @@ float wetted_beyond(Path path, Spot spot) {
     return 0.0;
 }
 
+// The light that any foam on the latest spot sends along a path, which goes on with the rest. It is lit from both sides.
+vec3 foam_light(inout Path path, vec3 point, Spot spot, Setting setting) {
+#ifdef FOAM
+    vec3 hidden = foam_at(point) * path.weight;
+    path.weight -= hidden;
+    return FOAM_ALBEDO * hidden * (ambient_light(spot.normal) + setting.sunlight * saturate(0.25 + 0.75 * dot(spot.normal, light.sun_direction)));
+#else
+    return vec3(0.0);
+#endif
+}
+
 // Takes a path to the surface at distance `t`. It goes on as the stronger branch there, and the weaker is guessed.
 // If the scene comes first, all its light is added instead, and it is left with no weight.
 void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance) {
@@ -104,6 +116,7 @@ void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance
         return;
     }
     if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t + clearance_at(point));
+    radiance += foam_light(path, point, spot, setting);
     Path weaker = split(path, point, spot);
     if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
     radiance += weaker.weight * faint_light(weaker.ray, setting);
@@ -150,8 +163,9 @@ vec3 follow_both(Path stronger, Path weaker, Setting setting) {
 
 vec3 clear_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
     Path stronger = Path(ray, inside ? transmittance(spot.tint, t) : vec3(1.0), spot.tint, inside);
+    vec3 foam = foam_light(stronger, point_on(ray, t), spot, setting);
     Path weaker = split(stronger, point_on(ray, t), spot);
-    return follow_both(stronger, weaker, setting);
+    return foam + follow_both(stronger, weaker, setting);
 }
 
 vec3 stylized_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {

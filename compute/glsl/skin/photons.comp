@@ -42,6 +42,9 @@ float pass_through(inout Path path) {
         Spot spot = spot_at(point);
         if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
         if (path.inside && point.y < ground + WETTING * voxel) break;
+#ifdef FOAM
+        path.weight *= 1.0 - foam_at(point);
+#endif
         split(path, point, spot);
         walk = begin_walk(path.ray, path.inside);
     }

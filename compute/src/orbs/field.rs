@@ -15,6 +15,8 @@ const EDGES_PER_WORKGROUP: u32 = 16;
 const RAYS_PER_EDGE: u32 = 4;
 /// The most workgroups that one indirect dispatch can have.
 const MAX_EDGE_WORKGROUPS: u32 = 65_535;
+/// `FOAM_ALBEDO` in `orbs/look.glsl`.
+const FOAM_ALBEDO: f32 = 0.9;
 /// `WETTING` in `orbs/look.glsl`, and a curvature between a skin's faces and its drops. Both are in voxels.
 const WETTING: f32 = 1.5;
 const SKIN_CURVATURE: f32 = 0.05;
@@ -28,6 +30,7 @@ pub struct Field {
     look: Look,
     grid: Option<Grid>,
     has_details: bool,
+    has_foam: bool,
     tests_per_ray: f64,
     medium: Medium,
     time: f64,
@@ -45,6 +48,7 @@ impl Field {
             look,
             grid,
             has_details: group.details.is_some(),
+            has_foam: group.foam.is_some() && kernel == Kernel::Skin,
             tests_per_ray: group.tests_per_ray(),
             medium: medium_of(group),
             time,
@@ -73,6 +77,7 @@ impl Field {
             .flag("TRANSLUCENT", view.has_translucent())
             .flag("WOBBLE", self.look.wobble_amplitude > 0.0)
             .flag("DETAILS", self.has_details)
+            .flag("FOAM", self.has_foam)
             .flag("BOUNCES", self.look.bounces > 0)
             .flag("STYLIZED", self.look.style != Style::Clear)
     }
@@ -98,6 +103,7 @@ impl Field {
 fn medium_of(Group { look, kernel, skin, survey, .. }: &Group) -> Medium {
     let absorption = look.color.map(|channel| -channel.max(1e-4).ln() / look.tint_depth);
     let mut medium = Medium::clear(look.refractive_index, absorption);
+    medium.foam = Vec3::splat(FOAM_ALBEDO);
     medium.tint_depth = look.tint_depth;
     (medium.curvature, medium.wetting) = match kernel {
         Kernel::Skin => (SKIN_CURVATURE / skin.voxel(), WETTING * skin.voxel()),
@@ -129,7 +135,7 @@ impl Traced for Field {
 
     fn refractor(&self, origin: DVec3) -> Option<Refractor> {
         let shader = self.variant("orbs/answer.comp").flag("DETAILS", self.has_details);
-        let shader = shader.flag("WOBBLE", self.look.wobble_amplitude > 0.0);
+        let shader = shader.flag("WOBBLE", self.look.wobble_amplitude > 0.0).flag("FOAM", self.has_foam);
         let form = Form::Lens(self.look.shadow.then_some(self.bulk));
         let mut lens = Refractor::new("orbs.surface", shader, self.set.clone(), form, self.medium);
         lens.placement = self.look.bindings(self.time).value("group_origin", self.origin - origin);

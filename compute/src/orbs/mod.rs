@@ -55,6 +55,9 @@ pub struct Group {
     pub origin: DVec3,
     /// Optionally the two words of [`detail`] for each orb.
     pub details: Option<Input>,
+    /// Optionally particles that whiten a skin where they are near it, and how many. Each is a `vec4`: its place, and
+    /// how much foam it is, of which 1 in each cube of the spacing is thick.
+    pub foam: Option<(Input, u32)>,
     /// How the surface is found.
     pub kernel: Kernel,
     /// How [`Kernel::Skin`] makes its body.
@@ -81,6 +84,7 @@ impl Group {
             in_use: survey.count,
             origin: DVec3::ZERO,
             details: None,
+            foam: None,
             kernel: Kernel::Hybrid,
             skin: Skin::new(survey.typical_radius / Skin::RADIUS_PER_SPACING),
             look,

@@ -57,13 +57,21 @@ pub trait Content {
         Ok(None)
     }
 
-    /// The place and the velocity of each particle that it simulates, if it does, after the last step.
+    /// Between the particles that it simulates, if it does, once they have been made.
+    #[doc(hidden)]
+    fn spacing(&self) -> Option<f64> {
+        None
+    }
+
+    /// The place and the velocity of each particle that it simulates, after the last step: of its liquid, or else of
+    /// its whitewater.
     #[doc(hidden)]
     fn particles(
         &mut self,
         _executor: &mut Executor,
         _shaders: &Arc<Shaders>,
-    ) -> meniscus_graph::Result<Option<Vec<[Vec3; 2]>>> {
-        Ok(None)
+        _is_whitewater: bool,
+    ) -> meniscus_graph::Result<Vec<[Vec3; 2]>> {
+        Ok(Vec::new())
     }
 }

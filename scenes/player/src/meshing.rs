@@ -48,12 +48,12 @@ impl Meshing {
     /// Meshes and saves. Each file is written while the next frame is meshed.
     pub fn run(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
         let format = self.check(scene)?;
-        let run = Run { file: &self.file, frames: &self.frames, resume: self.resume, format };
+        let run = Run { files: vec![&self.file], frames: &self.frames, resume: self.resume, format };
         run.save(scene, executor, |scene, executor, frame| {
             let mut request = self.request.clone();
             request.time = self.time_of(frame);
             let surface = scene.mesh(executor, &request)?;
-            Ok(move |path: &Path| output::write(path, |file| surface.write(format, file)))
+            Ok(move |_, path: &Path| output::write(path, |file| surface.write(format, file)))
         })
     }
 

@@ -2,10 +2,11 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, UVec3, Vec3, Vec3Swizzles};
 use meniscus_pack::surface::Request;
 use meniscus_player::{Shot, Simulating};
-use meniscus_tests::{Studio, is_red};
+use meniscus_tests::liquid::Cloud;
+use meniscus_tests::{Studio, is_red, particles};
 
 use crate::clock::Hands;
 
@@ -47,7 +48,7 @@ fn a_run_that_is_resumed_writes_the_same_files_and_they_read_back_as_the_same_li
 
     let mut request = Request::default();
     request.time = 0.2;
-    let [live, saved] = [BUSY, "[[orbs]]\nfile = 'whole_##.ply'\nkernel = 'skin'\nskin.spacing = 0.02"].map(|scene| {
+    let [live, saved] = [BUSY, "[[orbs]]\nfile = 'whole_##.ply'\nkernel = 'skin'"].map(|scene| {
         let surface = studio.load(scene, &[]).mesh(&mut studio.executor, &request).unwrap();
         assert_eq!(surface.attributes[0].name, "velocity");
         let corners =
@@ -119,9 +120,8 @@ fn an_attractor_lifts_liquid_gives_it_each_form_in_turn_and_lets_go() {
             { time = 0.5, position = [0, 1, 0] }, { time = 0.9 }, { time = 1.3, form = 'ring', radius = 0.3 }, { time = 1.7 },
             { time = 2.1, model = { size = [0.15, 0.6, 0.3] } }, { time = 3 }, { time = 3.01, strength = 0 }]";
     let [orb, ring, model, fallen] = &Studio::default().clouds(scene, [54, 102, 180, 225])[..] else { unreachable!() };
-    let share = |cloud: &meniscus_tests::liquid::Cloud, is_in: fn(Vec3) -> bool| {
-        cloud.mean(|place, _| f32::from(u8::from(is_in(place - Vec3::Y))))
-    };
+    let share =
+        |cloud: &Cloud, is_in: fn(Vec3) -> bool| cloud.mean(|place, _| f32::from(u8::from(is_in(place - Vec3::Y))));
     // Each is the form with all 27 litres, and a spacing more.
     assert!(share(orb, |place| place.length() < 0.186 + 0.025) > 0.98);
     assert!(share(ring, |place| (place.xz().length() - 0.3).hypot(place.y) < 0.068 + 0.025) > 0.95);
@@ -159,10 +159,53 @@ fn what_falls_into_a_lake_joins_it_and_leaves_rings_and_what_misses_falls_on() {
 }
 
 #[test]
-fn a_scenes_floor_holds_a_liquid_with_no_tank() {
-    let scene = "floor = true\n[[liquid]]\nspacing = 0.04\nfill = [{ position = [0, 3.2, 0], size = [0.4, 0.4, 0.4] }]";
-    let cloud = Studio::default().clouds(scene, [30]).remove(0);
-    assert!(cloud.0.len() == 1000 && cloud.places().all(|place| (3.0..3.15).contains(&place.y)));
+fn a_scenes_floor_holds_a_liquid_with_no_tank_and_its_thin_puddle_reads_back_whole() {
+    let mut studio = Studio::default();
+    let scene = "floor = true\n[[liquid]]\nspacing = 0.02\nfill = [{ position = [0, 0.4, 0], size = [0.2, 0.2, 0.2] }]";
+    let (mut scene, file) = (studio.load(scene, &[]), studio.folder().join("puddle.ply"));
+    let cloud = studio.cloud(&mut scene, 30);
+    assert!(cloud.0.len() == 1000 && cloud.places().all(|place| (0.0..0.06).contains(&place.y)));
+
+    Simulating::new(vec![30], file).run(&mut scene, &mut studio.executor).unwrap();
+    let [stated, given] = ["still=0", "orbs.0.skin.spacing=0.02"].map(|spacing| {
+        let mut scene = studio.load("orbs = [{ file = 'puddle.ply', kernel = 'skin' }]", &[spacing]);
+        scene.mesh(&mut studio.executor, &Request::default()).unwrap().triangles.len() as f64
+    });
+    assert!((stated / given - 1.0).abs() < 0.01, "{stated} and {given}");
+}
+
+const POOL: &str = "[[liquid]]\nspacing = 0.02\ntank = { position = [0, 0.2, 0], size = [0.28, 0.4, 0.2] }
+    fill = [{ position = [0, 0.1, 0], size = [1, 0.2, 1] }]";
+
+#[test]
+fn an_emitter_that_waits_stirs_nothing() {
+    let scene =
+        format!("{POOL}\ncapacity = 11.3\nemitter = [{{ position = [0, 0.05, 0], direction = [0, 1, 0], flow = 8 }}]");
+    let cloud = Studio::default().clouds(&scene, [90]).remove(0);
+    assert!(cloud.speed() < 0.05 && (cloud.level() / 0.2 - 1.0).abs() < 0.03, "{} at {}", cloud.level(), cloud.speed());
+}
+
+#[test]
+fn a_flat_drain_in_the_floor_is_a_hole() {
+    let scene = format!("{POOL}\ndrain = [{{ size = [0.08, 0, 0.08] }}]");
+    let [first, later] = &Studio::default().clouds(&scene, [6, 24])[..] else { unreachable!() };
+    let torricelli = 0.08 * 0.08 * (9.81 * (first.level() + later.level())).sqrt();
+    let share = (first.volume(0.02) - later.volume(0.02)) / 0.3 / torricelli;
+    assert!((0.5..1.6).contains(&share), "{share}");
+}
+
+#[test]
+fn liquid_that_a_piston_has_crushed_regains_its_volume() {
+    let keys = "{ time = 0 }, { time = 0.3, position = [0, 0.1, 0] }, { time = 0.5, position = [0, 0.5, 0] }";
+    let scene = format!("mesh = [{{ position = [0, 0.3, 0], size = [1, 0.1, 1], keys = [{keys}] }}]\n{POOL}");
+    let cloud = Studio::default().clouds(&scene, [130]).remove(0);
+    assert!(cloud.0.len() == 1400 && (cloud.level() / 0.2 - 1.0).abs() < 0.05, "{}", cloud.level());
+}
+
+#[test]
+fn no_particle_of_a_fill_starts_outside_its_shape() {
+    let cloud = Studio::default().clouds("[[liquid]]\nspacing = 0.023\nfill = [{ shape = 'sphere' }]", [0]).remove(0);
+    assert!(cloud.0.len() > 40_000 && cloud.places().all(|place| place.length() < 0.5));
 }
 
 #[test]
@@ -176,6 +219,7 @@ fn a_liquid_that_cannot_be_made_is_refused_with_its_key_and_a_remedy() {
     };
     for (table, words) in [
         ("", "no liquid"),
+        ("tank.size = [1, 0, 1]\nfill = [{}]", "holds nothing"),
         ("fill = [{ shape = 'plane' }]", "not closed"),
         ("spacing = 0.1\nfill = [{ size = [1, 0.01, 1] }]", "too thin"),
         ("tank = {}\nfill = [{ position = [5, 0, 0] }]", "outside the tank"),
@@ -202,4 +246,50 @@ fn a_liquid_that_cannot_be_made_is_refused_with_its_key_and_a_remedy() {
     let message = plan("0.005").unwrap_err();
     assert!(message.contains("8.0 million particles") && message.contains("GiB"), "{message}");
     plan(message.split("spacing = ").nth(1).unwrap().split('`').next().unwrap()).unwrap();
+}
+
+#[test]
+fn whitewater_is_born_where_a_jet_plunges_and_rises_and_fades() {
+    let scene = "[[liquid]]\nspacing = 0.025\nwhitewater.lifetime = 0.6\ntank = { position = [0, 0.5, 0], size = [0.5, 1, 0.3] }
+        fill = [{ position = [0, 0.15, 0], size = [1, 0.3, 1] }]
+        emitter = [{ position = [0, 0.7, 0], radius = 0.05, flow = 20, start = 0.3, stop = 0.55 }]";
+    let mut studio = Studio::default();
+    let mut scene = studio.load(scene, &[]);
+    let [calm, plunging, later, last] =
+        [18, 38, 85, 200].map(|frame| Cloud(scene.whitewater(&mut studio.executor, frame).unwrap()));
+    let sunk = |cloud: &Cloud| cloud.mean(|place, _| f32::from(u8::from(place.y < 0.25)));
+    assert!(
+        calm.0.is_empty() && plunging.0.len() > 50 && last.0.len() < plunging.0.len() / 10,
+        "{} then {}",
+        plunging.0.len(),
+        last.0.len()
+    );
+    assert!(plunging.mean(|place, _| place.x.abs()) < 0.1 && sunk(&plunging) > 0.2);
+    assert!(later.within(|place| place.y < 0.25).mean(|_, velocity| velocity.y) > 0.1);
+}
+
+#[test]
+fn a_file_of_foam_whitens_the_skin_where_it_lies_in_each_quality_and_casts_a_shadow() {
+    let mut studio = Studio::default();
+    let lattice = |size: UVec3, corner: DVec3| {
+        let places = (0..size.element_product())
+            .map(move |it| UVec3::new(it % size.x, it / size.x % size.y, it / size.x / size.y));
+        Vec::from_iter(places.map(|place| corner + 0.05 * (place.as_dvec3() + 0.5)))
+    };
+    let skin = studio.skin(&lattice(UVec3::new(40, 10, 20), DVec3::new(-1.0, 0.5, -0.5)));
+    studio.write(
+        "foam.csv",
+        particles::csv(&lattice(UVec3::new(16, 2, 20), DVec3::new(-1.0, 0.93, -0.5)), "", |_| Vec::new()),
+    );
+    let scene = format!(
+        "camera = {{ position = [0, 4, 4], target = [0, 0.5, 0], fov = 25 }}\nsun.elevation = 89\nrender = {{ samples = 2, bloom = 0 }}
+        mesh = [{{ shape = 'plane', size = [20, 1, 20], color = '#404040' }}]\n{skin}"
+    );
+    for quality in ["captured", "traced"].map(|name| format!("render.quality={name}")) {
+        let [clear, foamy] = ["still=0", "orbs.0.foam={ file = 'foam.csv', amount = 4 }"]
+            .map(|foam| studio.photo(&scene, &[&quality, foam], [64, 48]));
+        let gain = |point| foamy.light_at(point).element_sum() / clear.light_at(point).element_sum();
+        assert!(gain([-0.6, 1.0, 0.0]) > 5.0 && (gain([0.6, 1.0, 0.0]) - 1.0).abs() < 0.1, "{quality}");
+        assert!(foamy.color_at([-0.6, 1.0, 0.0]).min_element() > 0.7 && gain([-0.6, 0.0, 0.2]) < 0.8, "{quality}");
+    }
 }

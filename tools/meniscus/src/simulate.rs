@@ -15,6 +15,9 @@ pub struct Simulate {
     /// A .ply file, with #### for a frame's number
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Also save the whitewater to this .ply file, numbered in the same way
+    #[arg(long, value_name = "FILE")]
+    foam: Option<PathBuf>,
     /// Save these frames, both ends included, at 60 a second. Frame 0 is the start [default: the scene's `duration`]
     #[arg(long, value_name = "A..B", value_parser = parse_frames)]
     frames: Option<RangeInclusive<u32>>,
@@ -30,7 +33,7 @@ impl Simulate {
         let mut scene = self.scene.load()?;
         let frames = self.frames.unwrap_or(0..=(scene.duration() * FRAME_RATE) as u32);
         let mut simulating = Simulating::new(frames.collect(), self.output);
-        simulating.resume = self.resume;
+        (simulating.foam, simulating.resume) = (self.foam, self.resume);
         simulating.check(&scene)?;
         self.device.with_executor(|executor| simulating.run(&mut scene, executor))
     }

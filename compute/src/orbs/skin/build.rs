@@ -2,7 +2,7 @@
 
 use glam::{UVec3, Vec4};
 use meniscus_gpu::{Format, ImageDesc, Shader};
-use meniscus_graph::{Bindings, Buffer, Graph, Image, Threads};
+use meniscus_graph::{Bindings, Buffer, Graph, Image, Input, Threads};
 
 use super::Skin;
 use crate::orbs::{Group, Survey};
@@ -58,6 +58,9 @@ impl Skin {
         builder.summarise(entries, summary, &group.survey, self.voxel());
         if group.details.is_some() {
             builder.dye();
+        }
+        if let Some((foam, count)) = &group.foam {
+            builder.froth(foam, *count);
         }
         builder.set
     }
@@ -139,6 +142,21 @@ impl Builder<'_> {
         let own = Bindings::new().read("dyes", dyes).write("tints", &mut tints);
         self.run("dye", Shader::new("skin/pack_tints.comp"), own, workgroups(self.bricks, TINT_TEXELS.pow(3)));
         self.keep(Bindings::new().read("tints", tints));
+    }
+
+    fn froth(&mut self, foam: &Input, count: u32) {
+        let mut amounts = self.nodes("skin.amounts");
+        self.graph.zero("orbs.build.froth", &mut [&mut amounts]);
+        let own = Bindings::new()
+            .value("foam_count", count)
+            .read("foam", foam.clone())
+            .needing("foam", 16 * u64::from(count));
+        self.run("froth", Shader::new("skin/froth.comp"), own.write("amounts", &mut amounts), Threads::Items(count));
+
+        let mut froth = self.volume("skin.froth", self.atlas_size);
+        let own = Bindings::new().read("amounts", amounts).write("froth", &mut froth);
+        self.run("froth", Shader::new("skin/pack_froth.comp"), own, workgroups(self.bricks, TEXELS.pow(2)));
+        self.keep(Bindings::new().read("froth", froth));
     }
 
     /// A buffer with a word for each node.

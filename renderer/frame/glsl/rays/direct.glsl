@@ -34,8 +34,8 @@ Sunlight sunlight_on(Meeting met, uint sheet, float depth) {
 #endif
     }
 #endif
-    // A ripple's own tilt shades nothing, nor does the sheet that it is on.
-    if (!is_sheet(met.medium) && dot(met.solid.normal, sun.direction) <= 0.0) sun.light = vec3(0.0);
+    // A ripple's own tilt shades nothing, nor does the liquid that it is on.
+    if (!is_liquid(met) && dot(met.solid.normal, sun.direction) <= 0.0) sun.light = vec3(0.0);
     return sun;
 }
 

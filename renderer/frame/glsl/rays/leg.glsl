@@ -53,7 +53,7 @@ struct Flight {
     uint media;           // that it is in, as `rays/nesting.glsl` has them
 };
 
-// On a mesh: the triangle and the instance. On a liquid: the normal, and the tint with the glow.
+// On a mesh: the triangle and the instance. On a liquid: the normal, and the tint with a sheet's glow or a lens's foam.
 struct Hit {
     float distance;
     uint kind;            // the liquid's medium in the low byte, then these flags, then two bytes of the liquid's own

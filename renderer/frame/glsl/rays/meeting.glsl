@@ -31,6 +31,8 @@ struct Meeting {
     float glow;
 };
 
+bool is_liquid(Meeting met) { return is_sheet(met.medium) || rank_of(met.medium) == 1u; }
+
 // Tilts a normal no farther from a ray than lets the ray meet it from the front.
 vec3 facing(vec3 normal, vec3 direction) { return normalize(normal - max(dot(normal, direction) + 0.01, 0.0) * direction); }
 
@@ -49,7 +51,7 @@ Meeting meet_liquid(Flight flight, Hit hit) {
 
     vec4 own = is_sheet(met.medium) ? unpackUnorm4x8(hit.kind) : vec4(0.0), tint = unpackUnorm4x8(hit.detail.y);
     met.clearance = ROUNDING * length(met.position) + (is_sheet(met.medium) ? 1e-6 : uintBitsToFloat(hit.kind & 0xffff0000u));
-    met.solidity = own.z;
+    met.solidity = is_sheet(met.medium) ? own.z : tint.a;
     met.slope = square(own.w);
     met.tint = tint.rgb * tint.rgb;
     met.glow = square(tint.a);

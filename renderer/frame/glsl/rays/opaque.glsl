@@ -106,7 +106,7 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
     if (sunning == 0.0) return;
 
     // Foam is lit from above, from whichever side it is seen.
-    vec3 lit_side = is_sheet(met.medium) && met.is_leaving ? -met.solid.normal : met.solid.normal;
+    vec3 lit_side = is_liquid(met) && met.is_leaving ? -met.solid.normal : met.solid.normal;
     Sunlight sun = sunlight_on(met, sheet, depth);
     vec3 shown = even * saturate(dot(lit_side, sun.direction)), weight = sunning * path.weight * light.sun_color;
     // A glint that a scattered path finds is rare, and would be a speck.

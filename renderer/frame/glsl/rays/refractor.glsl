@@ -20,6 +20,9 @@ Hit lens_hit(float distance, bool is_leaving, vec3 normal, vec3 tint, float clea
     return Hit(distance, kind, uvec2(pack_normal(normal), packUnorm4x8(vec4(sqrt(tint), 0.0))));
 }
 
+// Makes a share of a lens's hit matt.
+Hit with_foam(Hit hit, float foam) { return Hit(hit.distance, hit.kind, hit.detail | uvec2(0u, packUnorm4x8(vec4(0.0, 0.0, 0.0, foam)))); }
+
 // `foam` is the share that is matt, `slope` the root mean square of what is too fine for the ray, and `glow` the
 // sunlight that comes through towards it. Each is from 0 to 1.
 Hit sheet_hit(float distance, bool is_leaving, vec3 normal, vec3 tint, float foam, float slope, float glow) {

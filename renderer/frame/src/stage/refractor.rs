@@ -60,7 +60,7 @@ pub struct Medium {
     pub murk: [Vec3; 2],
     /// In metres.
     pub deep_from: f32,
-    /// The colour of a sheet's foam.
+    /// The colour of its foam.
     pub foam: Vec3,
     /// The colour of the sunlight through its crests.
     pub glow: Vec3,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3, Vec4};
 use meniscus_compute::orbs::mesh::{self, Quantity};
 use meniscus_frame::Stage;
+use meniscus_frame::noise::random;
 use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
 use meniscus_pack::clock::{Simulation, World};
@@ -74,18 +75,30 @@ impl Content for Body {
         Ok(Some(Surface::cut(cut, model.space.origin, [(Attribute::VELOCITY, 3), (Attribute::COLOR, 3)])))
     }
 
+    fn spacing(&self) -> Option<f64> {
+        self.model.get().map(|model| model.space.spacing)
+    }
+
     fn particles(
         &mut self,
         executor: &mut Executor,
         shaders: &Arc<Shaders>,
-    ) -> meniscus_graph::Result<Option<Vec<[Vec3; 2]>>> {
+        is_whitewater: bool,
+    ) -> meniscus_graph::Result<Vec<[Vec3; 2]>> {
         let (Model { solver, space, .. }, mut graph) = (self.model(), Graph::new(shaders, executor.capabilities()));
-        let tickets =
-            [&solver.pool.spheres, &solver.pool.motions].map(|it| graph.persistent(it)).map(|it| graph.download(it));
+        let buffers = match &solver.whitewater {
+            _ if !is_whitewater => [&solver.pool.spheres, &solver.pool.motions],
+            Some(whitewater) => [&whitewater.specks, &whitewater.drifts],
+            None => return Ok(Vec::new()),
+        };
+        let tickets = buffers.map(|buffer| graph.persistent(buffer)).map(|buffer| graph.download(buffer));
         let mut outcome = executor.run(graph)?;
-        let [spheres, motions] = tickets.map(|ticket| outcome.take(ticket).to_vec::<Vec4>());
-        let living = spheres.iter().zip(motions.iter().step_by(3)).filter(|(sphere, _)| sphere.w > 0.0);
-        let placed = |sphere: &Vec4| (space.origin + sphere.truncate().as_dvec3()).as_vec3();
-        Ok(Some(living.map(|(sphere, motion)| [placed(sphere), motion.truncate()]).collect()))
+        let [places, motions] = tickets.map(|ticket| outcome.take(ticket).to_vec::<Vec4>());
+        let particles = (0..).zip(places.iter().zip(motions.iter().step_by(motions.len() / places.len())));
+        // A file has no place for how much is left of a speck, so that is its chance of being there.
+        let kept =
+            particles.filter(|(index, (place, _))| place.w > if is_whitewater { random(0, *index) } else { 0.0 });
+        let in_world = |place: &Vec4| (space.origin + place.truncate().as_dvec3()).as_vec3();
+        Ok(kept.map(|(_, (place, motion))| [in_world(place), motion.truncate()]).collect())
     }
 }

@@ -45,6 +45,9 @@ impl Design {
         at_most(MAX_TAPS, "drain", &settings.drain)?;
         at_most(MAX_ATTRACTORS, "attractor", &settings.attractor)?;
         let mut walls = settings.tank.as_ref().map_or(EVERYWHERE, |tank| tank.bounds());
+        if volume(walls) == 0.0 {
+            return Err(Problem::new("this holds nothing. Make each side longer than 0").at("size").at("tank"));
+        }
         let color = |own: Option<Color>| detail(own.unwrap_or(settings.color).linear(), Vec3::ZERO)[0];
         let figures = each("fill", &settings.fill, |fill| {
             let figure = fill.figure.load(loader)?;
@@ -80,7 +83,8 @@ impl Design {
             walls,
         );
         if loader.has_floor && settings.tank.is_none() {
-            walls.min.y = loader.solids.iter().map(|solid| solid.draw.bounds().min.y).fold(sources.min.y, f64::min);
+            let lowest = loader.solids.iter().map(|solid| solid.draw.bounds().min.y).reduce(f64::min);
+            walls.min.y = lowest.unwrap_or(0.0).min(sources.min.y);
         }
         let bounds = if settings.tank.is_some() { walls } else { spread(settings, sources, &emitters, &solids, walls) };
         let (settings, stocks) = (settings.clone(), stocks.collect());

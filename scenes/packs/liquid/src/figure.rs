@@ -37,7 +37,8 @@ impl Figure {
         loader.lamps.truncate(lamps);
         (loader.camera, loader.sun) = (camera, sun);
         let triangles = loader.solids.split_off(solids).iter().flat_map(|solid| solid.triangles()).collect();
-        let remedy = "Close its holes, or use a shape such as `box`, `sphere` or `cylinder`";
+        let remedy =
+            "Close its holes and turn all its faces outwards, or use a shape such as `box`, `sphere` or `cylinder`";
         Closed::new(triangles).ok_or_else(|| Problem::new(format!("this is not closed, so it has no inside. {remedy}")))
     }
 }
@@ -111,4 +112,16 @@ pub fn without(mut columns: Columns, holes: &Columns) -> Columns {
 
 pub fn points(columns: &Columns) -> impl Iterator<Item = IVec3> {
     columns.iter().flat_map(|(&[x, z], runs)| runs.iter().cloned().flatten().map(move |y| IVec3::new(x, y, z)))
+}
+
+/// Each point, and whether its six neighbours are there too.
+pub fn points_and_depths(columns: &Columns) -> impl Iterator<Item = (IVec3, bool)> {
+    columns.iter().flat_map(|(&[x, z], runs)| {
+        let [a, b, c, d] = [[x - 1, z], [x + 1, z], [x, z - 1], [x, z + 1]].map(|column| columns.get(&column));
+        let has = |runs: Option<&Vec<Range<i32>>>, y| runs.is_some_and(|runs| runs.iter().any(|run| run.contains(&y)));
+        let is_inner = move |y: i32| {
+            [a, b, c, d].iter().all(|side| has(*side, y)) && has(Some(runs), y - 1) && has(Some(runs), y + 1)
+        };
+        runs.iter().cloned().flatten().map(move |y| (IVec3::new(x, y, z), is_inner(y)))
+    })
 }

@@ -7,12 +7,14 @@ use meniscus_frame::noise::{hash, random};
 use meniscus_graph::Asset;
 use meniscus_pack::{At, Problem, Result};
 
-use crate::figure::{Closed, Columns, points, without};
+use crate::figure::{Closed, Columns, points, points_and_depths, without};
 use crate::space::{Space, common, holds, overlap};
 use crate::table::table;
 
-/// In spacings. A perfect lattice would flow as streaks and sheets.
+/// In spacings. A perfect lattice would flow as streaks and sheets. The outermost particles stay on it, and so inside.
 const JITTER: f32 = 0.25;
+/// A fill that loses more to meshes was probably meant to be inside one.
+const LEAST_KEPT: f64 = 0.25;
 
 /// A `Seed` of `liquid/seed.comp`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -43,15 +45,15 @@ impl Seeds {
         for (fill, figure) in (0_u32..).zip(figures) {
             let columns = free_columns(figure, obstacles, space).at(fill).at("fill")?;
             let columns = filled.iter().fold(columns, without);
-            places.extend(points(&columns).map(|place| (place, fill)));
+            places.extend(points_and_depths(&columns).map(|(place, is_inner)| (place, fill as u16, is_inner)));
             filled.push(columns);
         }
         // Particles that start in one brick stay near each other, and so share the GPU's caches.
-        places.sort_by_key(|(place, _)| (*place >> 3_i32).to_array());
-        let seed = |&(place, fill): &(IVec3, u32)| {
+        places.sort_by_key(|(place, ..)| (*place >> 3_i32).to_array());
+        let seed = |&(place, fill, is_inner): &(IVec3, u16, bool)| {
             let own = place.to_array().into_iter().fold(0, |bits, part| hash(bits ^ part as u32));
-            let jitter = JITTER * (Vec3::from([0, 1, 2].map(|axis| random(own, axis))) - 0.5);
-            Seed { position: (place.as_vec3() + 0.5 + jitter) * space.spacing as f32, fill }
+            let jitter = JITTER * f32::from(is_inner) * (Vec3::from([0, 1, 2].map(|axis| random(own, axis))) - 0.5);
+            Seed { position: (place.as_vec3() + 0.5 + jitter) * space.spacing as f32, fill: fill.into() }
         };
         let (seeds, stocks) = (table("liquid.seeds", places.iter().map(seed)), table("liquid.stocks", stocks.to_vec()));
         Ok(Self { count: places.len() as u32, seeds, stocks })
@@ -74,5 +76,11 @@ fn free_columns(figure: &Closed, obstacles: &[Closed], space: &Space) -> Result<
             && points(&without(whole.clone(), &holes)).next().is_none();
         if is_vessel { columns } else { without(columns, &holes) }
     };
-    Ok(obstacles.iter().filter(|obstacle| overlap(obstacle.bounds, within)).fold(whole.clone(), displace))
+    let free = obstacles.iter().filter(|obstacle| overlap(obstacle.bounds, within)).fold(whole.clone(), displace);
+    let kept = points(&free).count() as f64 / points(&whole).count() as f64;
+    if kept < LEAST_KEPT {
+        let remedy = "To fill a closed mesh, keep the whole fill inside it";
+        tracing::warn!("closed meshes displace {:.0}% of a liquid's fill. {remedy}", 100.0 * (1.0 - kept));
+    }
+    Ok(free)
 }

@@ -3,15 +3,15 @@
 use meniscus_compute::orbs::{Group, Kernel, Look, Skin, Survey};
 use meniscus_frame::Bounds;
 use meniscus_gpu::Capabilities;
-use meniscus_graph::Graph;
+use meniscus_graph::{Bindings, Graph};
 use meniscus_pack::{At, Color, Problem, Result, Solid};
 
 use crate::design::Design;
 use crate::figure::Closed;
 use crate::fill::Seeds;
-use crate::settings::MAX_PARTICLES;
+use crate::settings::{MAX_PARTICLES, MAX_SUBSTEPS};
 use crate::solids::Solids;
-use crate::solver::{Matter, Pool, Room, Solver};
+use crate::solver::{Matter, Pool, Room, Solver, Whitewater};
 use crate::space::{STEP, Space, overlap};
 use crate::taps::Taps;
 
@@ -20,7 +20,7 @@ const LEAST_TENSION: f64 = 0.02;
 /// A splash's skin has about 120 particles in a brick, and spray has far fewer.
 const PARTICLES_IN_SKIN_BRICK: u32 = 40;
 const SPARE_SKIN_BRICKS: u32 = 4096;
-const SKIN_BRICK_BYTES: u64 = 12_000;
+const SKIN_BRICK_BYTES: u64 = 20_000;
 /// The share of a device's memory that one liquid may take. Pictures and checkpoints need the rest.
 const MEMORY_SHARE: f64 = 0.7;
 
@@ -78,7 +78,9 @@ impl Design {
     fn bytes_at(&self, spacing: f64) -> u64 {
         let particles = self.particles_at(spacing).min(1e9) as u32;
         let grid = Room::new(particles, self.walls.size() / (2.0 * spacing)).bytes();
-        Pool::BYTES * u64::from(particles) + grid + SKIN_BRICK_BYTES * u64::from(self.skin_bricks(particles, spacing))
+        (Pool::BYTES + Whitewater::BYTES) * u64::from(particles)
+            + grid
+            + SKIN_BRICK_BYTES * u64::from(self.skin_bricks(particles, spacing))
     }
 
     fn skin_bricks(&self, particles: u32, spacing: f64) -> u32 {
@@ -93,10 +95,9 @@ impl Design {
         let stable = Matter::stable_tension(STEP / f64::from(settings.substeps));
         if tension > stable {
             let needed = f64::from(settings.substeps) * (tension / stable).sqrt();
-            tracing::warn!(
-                "surface tension is weakened to stay stable. In full it needs `substeps = {}`, or a larger `spacing`",
-                needed.ceil()
-            );
+            let or_more =
+                if needed <= MAX_SUBSTEPS { format!(", or `substeps = {}`", needed.ceil()) } else { String::new() };
+            tracing::warn!("surface tension is weakened to stay stable. In full it needs a larger `spacing`{or_more}");
         }
         let matters = tension * cell > LEAST_TENSION * self.gravity().length();
         Matter {
@@ -105,6 +106,12 @@ impl Design {
             friction: settings.friction,
             calming: 2.0 * settings.calming * self.sloshing_rate(),
         }
+    }
+
+    fn whitewater(&self, particles: u32, cell: f64) -> Option<Whitewater> {
+        let settings = &self.settings.whitewater;
+        let uniforms = Bindings::new().value("amount", settings.amount).value("lifetime", settings.lifetime);
+        (settings.amount > 0.0).then(|| Whitewater::new(particles, uniforms.value("gravity", self.gravity() / cell)))
     }
 
     /// The closed meshes that fills must leave room for, each as it is at time zero.
@@ -144,6 +151,7 @@ impl Model {
         let radius = Skin::RADIUS_PER_SPACING * spacing as f32;
         let solver = Solver {
             pool: Pool::new(particles, radius),
+            whitewater: design.whitewater(particles, space.cell()),
             room: Room::new(particles, design.walls.size() / space.cell()),
             matter: design.matter(space.cell()),
             cell: space.cell(),
@@ -175,6 +183,8 @@ impl Model {
         let mut group = Group::new(spheres, self.survey);
         (group.origin, group.kernel, group.skin, group.look) = (self.space.origin, Kernel::Skin, self.skin, self.look);
         group.details = self.has_own_colors.then(|| graph.persistent(&self.solver.pool.details).into());
+        group.foam =
+            self.solver.whitewater.as_ref().map(|it| (graph.persistent(&it.specks).into(), self.solver.pool.size));
         group
     }
 }

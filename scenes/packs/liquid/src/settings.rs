@@ -5,6 +5,7 @@ use meniscus_pack::{ANYWHERE, Color, ShapeName, choices, settings};
 
 /// The most in one liquid.
 pub const MAX_PARTICLES: f64 = 60e6;
+pub const MAX_SUBSTEPS: f64 = 64.0;
 
 choices! {
     pub enum Form { Orb, Ring, Whip, Model }
@@ -27,7 +28,7 @@ settings! {
         fill: Vec<Fill> = Vec::new();
         /// Pipes that add liquid.
         emitter: Vec<EmitterSettings> = Vec::new();
-        /// Boxes that remove the liquid that touches them.
+        /// Boxes that remove the liquid that touches them. Each is at least four spacings thick.
         drain: Vec<Region> = Vec::new();
         /// Unseen hands that lift liquid and shape it.
         attractor: Vec<AttractorSettings> = Vec::new();
@@ -35,7 +36,7 @@ settings! {
         ignore: Vec<String> = Vec::new();
         /// Whether it joins the seas, lakes and rivers that it falls into, with rings and foam.
         joins_water: bool = true;
-        /// The most liquid at once: emitters wait while there is this much. Without this it is the fills, and what each
+        /// The most liquid at once: emitters wait while there is this much. Fills are never cut. Without this it is the fills, and what each
         /// emitter gives until its `stop` or in 10 s, up to the tank's volume.
         capacity: Option<f64> = None, 1e-9..=1e15, "L";
         /// The acceleration of a free fall.
@@ -51,7 +52,9 @@ settings! {
         /// Damps its slowest wave by this share of critical damping, as thin layers at real walls do. Falls are not slowed.
         calming: f64 = 0.02, 0.0..=1.0;
         /// The most parts that a step of 1/60 s is split into when the liquid is fast. Fewer are quicker and less exact.
-        substeps: u32 = 8, 1.0..=64.0;
+        substeps: u32 = 8, 1.0..=MAX_SUBSTEPS;
+        /// Spray, foam and bubbles, born where air is trapped and crests break.
+        whitewater: WhitewaterSettings = WhitewaterSettings::default();
         /// What white light becomes after `tint_depth`.
         color: Color = Color([0.66, 0.87, 0.93]);
         /// The thickness that gives `color`. Without this it grows with the liquid's volume.
@@ -69,6 +72,13 @@ settings! {
         gpu: u32 = 1_000_000, 1.0..=MAX_PARTICLES;
         /// On a software device.
         cpu: u32 = 30_000, 1.0..=MAX_PARTICLES;
+    }
+
+    pub struct WhitewaterSettings {
+        /// Multiplies how much is born. With 0 it costs nothing.
+        amount: f32 = 1.0, 0.0..=100.0;
+        /// About how long foam lasts.
+        lifetime: f32 = 2.0, 0.001..=3600.0, "s";
     }
 
     pub struct Region {

@@ -107,7 +107,7 @@ impl Simulation for Stepping {
 
     fn start(&self, graph: &mut Graph, world: &World) -> Result<()> {
         let Model { solver, seeds, .. } = self.model();
-        solver.pool.reset(graph, &solver.bindings(), seeds);
+        solver.reset(graph, seeds);
         if let Some(mut pushes) = self.pushes.map(|pushes| graph.persistent(&world.get(pushes).buffer)) {
             graph.zero("liquid.seed", &mut [&mut pushes]);
         }
@@ -136,7 +136,7 @@ impl Simulation for Stepping {
             likely_speed: SPLASH * (fall + driven.max(design.first_speed()).powi(2)).sqrt(),
             acceleration: design.gravity().length().max(forces.pull),
         };
-        solver.step(graph, &surroundings);
+        solver.step(graph, number, &surroundings);
         self.lake.iter().for_each(|lake| lake.receive(graph, world, self.model(), time + STEP));
         Ok(())
     }
@@ -152,7 +152,7 @@ impl Simulation for Stepping {
 
 impl State for LiquidState {
     fn on_gpu(&self) -> Vec<Persistent<Shape>> {
-        self.model.get().map(|model| model.solver.pool.lasting()).unwrap_or_default()
+        self.model.get().map(|model| model.solver.lasting()).unwrap_or_default()
     }
 
     fn save(&self) -> Option<Vec<u8>> {

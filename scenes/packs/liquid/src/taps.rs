@@ -19,6 +19,8 @@ const MAX_SPEED: f64 = 200.0;
 const USUAL_RUN: f64 = 10.0;
 /// How far past its newest particles a pipe reaches, in cells.
 const PIPE: f64 = 2.0;
+/// How far a drain reaches from its middle, in cells. One that emptied no cell would leave the pressure as it is.
+const LEAST_DRAIN: DVec3 = DVec3::ONE;
 
 #[derive(Clone)]
 pub struct Emitter {
@@ -115,7 +117,10 @@ impl Taps {
             .array("mouths", padded(&mut self.running(time).map(mouth)))
             .array("jets", padded(&mut self.running(time).map(jet)))
             .array("drain_middles", padded(&mut self.drains.iter().map(|it| space.in_cells(it.center()).extend(0.0))))
-            .array("drain_reaches", padded(&mut self.drains.iter().map(|it| (0.5 * it.size() / cell).extend(0.0))))
+            .array(
+                "drain_reaches",
+                padded(&mut self.drains.iter().map(|it| (0.5 * it.size() / cell).max(LEAST_DRAIN).extend(0.0))),
+            )
             .value("emitter_count", self.running(time).count() as u32)
             .value("drain_count", self.drains.len() as u32)
     }

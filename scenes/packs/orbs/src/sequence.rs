@@ -101,6 +101,11 @@ impl Sequence {
         Ok(Self { listing, recipe, survey })
     }
 
+    /// One whose recipe is already known.
+    pub fn following(pattern: &Path, recipe: Recipe) -> Result<Self> {
+        Ok(Self { listing: Listing::find(pattern)?, survey: recipe.survey(&[]), recipe })
+    }
+
     /// The frame whose file shows at `frame`.
     pub fn showing(&self, frame: u64) -> u64 {
         self.listing.showing(frame)

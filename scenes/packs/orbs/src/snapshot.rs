@@ -33,6 +33,8 @@ pub struct Recipe {
     scale: f64,
     up: Up,
     radius: f64,
+    /// Whether the particles' own radii count.
+    has_radii: bool,
     blend: f32,
     smooth: f32,
     colors: Vec<Color>,
@@ -71,7 +73,8 @@ impl Recipe {
     /// Works out from `typical` whatever the settings leave open.
     pub fn new(orbs: &Orbs, typical: &Particles) -> Self {
         let wants_skin = orbs.wants_skin(!typical.radii.is_empty());
-        let measured = || Skin::spacing_of(&typical.positions).map(|spacing| spacing * orbs.scale);
+        let measured =
+            || typical.spacing.or_else(|| Skin::spacing_of(&typical.positions)).map(|spacing| spacing * orbs.scale);
         let spacing = orbs.skin.spacing.map(f64::from).filter(|_| wants_skin);
         let spacing = spacing.or_else(|| (wants_skin && orbs.motion.is_none()).then(measured)?);
         let from_spacing = || match spacing {
@@ -96,6 +99,7 @@ impl Recipe {
             scale: orbs.scale,
             up: orbs.up,
             radius,
+            has_radii: true,
             blend: orbs.blend.unwrap_or(if wants_skin && orbs.motion.is_none() { 0.0 } else { radius as f32 }),
             smooth: if wants_skin { 0.0 } else { orbs.smooth },
             colors: if uses_default_ramp { DEFAULT_RAMP.to_vec() } else { orbs.colors.clone() },
@@ -106,10 +110,17 @@ impl Recipe {
         }
     }
 
+    /// The recipe of particles in the same space, each with an `amount` of foam in place of a radius.
+    pub fn for_foam(&self, amount: f64) -> Self {
+        let plain = Self { skin: None, blend: 0.0, smooth: 0.0, colors: Vec::new(), color_by: None, ..self.clone() };
+        Self { radius: amount, has_radii: false, ..plain }
+    }
+
     /// Each orb's centre about [`Self::center`], and its radius.
     pub fn spheres(&self, particles: &Particles) -> Vec<Vec4> {
         let sphere = |(index, position): (usize, &DVec3)| {
-            let radius = particles.radii.get(index).map_or(self.radius, |radius| radius * self.scale);
+            let radius =
+                particles.radii.get(index).filter(|_| self.has_radii).map_or(self.radius, |radius| radius * self.scale);
             (upright(*position * self.scale, self.up) - self.center).extend(radius).as_vec4()
         };
         particles.positions.iter().enumerate().map(sphere).collect()

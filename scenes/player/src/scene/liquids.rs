@@ -28,13 +28,28 @@ impl Scene {
 
     /// The place and the velocity of each particle of its simulated liquids, in a frame.
     pub fn particles(&mut self, executor: &mut Executor, frame: u32) -> Result<Vec<[Vec3; 2]>> {
+        self.simulated(executor, frame, false)
+    }
+
+    /// The same for their spray, foam and bubbles, which thin out as they fade.
+    pub fn whitewater(&mut self, executor: &mut Executor, frame: u32) -> Result<Vec<[Vec3; 2]>> {
+        self.simulated(executor, frame, true)
+    }
+
+    fn simulated(&mut self, executor: &mut Executor, frame: u32, is_whitewater: bool) -> Result<Vec<[Vec3; 2]>> {
         self.check_simulates()?;
         self.reach(executor, f64::from(frame) / FRAME_RATE)?;
         let mut particles = Vec::new();
         for content in &mut self.contents {
-            particles.append(&mut content.particles(executor, &self.shaders)?.unwrap_or_default());
+            particles.append(&mut content.particles(executor, &self.shaders, is_whitewater)?);
         }
         Ok(particles)
+    }
+
+    /// That of all its simulated liquids, if they have one.
+    pub(crate) fn spacing(&self) -> Option<f64> {
+        let mut spacings = self.contents.iter().filter_map(|content| content.spacing());
+        spacings.next().filter(|first| spacings.all(|other| other == *first))
     }
 
     pub(crate) fn check_simulates(&self) -> Result<()> {

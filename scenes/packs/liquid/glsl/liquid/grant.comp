@@ -29,7 +29,7 @@ void main() {
     uint slot = item_index(64u);
     if (slot == 0u) keys[0] = 0u;
     if (slot >> levels[0].y != 0u || table[slot].key == 0u) return;
-    if (!has_room(findMSB(table[slot].brick))) {
+    if (!has_room(findMSB(int(table[slot].brick)))) {
         table[slot].brick = 0u;
         return;
     }

@@ -36,6 +36,13 @@ void set_motion(uint particle, Motion motion) {
 }
 #endif
 
+// Four numbers from 0 to 1.
+vec4 lots_of(uint particle, uint seed) {
+    uvec4 bits = (particle * 0x9e3779b9u + seed) * 4u + uvec4(0u, 1u, 2u, 3u);
+    for (int stir = 0; stir < 3; stir++) bits = (bits ^ bits >> 15u) * 0x2c1b3c6du;
+    return vec4(bits >> 8u) / 16777216.0;
+}
+
 bool is_alive(uint particle) { return particle < pool && spheres[particle].w > 0.0; }
 
 #endif

@@ -26,6 +26,7 @@ layout(binding = 1) TEMPO_ACCESS buffer Tempo {
     float begun;    // seconds from the step's start to this substep's
     float dt;       // its length in seconds, or 0 if the step is done
     uint fastest;   // the bits of the liquid's greatest speed after the last one, in metres a second
+    uint is_full;   // whether the last births found no vacancy
 } tempo;
 
 ivec3 unit(int axis) { return ivec3(equal(ivec3(axis), ivec3(0, 1, 2))); }

@@ -8,5 +8,5 @@ layout(local_size_x = 64) in;
 
 void main() {
     uint slot = item_index(64u);
-    if (slot >> levels[0].y == 0u && table[slot].key != 0u) atomicAdd(census.wanted[findMSB(table[slot].brick)], 1u);
+    if (slot >> levels[0].y == 0u && table[slot].key != 0u) atomicAdd(census.wanted[findMSB(int(table[slot].brick))], 1u);
 }

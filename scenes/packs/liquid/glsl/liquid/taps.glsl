@@ -19,7 +19,7 @@ layout(binding = 17) uniform Taps {
 
 // Just outside a mouth, liquid moves as in a pipe. So a thread of honey has something to hang from.
 bool is_in_pipe(vec3 position, inout vec3 velocity) {
-    for (uint emitter = 0u; emitter < emitter_count; emitter++) {
+    for (uint emitter = 0u; emitter < emitter_count && tempo.is_full == 0u; emitter++) {
         vec3 offset = position - mouths[emitter].xyz, direction = normalize(jets[emitter].xyz);
         float along = dot(offset, direction);
         if (along < -0.5 || along > jets[emitter].w || distance(offset, along * direction) > mouths[emitter].w + 0.25) continue;

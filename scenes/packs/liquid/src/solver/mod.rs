@@ -6,14 +6,19 @@ mod pressure;
 mod room;
 mod substep;
 mod viscosity;
+mod whitewater;
 
 use std::f64::consts::TAU;
 
+use meniscus_frame::noise::hash;
+use meniscus_gpu::Shape;
 use meniscus_graph::{Bindings, Graph, Persistent};
 
 pub use self::pool::{Births, Pool};
 pub use self::room::Room;
 use self::substep::Substep;
+pub use self::whitewater::Whitewater;
+use crate::fill::Seeds;
 use crate::solids::Course;
 use crate::space::STEP;
 
@@ -35,6 +40,7 @@ pub struct Matter {
 
 pub struct Solver {
     pub pool: Pool,
+    pub whitewater: Option<Whitewater>,
     pub room: Room,
     pub matter: Matter,
     /// A cell's width in metres.
@@ -85,8 +91,8 @@ impl Solver {
         ((wanted - 1e-3).ceil() as u32).clamp(1, self.most_substeps)
     }
 
-    /// Adds the passes of one step.
-    pub fn step(&self, graph: &mut Graph, surroundings: &Surroundings) {
+    /// Adds the passes of the step with this number.
+    pub fn step(&self, graph: &mut Graph, step: u32, surroundings: &Surroundings) {
         let set = self.bindings().and(&surroundings.bindings);
         let course_bytes = size_of_val(&surroundings.courses[..]) as u64;
         let mut courses = graph.buffer("liquid.whole_courses", course_bytes);
@@ -120,9 +126,23 @@ impl Solver {
                 let slowed = substep.slow(projection.flow, walls, spread);
                 projection = substep.project(slowed);
             }
+            if let Some(whitewater) = &self.whitewater {
+                substep.whiten(whitewater, homes, projection, hash(hash(step) ^ number));
+            }
             last = substep.move_particles(homes, projection);
         }
         self.pool.bear(graph, &last, &surroundings.births);
+    }
+
+    /// Adds the passes that make time zero.
+    pub fn reset(&self, graph: &mut Graph, seeds: &Seeds) {
+        self.pool.reset(graph, &self.bindings(), seeds);
+        self.whitewater.iter().for_each(|whitewater| whitewater.reset(graph));
+    }
+
+    /// All that one step leaves to the next.
+    pub fn lasting(&self) -> Vec<Persistent<Shape>> {
+        self.pool.lasting().into_iter().chain(self.whitewater.iter().flat_map(Whitewater::lasting)).collect()
     }
 
     /// The uniforms that never change.

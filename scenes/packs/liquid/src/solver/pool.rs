@@ -42,7 +42,7 @@ impl Pool {
             spheres: buffer("liquid.spheres", 16),
             motions: buffer("liquid.motions", Self::MOTION_BYTES),
             details: buffer("liquid.details", 8),
-            tempo: Persistent::new("liquid.tempo", 12),
+            tempo: Persistent::new("liquid.tempo", 16),
             earlier: buffer("liquid.earlier", 16),
         }
     }
@@ -110,14 +110,19 @@ impl Pool {
         let most = total.next_power_of_two();
         let mut seats = graph.buffer("liquid.seats", 4 * u64::from(most));
         let own = self.reading(graph).value("births", total).read("vacancies", vacancies).write("seats", &mut seats);
-        run(graph, "emit", "liquid/seat.comp", set, own, most);
+        let mut tempo = graph.persistent(&self.tempo);
+        run(graph, "emit", "liquid/seat.comp", set, own.write("tempo", &mut tempo), most);
 
         let mut first = 0;
         for Births { count, uniforms } in births {
             let count = (*count).min(total - first);
             let [mut details, mut earlier] = [&self.details, &self.earlier].map(|buffer| graph.persistent(buffer));
             let own = self.writing(graph).write("details", &mut details).write("earlier", &mut earlier).and(uniforms);
-            let own = own.value("first_birth", first).value("births", count).value("radius", self.radius);
+            let own = own
+                .read("tempo", tempo)
+                .value("first_birth", first)
+                .value("births", count)
+                .value("radius", self.radius);
             run(graph, "emit", "liquid/emit.comp", set, own.read("seats", seats), most);
             first += count;
         }

@@ -1,5 +1,6 @@
 //! One `[[orbs]]` table as content.
 
+mod foam;
 mod meshing;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use meniscus_pack::clock::{Simulation, World};
 use meniscus_pack::surface::{self, Request, Surface};
 use meniscus_pack::{At, Content, Loader, Problem, Result};
 
+use self::foam::Foam;
 use crate::motion::Swarm;
 use crate::particles::Particles;
 use crate::playback::Playback;
@@ -44,6 +46,7 @@ pub struct OrbGroup {
     recipe: Recipe,
     /// Where still orbs were read from.
     file: Option<PathBuf>,
+    foam: Option<Foam>,
     look: Look,
     allow_slow: bool,
 }
@@ -77,6 +80,7 @@ impl OrbGroup {
             origin,
             survey,
             kernel,
+            foam: Foam::load(orbs, &recipe, loader).at("foam")?,
             recipe,
             file: orbs.file.as_ref().map(|file| loader.path(file)),
             look: orbs.look(&survey, skin),
@@ -88,8 +92,7 @@ impl OrbGroup {
     fn snapshot_at(&mut self, time: f64) -> Result<Option<Arc<Snapshot>>> {
         match &mut self.supply {
             Supply::Still(snapshot) => Ok(Some(snapshot.clone())),
-            // The allowance keeps frame n of a sequence at n / fps in spite of rounding.
-            Supply::Files { playback, fps } => playback.at((time * *fps + 1e-6) as u64).map(Some),
+            Supply::Files { playback, fps } => playback.at(frame_at(time, *fps)).map(Some),
             Supply::Uploaded(_) | Supply::Moving { .. } => Ok(None),
         }
     }
@@ -123,6 +126,11 @@ fn shaping(orbs: &Orbs) -> impl std::fmt::Debug {
     // The kernels of orbs share their snapshots.
     let skin = matches!(orbs.kernel, KernelName::Skin | KernelName::Auto).then_some((orbs.kernel, &orbs.skin));
     (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range, skin)
+}
+
+/// The allowance keeps frame n of a sequence at n / fps in spite of rounding.
+fn frame_at(time: f64, fps: f64) -> u64 {
+    (time * fps + 1e-6) as u64
 }
 
 /// The name of a sequence, with a `*` for the number. A run of `#` means the same, unless a file has that very name.
@@ -203,6 +211,7 @@ impl Content for OrbGroup {
     fn show(&mut self, _: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let snapshot = self.snapshot_at(stage.time)?;
         let mut group = self.group(graph, stage.time, snapshot.as_deref());
+        group.foam = self.foam.as_mut().map_or(Ok(None), |foam| foam.at(stage.time))?;
         group.look.antialias = stage.quality.msaa;
         if group.survey.count > 0 && self.kernel.is_none() {
             stage.draws.push(group.stand_in());

@@ -38,6 +38,8 @@ pub struct Particles {
     pub attribute: Vec<f64>,
     /// Only [`Particles::read_carrying`] fills this.
     pub carried: Vec<Attribute>,
+    /// Between them at rest, if the file says.
+    pub spacing: Option<f64>,
 }
 
 /// A quantity to carry from particles to a mesh's vertices.

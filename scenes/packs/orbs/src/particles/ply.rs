@@ -44,7 +44,12 @@ pub fn read(file: File, wanted: Wanted) -> Result<Particles> {
     let mut source = Reader::new(BufReader::new(file));
     let header = Parser::<Row>::new().read_header(&mut source);
     let header = header.map_err(|error| damaged("the PLY header cannot be read", error))?;
+    let stated = |comment: &String| comment.strip_prefix("spacing ")?.trim().parse().ok();
+    let spacing = header.comments.iter().find_map(stated).filter(|spacing| (1e-9..=1e6).contains(spacing));
+    Ok(Particles { spacing, ..read_vertices(source, &header, file_size, wanted)? })
+}
 
+fn read_vertices(mut source: Source, header: &Header, file_size: usize, wanted: Wanted) -> Result<Particles> {
     for element in header.elements.values() {
         if element.count > MAX_ORBS {
             return Err(Problem::new(format!("{} rows are past the limit of {MAX_ORBS}. Split them", element.count)));
@@ -54,12 +59,12 @@ pub fn read(file: File, wanted: Wanted) -> Result<Particles> {
                 let selection = Selection::by_name(&layout.fields, wanted)?;
                 return layout.read_rows(source.into_inner(), file_size, &selection, element.count);
             }
-            (true, None) => return parse_vertices(&mut source, &header, element, wanted),
+            (true, None) => return parse_vertices(&mut source, header, element, wanted),
             (false, Some(layout)) => {
                 let size = element.count as i64 * layout.row_size() as i64;
                 source.get_mut().seek_relative(size).map_err(|error| damaged_within(element, error))?;
             }
-            (false, None) => for_each_row(&mut source, &header, element, |_| Ok(()))?,
+            (false, None) => for_each_row(&mut source, header, element, |_| Ok(()))?,
         }
     }
     Err(Problem::new("it has no `vertex` element. Save the particles as vertices"))

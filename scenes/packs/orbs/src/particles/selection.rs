@@ -96,6 +96,7 @@ impl Selection {
             values: Vec::with_capacity(capacity * width),
         };
         Particles {
+            spacing: None,
             positions: Vec::with_capacity(capacity),
             radii: Vec::with_capacity(if self.has_radius { capacity } else { 0 }),
             attribute: Vec::with_capacity(if self.attribute_width > 0 { capacity } else { 0 }),

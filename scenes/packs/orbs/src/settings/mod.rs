@@ -42,6 +42,8 @@ settings! {
         kernel: KernelName = KernelName::Hybrid;
         /// How `skin` makes its body.
         skin: SkinSettings = SkinSettings::default();
+        /// Particles that whiten a skin.
+        foam: FoamSettings = FoamSettings::default();
         /// The most steps that a ray of `march` takes.
         steps: u32 = 64, 1.0..=1024.0;
         /// Runs a job even if each frame takes seconds.
@@ -84,12 +86,19 @@ settings! {
     }
 
     pub struct SkinSettings {
-        /// Between particles at rest, after `scale`. Without this it comes from their density.
+        /// Between particles at rest, after `scale`. Without this it comes from their density, or a PLY's `comment spacing 0.01`.
         spacing: Option<f32> = None, 1e-9..=1e6, "m";
         /// How widely faces and sheets are smoothed. Drops and rims keep their shapes.
         smoothness: f32 = 1.0, 0.0..=Skin::MAX_SMOOTHNESS as f64;
         /// Voxels in a spacing. Less is faster and smoother; more shows finer ripples, and single particles.
         detail: f32 = 1.0, 0.25..=1.5;
+    }
+
+    pub struct FoamSettings {
+        /// A file or a sequence of foam, bubbles and spray, in the same space as the liquid's particles.
+        file: Option<String> = None;
+        /// How much each hides. At 1, one in each cube of the liquid's spacing is thick foam.
+        amount: f64 = 1.0, 1e-6..=8.0;
     }
 
     pub struct Scatter {

@@ -16,6 +16,7 @@ fn attribute(name: &str, width: usize, values: impl IntoIterator<Item = f32>) ->
 /// Coloured by speed, and carrying the density.
 fn expected(rows: &[Row]) -> Particles {
     Particles {
+        spacing: None,
         positions: rows.iter().map(|row| Vec3::from_slice(row).as_dvec3()).collect(),
         radii: rows.iter().map(|row| row[3].into()).collect(),
         attribute: rows.iter().map(|row| Vec3::from_slice(&row[4..]).as_dvec3().length()).collect(),
