@@ -33,6 +33,24 @@ fn a_frame_is_the_same_to_the_bit_however_it_was_reached() {
     drop(dropped);
 }
 
+/// A buffer starts with other contents if it shares its memory.
+#[test]
+fn no_pass_reads_what_none_has_written() {
+    // The idle emitter puts the grid's origin just beside the fill, so coarse cells have sides with no brick beyond.
+    let in_the_open = "mesh = [{ shape = 'plane', size = [9, 1, 9] }]\n[[liquid]]\nspacing = 0.03
+        fill = [{ position = [0.28, 0.3, 0], size = [0.44, 0.4, 0.4], velocity = [0, -2, 0] }]
+        emitter = [{ position = [-0.45, 0.3, 0], flow = 0 }]";
+    for scene in [BUSY, in_the_open] {
+        let [shared, own] = [true, false].map(|alias| {
+            let mut studio = Studio::default();
+            studio.executor.options.alias = alias;
+            let mut scene = studio.load(scene, &["liquid.0.whitewater.amount=100"]);
+            (studio.cloud(&mut scene, 14), scene.whitewater(&mut studio.executor, 14).unwrap())
+        });
+        assert!(shared == own && own.0.0.len() > 1000 && !own.1.is_empty());
+    }
+}
+
 #[test]
 fn a_run_that_is_resumed_writes_the_same_files_and_they_read_back_as_the_same_liquid() {
     let mut studio = Studio::default();

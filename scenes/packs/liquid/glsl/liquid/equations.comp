@@ -8,6 +8,7 @@ layout(local_size_x = 64) in;
 
 layout(set = 1, binding = 0) writeonly buffer Rows { vec4 rows[]; };
 layout(set = 1, binding = 1) writeonly buffer Residuals { vec2 residuals[]; };
+layout(set = 1, binding = 2) writeonly buffer Corrections { vec2 corrections[]; };
 
 // The share of an error in fullness that one substep undoes, and the most that it takes on.
 const float EVENING = 0.5, MOST_ERROR = 0.6;
@@ -41,6 +42,8 @@ void main() {
     }
     bool is_solved = row.w > 0.0;
     if (is_solved && shut >= 3) row.w += GIVE * float(1 << 3 * (shut - 3));
+    // Coarse levels read the empty brick before the fine one has written it, and a NaN survives a weight of zero.
+    if (cell.brick == 0u) corrections[cell.index] = vec2(0.0);
     rows[cell.index] = row;
     residuals[cell.index] = is_solved ? vec2(inflow, EVENING * clamp(own.w - 1.0, least_error, MOST_ERROR)) : vec2(0.0);
 }

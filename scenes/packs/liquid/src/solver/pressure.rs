@@ -49,10 +49,11 @@ impl Substep<'_> {
 
     fn write_equations(&mut self, has_tension: bool) -> System {
         let cells = CELLS * self.solver.room.bricks();
-        let [mut rows, mut residuals, corrections] =
+        let [mut rows, mut residuals, mut corrections] =
             [("liquid.rows", 16), ("liquid.residuals", 8), ("liquid.corrections", 8)]
                 .map(|(name, bytes)| self.graph.buffer(name, bytes * cells));
         let own = Bindings::new().write("rows", &mut rows).write("residuals", &mut residuals);
+        let own = own.write("corrections", &mut corrections);
         let shader = Shader::new("liquid/equations.comp").flag("TENSION", has_tension);
         self.run("equations", shader, own, self.sizes.bricks);
         for level in 1..self.levels() {
