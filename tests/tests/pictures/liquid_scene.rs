@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DVec3, UVec3, Vec3, Vec3Swizzles};
 use meniscus_pack::surface::Request;
+use meniscus_pack::{Color, Grip, Interface, Press};
 use meniscus_player::{Shot, Simulating};
 use meniscus_tests::liquid::Cloud;
 use meniscus_tests::{Studio, is_red, particles};
@@ -310,4 +311,66 @@ fn a_file_of_foam_whitens_the_skin_where_it_lies_in_each_quality_and_casts_a_sha
         assert!(gain([-0.6, 1.0, 0.0]) > 5.0 && (gain([0.6, 1.0, 0.0]) - 1.0).abs() < 0.1, "{quality}");
         assert!(foamy.color_at([-0.6, 1.0, 0.0]).min_element() > 0.7 && gain([-0.6, 0.0, 0.2]) < 0.8, "{quality}");
     }
+}
+
+#[test]
+fn spray_too_wide_for_the_skin_is_thinned_evenly_and_the_bulk_stays_whole() {
+    let scene = "[[liquid]]\nspacing = 0.02\ngravity = [0, 0, 0]\nsurface_tension = 0\nwhitewater.amount = 0
+        fill = [{ shape = 'sphere', size = [0.3, 0.3, 0.3] }, { position = [0, 20, 0], size = [0.2, 0.2, 0.2] }]
+        attractor = [{ path = [{ strength = -80, reach = 0.5, churn = 0.2 }] }]";
+    let (mut studio, mut request) = (Studio::default(), Request::default());
+    (request.time, request.cell) = (0.5, Some(0.015));
+    let mut scene = studio.load(scene, &[]);
+    let vertices = Vec::from_iter(scene.mesh(&mut studio.executor, &request).unwrap().vertices.iter().map(|it| it[0]));
+    let cloud = studio.cloud(&mut scene, 30);
+    let shown =
+        |part: &Cloud| part.mean(|place, _| f32::from(u8::from(vertices.iter().any(|it| it.distance(place) < 0.03))));
+    let [left, right] = [-1.0, 1.0].map(|side| shown(&cloud.within(|place| place.y < 15.0 && side * place.x > 0.0)));
+    assert!((0.2..0.9).contains(&left) && (left / right - 1.0).abs() < 0.3, "{left} and {right}");
+    assert_eq!(
+        shown(&cloud.within(|place| (place - 20.0 * Vec3::Y).abs().max_element() > 0.085 && place.y > 15.0)),
+        1.0
+    );
+}
+
+/// Holds X, and drags the pointer along +x at half a metre a second. It has the time.
+struct Stirring(f64);
+
+impl Interface for Stirring {
+    fn time(&self) -> f64 {
+        self.0
+    }
+    fn is_held(&self, key: &str) -> bool {
+        key == "X"
+    }
+    fn pointer_ray(&self) -> Option<(DVec3, DVec3)> {
+        Some((DVec3::new(0.5 * self.0 - 0.1, 2.0, 0.0), DVec3::NEG_Y))
+    }
+    fn shows_gizmos(&self) -> bool {
+        false
+    }
+    fn line(&mut self, _: DVec3, _: DVec3, _: Color) {}
+    fn point(&mut self, _: DVec3, _: Color) {}
+    fn handle(&mut self, _: &str, _: DVec3, _: Color) -> Grip {
+        Grip::Idle
+    }
+    fn button(&mut self, _: &str, _: &str) -> Press {
+        Press::Idle
+    }
+    fn hint(&mut self, _: &str) {}
+    fn edit(&mut self, _: &str, _: serde_json::Value) {}
+}
+
+#[test]
+fn the_pointer_stirs_the_liquid_under_it_at_its_own_speed() {
+    let scene = "[[liquid]]\nspacing = 0.025\ntank = { position = [0, 0.2, 0], size = [1, 0.4, 0.6] }\nfill = [{ size = [1, 0.2, 1] }]";
+    let mut studio = Studio::default();
+    let mut scene = studio.load(scene, &[]);
+    for frame in 1..=12 {
+        scene.interact(&mut Stirring(f64::from(frame) / 60.0));
+        studio.cloud(&mut scene, frame);
+    }
+    let cloud = studio.cloud(&mut scene, 12);
+    let under = cloud.within(|place| place.xz().length() < 0.04).mean(|_, velocity| velocity.x);
+    assert!((0.35..0.55).contains(&under) && cloud.within(|place| place.x.abs() > 0.4).speed() < 0.1, "{under}");
 }

@@ -15,6 +15,7 @@ mod space;
 mod stepping;
 mod table;
 mod taps;
+mod thinning;
 
 use meniscus_pack::{Content, Pack, at_most, each};
 

@@ -14,6 +14,7 @@ use crate::solids::Solids;
 use crate::solver::{Matter, Pool, Room, Solver, Whitewater};
 use crate::space::{STEP, Space, overlap};
 use crate::taps::Taps;
+use crate::thinning::Thinning;
 
 /// Where the tension of a cell's curvature is a smaller share than this of gravity, it is left out.
 const LEAST_TENSION: f64 = 0.02;
@@ -32,6 +33,8 @@ pub struct Model {
     pub taps: Taps,
     survey: Survey,
     skin: Skin,
+    /// `None` if the skin has room for the whole tank.
+    thinning: Option<Thinning>,
     look: Look,
     has_own_colors: bool,
 }
@@ -78,15 +81,18 @@ impl Design {
     fn bytes_at(&self, spacing: f64) -> u64 {
         let particles = self.particles_at(spacing).min(1e9) as u32;
         let grid = Room::new(particles, self.walls.size() / (2.0 * spacing)).bytes();
-        (Pool::BYTES + Whitewater::BYTES) * u64::from(particles)
+        (Pool::BYTES + Whitewater::BYTES + Thinning::BYTES) * u64::from(particles)
             + grid
             + SKIN_BRICK_BYTES * u64::from(self.skin_bricks(particles, spacing))
     }
 
     fn skin_bricks(&self, particles: u32, spacing: f64) -> u32 {
-        let in_tank = (self.walls.size() / (8.0 * spacing) + 3.0).ceil().element_product() as u32;
         let wanted = (particles / PARTICLES_IN_SKIN_BRICK + SPARE_SKIN_BRICKS).min(particles.saturating_mul(8));
-        wanted.min(in_tank).min(Skin::MAX_BRICKS)
+        wanted.min(self.bricks_in_tank(spacing)).min(Skin::MAX_BRICKS)
+    }
+
+    fn bricks_in_tank(&self, spacing: f64) -> u32 {
+        (self.walls.size() / (8.0 * spacing) + 3.0).ceil().element_product() as u32
     }
 
     fn matter(&self, cell: f64) -> Matter {
@@ -158,7 +164,8 @@ impl Model {
             most_substeps: settings.substeps,
         };
         let drains = settings.drain.iter().map(|drain| drain.bounds()).collect();
-        let mut skin = Skin::new(spacing as f32).with_room(design.skin_bricks(particles, spacing));
+        let bricks = design.skin_bricks(particles, spacing);
+        let mut skin = Skin::new(spacing as f32).with_room(bricks);
         skin.smoothness = settings.smoothness;
         let bounds = Bounds { min: design.bounds.min - space.origin, max: design.bounds.max - space.origin };
         Ok(Self {
@@ -169,6 +176,11 @@ impl Model {
             taps: Taps { emitters: design.emitters.clone(), drains, space },
             survey: Survey::expecting(particles, 0.0, radius, bounds.grown(spacing), 1),
             skin,
+            thinning: (bricks < design.bricks_in_tank(spacing)).then_some(Thinning {
+                particles,
+                spacing: skin.spacing,
+                bricks,
+            }),
             look: design.look(),
             has_own_colors: design.has_own_colors(),
         })
@@ -180,6 +192,7 @@ impl Model {
         let share = steps + 1.0 - (steps - 1e-6).ceil();
         let spheres =
             self.solver.pool.between(graph, &self.solver.bindings(), if share > 1.0 - 1e-5 { 1.0 } else { share });
+        let spheres = self.thinning.as_ref().map_or(spheres, |it| it.thin(graph, &self.solver.bindings(), spheres));
         let mut group = Group::new(spheres, self.survey);
         (group.origin, group.kernel, group.skin, group.look) = (self.space.origin, Kernel::Skin, self.skin, self.look);
         group.details = self.has_own_colors.then(|| graph.persistent(&self.solver.pool.details).into());

@@ -14,7 +14,7 @@ use meniscus_frame::noise::hash;
 use meniscus_gpu::Shape;
 use meniscus_graph::{Bindings, Graph, Persistent};
 
-pub use self::pool::{Births, Pool};
+pub use self::pool::{Births, Pool, run};
 pub use self::room::Room;
 use self::substep::Substep;
 pub use self::whitewater::Whitewater;

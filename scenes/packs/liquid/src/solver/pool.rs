@@ -129,7 +129,8 @@ impl Pool {
     }
 }
 
-fn run(graph: &mut Graph, step: &str, source: &'static str, set: &Bindings, own: Bindings, items: u32) {
+/// Adds a pass over `items`. `own` fills set 1, and also takes the place of anything in `set`.
+pub fn run(graph: &mut Graph, step: &str, source: &'static str, set: &Bindings, own: Bindings, items: u32) {
     let sets = [&set.clone().and(&own), &own];
     graph.compute(&format!("liquid.{step}"), &Shader::new(source), &sets, Threads::Items(items));
 }

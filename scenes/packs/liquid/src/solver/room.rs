@@ -3,8 +3,6 @@
 use glam::{DVec3, DVec4};
 use meniscus_graph::Bindings;
 
-/// `MAX_LEVELS` in `liquid/table.glsl`.
-const MAX_LEVELS: usize = 8;
 /// Bulk liquid has 512 particles in a brick, and a violent splash about 150.
 const PARTICLES_IN_BRICK: u32 = 100;
 /// Small bodies are all surface.
@@ -26,12 +24,15 @@ pub struct Room {
 }
 
 impl Room {
+    /// `MAX_LEVELS` in `liquid/table.glsl`.
+    pub const MAX_LEVELS: usize = 8;
+
     /// For so many particles, which stay within a box of `extent` cells.
     pub fn new(particles: u32, extent: DVec3) -> Self {
         let in_box = |level: usize| (extent / f64::from(4 << level) + 3.0).ceil().element_product() as u32;
         // The coarsest cells are at least half as wide as a cube of all the liquid.
         let side = (f64::from(particles) / 8.0).cbrt();
-        let count = (side.log2().ceil() as usize).clamp(3, MAX_LEVELS);
+        let count = (side.log2().ceil() as usize).clamp(3, Self::MAX_LEVELS);
         let bricks = (particles / PARTICLES_IN_BRICK + SPARE_BRICKS).min(in_box(0));
         // Spray takes slots too, before it is known to be too thin for bricks.
         let slots = (particles / 2 + 4 * SPARE_BRICKS).min(in_box(0).saturating_mul(4)).next_power_of_two();
@@ -65,7 +66,7 @@ impl Room {
     pub fn bindings(&self) -> Bindings {
         let packed =
             |it: &Level| DVec4::from([it.first_slot, it.slots.ilog2(), it.first_brick, it.bricks].map(f64::from));
-        let levels = (0..MAX_LEVELS).map(|level| self.levels.get(level).map(packed).unwrap_or_default());
+        let levels = (0..Self::MAX_LEVELS).map(|level| self.levels.get(level).map(packed).unwrap_or_default());
         Bindings::new().array("levels", levels).value("level_count", self.levels.len() as u32)
     }
 }
