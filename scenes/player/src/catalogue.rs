@@ -40,7 +40,9 @@ const TRACED_VARIANTS: [(&str, &[&str]); 6] = [
 pub type Recipe = (Arc<Program>, Option<(Raster, TargetFormats)>);
 
 /// Each pipeline once, in the order of the programs' names.
-pub fn pipelines(library: &mut Library, capabilities: Capabilities) -> Result<Vec<Recipe>> {
+pub fn pipelines(library: &mut Library, mut capabilities: Capabilities) -> Result<Vec<Recipe>> {
+    // Nothing is run, so no scene is too large.
+    (capabilities.memory, capabilities.largest_buffer) = (u64::MAX, u64::MAX);
     let (mut recipes, mut shot) = (Vec::new(), Shot::new(SIZE, TIME));
     shot.inspect = Some("depth".into());
     let own = || builtin::all().map(|scene| (scene.name, &[][..]));

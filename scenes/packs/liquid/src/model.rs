@@ -66,15 +66,16 @@ impl Design {
         let decade = 10_f64.powf(spacing.log10().floor() - 1.0);
         let round_spacings =
             (0..12).flat_map(|power| (10..100).map(move |digits| f64::from(digits) * 10_f64.powi(power)));
-        let fitting = round_spacings.map(|it| it * decade).find(|it| *it > spacing && fits(*it)).unwrap_or(spacing);
+        let fitting = round_spacings.map(|it| it * decade).find(|it| *it > spacing && fits(*it));
+        let remedy =
+            fitting.map_or("Choose another device".into(), |it| format!("Set `spacing = {}` or more", it as f32));
         let (millions, gibibytes) =
             (self.particles_at(spacing) / 1e6, self.bytes_at(spacing) as f64 / f64::from(1 << 30));
         let limit = match device {
             Some(_) => format!("and {gibibytes:.1} GiB, which is more than this device can hold"),
             None => format!("and the limit is {} million", MAX_PARTICLES / 1e6),
         };
-        let message =
-            format!("this needs {millions:.1} million particles {limit}. Set `spacing = {}` or more", fitting as f32);
+        let message = format!("this needs {millions:.1} million particles {limit}. {remedy}");
         Err(Problem::new(message).at(if self.settings.spacing.is_some() { "spacing" } else { "particles" }))
     }
 

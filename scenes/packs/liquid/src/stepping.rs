@@ -122,12 +122,12 @@ impl Simulation for Stepping {
         let earlier = std::mem::replace(&mut state.placements, placements);
         let earlier = if number == 0 { solids.placements(&self.first) } else { earlier };
         let (courses, solid_speed) = solids.courses(&earlier, &state.placements);
-        let forces = self.bending.forces(design.gravity(), &mut state.detours, time, space);
+        let forces = self.bending.forces(graph, design.gravity(), &mut state.detours, time, space);
 
         let driven = solid_speed.max(taps.fastest(time)).max(forces.speed);
         let fall = 2.0 * design.gravity().abs().dot(design.bounds.size());
         let surroundings = Surroundings {
-            bindings: solids.bindings().and(&taps.bindings(time)).and(&forces.bindings),
+            bindings: solids.bindings().and(&taps.bindings(graph, time)).and(&forces.bindings),
             courses,
             births: taps.births(time),
             bodies: self.bodies(world),

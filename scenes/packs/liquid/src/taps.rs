@@ -2,16 +2,17 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 use meniscus_frame::Bounds;
-use meniscus_graph::Bindings;
+use meniscus_graph::{Bindings, Graph};
 use meniscus_pack::{At, Problem, Result};
 
 use crate::settings::EmitterSettings;
 use crate::solver::Births;
 use crate::space::{LITRE, STEP, Space, ball, holds};
+use crate::table::uploaded;
 
-/// `MAX_TAPS` in `liquid/taps.glsl`: of emitters, and of drains.
+/// Of emitters, and of drains. Each particle asks them all.
 pub const MAX_TAPS: usize = 16;
 /// In m/s.
 const MAX_SPEED: f64 = 200.0;
@@ -105,22 +106,21 @@ impl Taps {
         self.running(time).map(|emitter| emitter.speed).fold(0.0, f64::max)
     }
 
-    /// The uniforms of `liquid/taps.glsl`.
-    pub fn bindings(&self, time: f64) -> Bindings {
+    /// All that `liquid/taps.glsl` reads.
+    pub fn bindings(&self, graph: &mut Graph, time: f64) -> Bindings {
         let (space, cell) = (&self.space, self.space.cell());
-        let padded = |used: &mut dyn Iterator<Item = DVec4>| -> [DVec4; MAX_TAPS] {
-            std::array::from_fn(|_| used.next().unwrap_or_default())
+        let emitter = |it: &Emitter| {
+            [
+                space.in_cells(it.mouth).extend(it.radius / cell),
+                (it.speed / cell * it.direction).extend(it.speed * STEP / cell + PIPE),
+            ]
         };
-        let mouth = |it: &Emitter| space.in_cells(it.mouth).extend(it.radius / cell);
-        let jet = |it: &Emitter| (it.speed / cell * it.direction).extend(it.speed * STEP / cell + PIPE);
+        let drain = |it: &Bounds| {
+            [space.in_cells(it.center()), (0.5 * it.size() / cell).max(LEAST_DRAIN)].map(|it| it.extend(0.0))
+        };
+        let fittings = self.running(time).map(emitter).chain(self.drains.iter().map(drain));
         Bindings::new()
-            .array("mouths", padded(&mut self.running(time).map(mouth)))
-            .array("jets", padded(&mut self.running(time).map(jet)))
-            .array("drain_middles", padded(&mut self.drains.iter().map(|it| space.in_cells(it.center()).extend(0.0))))
-            .array(
-                "drain_reaches",
-                padded(&mut self.drains.iter().map(|it| (0.5 * it.size() / cell).max(LEAST_DRAIN).extend(0.0))),
-            )
+            .read("fittings", uploaded(graph, "liquid.fittings", fittings.map(|parts| parts.map(|it| it.as_vec4()))))
             .value("emitter_count", self.running(time).count() as u32)
             .value("drain_count", self.drains.len() as u32)
     }

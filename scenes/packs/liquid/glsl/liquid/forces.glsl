@@ -8,28 +8,35 @@
 
 #include "liquid/step.glsl"
 
-// The same in `bending/mod.rs`.
-const uint MAX_ATTRACTORS = 4u, POINTS = 32u;
-const int MOULD_SIDE = 48;
-
 layout(binding = 14) uniform Forces {
-    vec3 gravity;                             // cells a second squared
+    vec3 gravity;   // cells a second squared
     uint attractor_count;
-#ifdef BENDING
-    vec4 points[MAX_ATTRACTORS * POINTS];     // each one's line as the step starts, and the length along it
-    vec4 drifts[MAX_ATTRACTORS * POINTS];     // how fast those points move, in cells a second
-    vec4 currents[MAX_ATTRACTORS * POINTS];   // the velocity that liquid should have there
-    vec4 grips[MAX_ATTRACTORS];               // its pull, its reach, its drag in 1/s, and the share of weight that it bears
-    vec4 churns[MAX_ATTRACTORS];              // its gusts' strength, one over their size, and their phase
-    // Two for each attractor, which it morphs between: a model's middle and width, its turn, and its number and share.
-    vec4 mould_places[2u * MAX_ATTRACTORS];
-    vec4 mould_turns[2u * MAX_ATTRACTORS];
-    vec4 mould_shares[2u * MAX_ATTRACTORS];
-#endif
 };
 
 #ifdef BENDING
 #include "liquid/poses.glsl"
+
+// `POINTS` and `SIDE` in `bending`.
+const uint POINTS = 32u;
+const int MOULD_SIDE = 48;
+
+// A model in its place.
+struct Cast {
+    vec4 place;   // its middle and its width
+    vec4 turn;
+    vec4 share;   // its number, and how much of the attractor's form it is
+};
+
+// `Grasp::packed` writes it.
+struct Grasp {
+    vec4 points[POINTS];     // its line as the step starts, and the length along it
+    vec4 drifts[POINTS];     // how fast those points move, in cells a second
+    vec4 currents[POINTS];   // the velocity that liquid should have there
+    vec4 grip;               // its pull, its reach, its drag in 1/s, and the share of weight that it bears
+    vec4 churn;              // its gusts' strength, one over their size, and their phase
+    Cast casts[2];           // that it morphs between
+};
+layout(binding = 21) readonly buffer Grasps { Grasp grasps[]; };
 
 // For each model, a cube of nodes with the way out of it and the signed distance, as a share of the cube's width.
 layout(binding = 18) readonly buffer Moulds { vec4 moulds[]; };
@@ -48,11 +55,11 @@ struct Touch {
 };
 
 Touch touch_of_line(uint attractor, vec3 position) {
-    vec3 nearest = vec3(1e9), from = points[POINTS * attractor].xyz + tempo.begun * drifts[POINTS * attractor].xyz;
+    vec3 nearest = vec3(1e9), from = grasps[attractor].points[0].xyz + tempo.begun * grasps[attractor].drifts[0].xyz;
     uint end = 1u;
     float share = 0.0;
-    for (uint point = POINTS * attractor + 1u; point < POINTS * (attractor + 1u); point++) {
-        vec3 to = points[point].xyz + tempo.begun * drifts[point].xyz;
+    for (uint point = 1u; point < POINTS; point++) {
+        vec3 to = grasps[attractor].points[point].xyz + tempo.begun * grasps[attractor].drifts[point].xyz;
         float along = saturate(dot(position - from, to - from) / max(length_squared(to - from), 1e-9));
         vec3 offset = position - mix(from, to, along);
         if (length_squared(offset) < length_squared(nearest)) {
@@ -62,30 +69,32 @@ Touch touch_of_line(uint attractor, vec3 position) {
         }
         from = to;
     }
-    vec3 carried = nearest + mix(points[end - 1u].w, points[end].w, share) * vec3(0.6, 0.64, 0.48);
-    return Touch(vec4(nearest / max(length(nearest), CORE), length(nearest)), mix(currents[end - 1u].xyz, currents[end].xyz, share), carried, 0.0);
+    vec3 carried = nearest + mix(grasps[attractor].points[end - 1u].w, grasps[attractor].points[end].w, share) * vec3(0.6, 0.64, 0.48);
+    vec3 current = mix(grasps[attractor].currents[end - 1u].xyz, grasps[attractor].currents[end].xyz, share);
+    return Touch(vec4(nearest / max(length(nearest), CORE), length(nearest)), current, carried, 0.0);
 }
 
-vec4 from_mould(uint mould, vec3 position) {
-    float last = float(MOULD_SIDE - 1), width = mould_places[mould].w;
-    vec3 place = (unturned(mould_turns[mould], position - mould_places[mould].xyz) / width + 0.5) * last;
+vec4 from_mould(Cast model, vec3 position) {
+    float last = float(MOULD_SIDE - 1), width = model.place.w;
+    vec3 place = (unturned(model.turn, position - model.place.xyz) / width + 0.5) * last;
     vec3 within = clamp(place, 0.0, last - 1e-3), along = fract(within);
     vec4 sum = vec4(0.0);
     for (int corner = 0; corner < 8; corner++) {
         ivec3 node = ivec3(within) + corner_of(corner);
         vec3 weights = 1.0 - abs(vec3(corner_of(corner)) - along);
-        sum += weights.x * weights.y * weights.z * moulds[node.x + MOULD_SIDE * (node.y + MOULD_SIDE * (node.z + MOULD_SIDE * int(mould_shares[mould].x)))];
+        sum += weights.x * weights.y * weights.z * moulds[node.x + MOULD_SIDE * (node.y + MOULD_SIDE * (node.z + MOULD_SIDE * int(model.share.x)))];
     }
-    return vec4(turned(mould_turns[mould], sum.xyz), width * (sum.w + distance(place, within) / last));
+    return vec4(turned(model.turn, sum.xyz), width * (sum.w + distance(place, within) / last));
 }
 
 Touch touch_of(uint attractor, vec3 position) {
     Touch touch = touch_of_line(attractor, position);
     vec4 line = touch.away;
-    for (uint mould = 2u * attractor; mould < 2u * attractor + 2u; mould++) {
-        if (mould_shares[mould].y > 0.0) touch.away += mould_shares[mould].y * (from_mould(mould, position) - line);
+    for (int end = 0; end < 2; end++) {
+        Cast model = grasps[attractor].casts[end];
+        if (model.share.y > 0.0) touch.away += model.share.y * (from_mould(model, position) - line);
     }
-    touch.hold = 1.0 - smoothstep(grips[attractor].y, (1.0 + FADE) * grips[attractor].y + 1.0, touch.away.w);
+    touch.hold = 1.0 - smoothstep(grasps[attractor].grip.y, (1.0 + FADE) * grasps[attractor].grip.y + 1.0, touch.away.w);
     return touch;
 }
 
@@ -108,7 +117,7 @@ float wholeness(vec3 position) {
     float whole = 1.0;
 #ifdef BENDING
     for (uint attractor = 0u; attractor < attractor_count; attractor++) {
-        if (grips[attractor].x < 0.0) whole *= 1.0 - 0.9 * touch_of(attractor, position).hold;
+        if (grasps[attractor].grip.x < 0.0) whole *= 1.0 - 0.9 * touch_of(attractor, position).hold;
     }
 #endif
     return whole;
@@ -121,7 +130,7 @@ vec3 forced(vec3 position, vec3 velocity) {
     for (uint attractor = 0u; attractor < attractor_count; attractor++) {
         Touch touch = touch_of(attractor, position);
         if (touch.hold == 0.0) continue;
-        vec4 grip = grips[attractor], churn = churns[attractor];
+        vec4 grip = grasps[attractor].grip, churn = grasps[attractor].churn;
         vec3 push = churn.x * gust(touch.carried * churn.y, churn.z) - grip.x * touch.away.xyz;
         velocity = mix(velocity, dt * touch.current, 1.0 - exp(-touch.hold * grip.z * dt)) + touch.hold * dt * dt * push;
         weight *= 1.0 - touch.hold * grip.w;

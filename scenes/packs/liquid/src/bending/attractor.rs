@@ -8,12 +8,11 @@ use glam::{DQuat, DVec3, DVec4, FloatExt};
 use meniscus_frame::Bounds;
 use meniscus_pack::{At, Loader, Problem, Result, Track, each, turn};
 
+use super::grasp::{Cast, Grasp, POINTS};
 use super::mould::Mould;
 use crate::settings::{AttractorSettings, Form};
 use crate::space::{STEP, ball};
 
-/// `POINTS` in `liquid/forces.glsl`.
-pub const POINTS: usize = 32;
 const MAX_MOULDS: usize = 16;
 /// How fast it goes to the pointer and back to its path, per second.
 const FOLLOWING_RATE: f64 = 7.0;
@@ -25,32 +24,6 @@ const GUSTING: f64 = 15.0;
 
 /// How far the user has drawn an attractor from its path at each recent step, the latest first.
 pub type Detours = VecDeque<DVec3>;
-
-/// What an attractor does in one step, in the world's metres and seconds.
-#[derive(Default)]
-pub struct Grasp {
-    pub points: [DVec3; POINTS],
-    pub drifts: [DVec3; POINTS],
-    pub currents: [DVec3; POINTS],
-    pub casts: [Cast; 2],
-    pub pull: f64,
-    pub reach: f64,
-    pub grip: f64,
-    /// The share of the liquid's weight that it bears.
-    pub bearing: f64,
-    /// The strength, the size and the phase of its gusts.
-    pub gusts: DVec3,
-}
-
-/// A mould in its place, and how much of the attractor's form it is.
-#[derive(Clone, Copy, Default)]
-pub struct Cast {
-    pub mould: usize,
-    pub share: f64,
-    pub middle: DVec3,
-    pub width: f64,
-    pub turn: DQuat,
-}
 
 /// A key, with all that it leaves out filled in.
 #[derive(Clone, Copy)]

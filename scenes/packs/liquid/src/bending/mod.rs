@@ -1,21 +1,21 @@
 //! Bending: the attractors that lift and shape a liquid, and the user's hand in it.
 
 mod attractor;
+mod grasp;
 mod mould;
 
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 use meniscus_frame::Bounds;
-use meniscus_graph::{Asset, Bindings};
+use meniscus_graph::{Asset, Bindings, Graph};
 use meniscus_pack::{Color, Interface};
 
 pub use self::attractor::{Attractor, Detours};
-use self::attractor::{Grasp, POINTS};
+use self::grasp::{Grasp, POINTS};
 use crate::space::{STEP, Space};
-use crate::table::table;
+use crate::table::{table, uploaded};
 
-/// One fewer than in `liquid/forces.glsl`. The last place is for the stirring rod.
-pub const MAX_ATTRACTORS: usize = 3;
-const PLACES: usize = MAX_ATTRACTORS + 1;
+/// Each face asks them all.
+pub const MAX_ATTRACTORS: usize = 16;
 /// The rod's radius over the width of the liquid's bounds, and how fast liquid takes its velocity, in 1/s.
 const ROD_RADIUS: f64 = 0.035;
 const ROD_GRIP: f64 = 30.0;
@@ -63,55 +63,28 @@ impl Bending {
     }
 
     /// Those of the step that begins at `time`. Steps must come in order.
-    pub fn forces(&self, gravity: DVec3, detours: &mut [Detours], time: f64, space: &Space) -> Forces {
+    pub fn forces(
+        &self,
+        graph: &mut Graph,
+        gravity: DVec3,
+        detours: &mut [Detours],
+        time: f64,
+        space: &Space,
+    ) -> Forces {
         let (mut grasps, mut first_mould) = (Vec::new(), 0);
         for (attractor, detours) in self.attractors.iter().zip(detours) {
             grasps.extend(attractor.step(detours, self.held_at, time, first_mould));
             first_mould += attractor.moulds().len();
         }
         grasps.extend(self.rod.map(|rod| rod.grasp(self.bounds.size().max_element())));
-        let bindings =
-            Bindings::new().value("gravity", gravity / space.cell()).value("attractor_count", grasps.len() as u32);
+        let table = uploaded(graph, "liquid.grasps", grasps.iter().flat_map(|grasp| grasp.packed(space)));
+        let bindings = Bindings::new().read("grasps", table).read("moulds", &self.moulds);
         Forces {
-            bindings: if grasps.is_empty() { bindings } else { bindings.and(&self.bindings(&grasps, space)) },
+            bindings: bindings.value("gravity", gravity / space.cell()).value("attractor_count", grasps.len() as u32),
             is_bent: !grasps.is_empty(),
             speed: grasps.iter().flat_map(|grasp| grasp.currents).map(DVec3::length).fold(0.0, f64::max),
             pull: grasps.iter().map(|grasp| grasp.pull.abs()).fold(0.0, f64::max),
         }
-    }
-
-    fn bindings(&self, grasps: &[Grasp], space: &Space) -> Bindings {
-        fn all<const EACH: usize>(grasps: &[Grasp], of: impl Fn(&Grasp) -> [DVec4; EACH]) -> Vec<DVec4> {
-            grasps.iter().flat_map(of).chain(std::iter::repeat(DVec4::ZERO)).take(PLACES * EACH).collect()
-        }
-        let cell = space.cell();
-        let line = |grasp: &Grasp| {
-            let mut last = space.in_cells(grasp.points[0]).extend(0.0);
-            grasp.points.map(|point| {
-                last = space.in_cells(point).extend(last.w + space.in_cells(point).distance(last.truncate()));
-                last
-            })
-        };
-        let speeds = |speeds: [DVec3; POINTS]| speeds.map(|speed| speed.extend(0.0) / cell);
-        Bindings::new()
-            .array("points", all(grasps, line))
-            .array(
-                "churns",
-                all(grasps, |it| [DVec4::new(it.gusts.x / cell, cell / it.gusts.y.max(cell), it.gusts.z, 0.0)]),
-            )
-            .array("drifts", all(grasps, |it| speeds(it.drifts)))
-            .array("currents", all(grasps, |it| speeds(it.currents)))
-            .array("grips", all(grasps, |it| [DVec4::new(it.pull / cell, it.reach / cell, it.grip, it.bearing)]))
-            .array(
-                "mould_places",
-                all(grasps, |it| it.casts.map(|cast| space.in_cells(cast.middle).extend(cast.width / cell))),
-            )
-            .array("mould_turns", all(grasps, |it| it.casts.map(|cast| cast.turn.into())))
-            .array(
-                "mould_shares",
-                all(grasps, |it| it.casts.map(|cast| DVec4::new(cast.mould as f64, cast.share, 0.0, 0.0))),
-            )
-            .read("moulds", &self.moulds)
     }
 
     pub fn interact(&mut self, user: &mut dyn Interface) {

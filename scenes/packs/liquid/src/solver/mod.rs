@@ -21,6 +21,7 @@ pub use self::whitewater::Whitewater;
 use crate::fill::Seeds;
 use crate::solids::Course;
 use crate::space::STEP;
+use crate::table::uploaded;
 
 /// The cells that the liquid's fastest particle may cross in a substep.
 const COURANT: f64 = 2.5;
@@ -95,8 +96,7 @@ impl Solver {
     pub fn step(&self, graph: &mut Graph, step: u32, surroundings: &Surroundings) {
         let set = self.bindings().and(&surroundings.bindings);
         let course_bytes = size_of_val(&surroundings.courses[..]) as u64;
-        let mut courses = graph.buffer("liquid.whole_courses", course_bytes);
-        graph.upload("liquid.plan", &mut courses, &surroundings.courses);
+        let courses = uploaded(graph, "liquid.whole_courses", surroundings.courses.iter().copied());
         self.pool.remember(graph);
         if let Some(mut pushes) = surroundings.bodies.as_ref().map(|bodies| graph.persistent(&bodies.pushes)) {
             graph.zero("liquid.press", &mut [&mut pushes]);
