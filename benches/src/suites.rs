@@ -81,7 +81,7 @@ fn skin(size: UVec2) -> Vec<Sweep> {
     ]
 }
 
-/// `dam_break` as it hits the far wall: its water alone at three sizes. Then each scene whole.
+/// `dam_break` at its still: its water alone at three sizes. Then each scene whole.
 fn liquid(size: UVec2) -> Vec<Sweep> {
     let counts = ["liquid.0.particles.gpu=100000,1000000,10000000"];
     let bare =

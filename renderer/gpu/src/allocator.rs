@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use ash::vk;
 use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{self, AllocatorCreateDesc};
 
+use crate::adapter::Adapter;
 use crate::error::{Error, Result};
 
 const DEVICE_BLOCK_BYTES: u64 = 64 << 20;
@@ -33,27 +33,18 @@ pub(crate) struct Allocator {
 }
 
 impl Allocator {
-    pub fn new(
-        instance: &ash::Instance,
-        device: &ash::Device,
-        physical_device: vk::PhysicalDevice,
-        budget: Option<u64>,
-    ) -> Result<Self> {
+    pub fn new(instance: &ash::Instance, device: &ash::Device, adapter: &Adapter, budget: Option<u64>) -> Result<Self> {
         let allocator = vulkan::Allocator::new(&AllocatorCreateDesc {
             instance: instance.clone(),
             device: device.clone(),
-            physical_device,
+            physical_device: adapter.raw,
             debug_settings: Default::default(),
             buffer_device_address: false,
             allocation_sizes: AllocationSizes::new(DEVICE_BLOCK_BYTES, HOST_BLOCK_BYTES),
         });
         let allocator = allocator.map_err(|error| Error::OutOfMemory(format!("its allocator ({error})")))?;
-        // SAFETY: the physical device belongs to this instance.
-        let memory = unsafe { instance.get_physical_device_memory_properties(physical_device) };
-        let own =
-            memory.memory_heaps_as_slice().iter().filter(|it| it.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
         let budget = budget.unwrap_or(u64::MAX);
-        let capacity = own.map(|heap| heap.size).max().unwrap_or(0).min(budget);
+        let capacity = adapter.memory.min(budget);
         Ok(Self {
             budget,
             capacity,

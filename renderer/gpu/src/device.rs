@@ -116,7 +116,7 @@ impl Device {
         };
 
         let mut device = Self {
-            allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, adapter.raw, options.memory_budget)?),
+            allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, &adapter, options.memory_budget)?),
             debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
             statistics: has_statistics.then(|| khr::pipeline_executable_properties::Device::new(&instance.raw, &raw)),
             pipeline_cache: vk::PipelineCache::null(),

@@ -101,18 +101,29 @@ fn frames_declared_ahead_are_right_whether_or_not_those_before_are_submitted_and
     }
 }
 
-/// Holds every key down or none, and points at one spot.
-pub struct Hands(pub bool);
+/// Holds some keys down, and points straight down at one spot.
+pub struct Hands {
+    pub keys: &'static [&'static str],
+    pub from: DVec3,
+    pub time: f64,
+}
+
+impl Hands {
+    /// Holds the keys that steer, or none.
+    pub fn steering(is_steering: bool) -> Self {
+        Self { keys: if is_steering { &["B", "ArrowLeft"] } else { &[] }, from: DVec3::new(2.0, 5.0, 0.0), time: 0.0 }
+    }
+}
 
 impl Interface for Hands {
     fn time(&self) -> f64 {
-        0.0
+        self.time
     }
     fn is_held(&self, key: &str) -> bool {
-        self.0 && ["B", "ArrowLeft"].contains(&key)
+        self.keys.contains(&key)
     }
     fn pointer_ray(&self) -> Option<(DVec3, DVec3)> {
-        Some((DVec3::new(2.0, 5.0, 0.0), DVec3::NEG_Y))
+        Some((self.from, DVec3::NEG_Y))
     }
     fn shows_gizmos(&self) -> bool {
         false
@@ -135,10 +146,10 @@ fn what_the_user_steers_lasts_while_time_runs_on_and_is_gone_once_it_goes_back()
     let truths = [1.5, 1.6].map(|time| in_one_leap(&mut studio, time));
     let (mut scene, executor) = (studio.load(BUSY, &[]), &mut studio.executor);
     for (time, is_steering) in [(1.6, false), (0.1, false), (0.4, true)] {
-        scene.interact(&mut Hands(is_steering));
+        scene.interact(&mut Hands::steering(is_steering));
         bits(&mut scene, executor, time);
     }
-    scene.interact(&mut Hands(false));
+    scene.interact(&mut Hands::steering(false));
     let steered = bits(&mut scene, executor, 1.6);
     assert!(steered.0 != truths[1].0 && steered.1 != truths[1].1);
     assert!(bits(&mut scene, executor, 1.5) == truths[0]);

@@ -4,7 +4,6 @@ use std::f64::consts::PI;
 
 use glam::{DVec3, UVec3, Vec3, Vec3Swizzles};
 use meniscus_pack::surface::Request;
-use meniscus_pack::{Color, Grip, Interface, Press};
 use meniscus_player::{Shot, Simulating};
 use meniscus_tests::liquid::Cloud;
 use meniscus_tests::{Studio, is_red, particles};
@@ -154,9 +153,9 @@ fn the_pointer_leads_an_attractor_and_going_back_undoes_that() {
         attractor = [{ path = [{ position = [1.5, 0, 0], reach = 0.6 }] }]";
     let mut studio = Studio::default();
     let mut scene = studio.load(scene, &[]);
-    scene.interact(&mut Hands(true));
+    scene.interact(&mut Hands::steering(true));
     let led = studio.cloud(&mut scene, 60).mean(|place, _| place.x);
-    scene.interact(&mut Hands(false));
+    scene.interact(&mut Hands::steering(false));
     let left = studio.cloud(&mut scene, 50).mean(|place, _| place.x);
     assert!((led - 2.0).abs() < 0.1 && (left - 1.5).abs() < 0.05, "{led} and {left}");
 }
@@ -333,41 +332,14 @@ fn spray_too_wide_for_the_skin_is_thinned_evenly_and_the_bulk_stays_whole() {
     );
 }
 
-/// Holds X, and drags the pointer along +x at half a metre a second. It has the time.
-struct Stirring(f64);
-
-impl Interface for Stirring {
-    fn time(&self) -> f64 {
-        self.0
-    }
-    fn is_held(&self, key: &str) -> bool {
-        key == "X"
-    }
-    fn pointer_ray(&self) -> Option<(DVec3, DVec3)> {
-        Some((DVec3::new(0.5 * self.0 - 0.1, 2.0, 0.0), DVec3::NEG_Y))
-    }
-    fn shows_gizmos(&self) -> bool {
-        false
-    }
-    fn line(&mut self, _: DVec3, _: DVec3, _: Color) {}
-    fn point(&mut self, _: DVec3, _: Color) {}
-    fn handle(&mut self, _: &str, _: DVec3, _: Color) -> Grip {
-        Grip::Idle
-    }
-    fn button(&mut self, _: &str, _: &str) -> Press {
-        Press::Idle
-    }
-    fn hint(&mut self, _: &str) {}
-    fn edit(&mut self, _: &str, _: serde_json::Value) {}
-}
-
 #[test]
 fn the_pointer_stirs_the_liquid_under_it_at_its_own_speed() {
     let scene = "[[liquid]]\nspacing = 0.025\ntank = { position = [0, 0.2, 0], size = [1, 0.4, 0.6] }\nfill = [{ size = [1, 0.2, 1] }]";
     let mut studio = Studio::default();
     let mut scene = studio.load(scene, &[]);
     for frame in 1..=12 {
-        scene.interact(&mut Stirring(f64::from(frame) / 60.0));
+        let time = f64::from(frame) / 60.0;
+        scene.interact(&mut Hands { keys: &["X"], from: DVec3::new(0.5 * time - 0.1, 2.0, 0.0), time });
         studio.cloud(&mut scene, frame);
     }
     let cloud = studio.cloud(&mut scene, 12);

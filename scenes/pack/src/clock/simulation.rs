@@ -41,6 +41,12 @@ impl Pace {
         let steps = time / self.seconds();
         (if self.leads { (steps - ALLOWANCE).ceil() } else { steps + ALLOWANCE }) as u32
     }
+
+    /// How far through its last step a frame at `time` lies, from 0 to 1, if it leads.
+    #[doc(hidden)]
+    pub fn share_at(self, time: f64) -> f64 {
+        (time / self.seconds() + 1.0 - f64::from(self.steps_for(time))).clamp(0.0, 1.0)
+    }
 }
 
 /// One step that is being taken.

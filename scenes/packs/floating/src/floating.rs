@@ -85,8 +85,7 @@ impl Simulation for Floating {
     }
 
     fn show(&self, world: &mut World, time: f64) {
-        let steps = time / STEP;
-        self.place(world, (steps + 1.0 - f64::from(self.pace().steps_for(time))).clamp(0.0, 1.0) as f32);
+        self.place(world, self.pace().share_at(time) as f32);
     }
 
     fn interact(&mut self, user: &mut dyn Interface) {

@@ -3,12 +3,13 @@
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use meniscus_compute::ripples::{Ripples, Stirrers};
 use meniscus_frame::Bounds;
-use meniscus_gpu::Shader;
-use meniscus_graph::{Bindings, Graph, Threads};
+use meniscus_graph::{Bindings, Graph};
 use meniscus_pack::clock::{Key, World};
 use meniscus_pack::{Loader, SurfacePoint, highest_surface};
 
 use crate::model::Model;
+use crate::solver::run;
+use crate::table::uploaded;
 
 /// The same in `liquid/lake.glsl`.
 const SOUNDINGS: u32 = 24;
@@ -49,9 +50,8 @@ impl Lake {
     /// Follows a step that ends at `time`.
     pub fn receive(&self, graph: &mut Graph, world: &mut World, Model { space, solver, .. }: &Model, time: f64) {
         let span = |it: SurfacePoint| (DVec2::new(it.height, it.bottom) - space.origin.y).as_vec2().max(NO_WATER);
-        let spans = Vec::from_iter(self.soundings(world, time).map(|water| water.map_or(NO_WATER, span)));
-        let mut soundings = graph.buffer("liquid.soundings", size_of_val(&spans[..]) as u64);
-        graph.upload("liquid.join", &mut soundings, &spans);
+        let spans = self.soundings(world, time).map(|water| water.map_or(NO_WATER, span));
+        let soundings = uploaded(graph, "liquid.soundings", spans);
         let [mut bins, mut balls, mut states] = [("liquid.bins", 32), ("liquid.balls", 16), ("liquid.states", 32)]
             .map(|(name, bytes)| graph.buffer(name, bytes * u64::from(BINS * BINS)));
         graph.zero("liquid.join", &mut [&mut bins]);
@@ -60,16 +60,11 @@ impl Lake {
         let square = Bindings::new().value("corner", corner).value("width", self.width).value("spacing", space.spacing);
         let own = square.clone().read("soundings", soundings).write("bins", &mut bins);
         let set = solver.bindings().and(&solver.pool.writing(graph));
-        graph.compute("liquid.join", &Shader::new("liquid/join.comp"), &[&set, &own], Threads::Items(solver.pool.size));
+        run(graph, "join", "liquid/join.comp", &set, own, solver.pool.size);
 
         let Some(wake) = self.wake else { return };
         let own = square.read("bins", bins).write("balls", &mut balls).write("states", &mut states);
-        graph.compute(
-            "liquid.join",
-            &Shader::new("liquid/plunge.comp"),
-            &[&Bindings::new(), &own],
-            Threads::Items(BINS * BINS),
-        );
+        run(graph, "join", "liquid/plunge.comp", &Bindings::new(), own, BINS * BINS);
         world.get_mut(wake).step(
             graph,
             self.middle,

@@ -12,7 +12,7 @@ use crate::fill::Seeds;
 use crate::settings::{MAX_PARTICLES, MAX_SUBSTEPS};
 use crate::solids::Solids;
 use crate::solver::{Matter, Pool, Room, Solver, Whitewater};
-use crate::space::{STEP, Space, overlap};
+use crate::space::{STEP, Space, overlap, pace};
 use crate::taps::Taps;
 use crate::thinning::Thinning;
 
@@ -189,8 +189,7 @@ impl Model {
 
     /// The particles at `time`, which lies within the last step.
     pub fn group(&self, graph: &mut Graph, time: f64) -> Group {
-        let steps = time / STEP;
-        let share = steps + 1.0 - (steps - 1e-6).ceil();
+        let share = pace().share_at(time);
         let spheres =
             self.solver.pool.between(graph, &self.solver.bindings(), if share > 1.0 - 1e-5 { 1.0 } else { share });
         let spheres = self.thinning.as_ref().map_or(spheres, |it| it.thin(graph, &self.solver.bindings(), spheres));

@@ -1,7 +1,8 @@
-//! Where a liquid's grid lies in the world.
+//! Where a liquid's grid lies in the world, and when it steps.
 
 use glam::DVec3;
 use meniscus_frame::Bounds;
+use meniscus_pack::clock::{Pace, TICK};
 
 use crate::settings::Region;
 
@@ -13,6 +14,13 @@ pub const LITRE: f64 = 1e-3;
 const RANGE: DVec3 = DVec3::new(4080.0, 2032.0, 4080.0);
 /// A cell holds eight particles.
 const SPACINGS_IN_CELL: f64 = 2.0;
+
+/// A liquid leads, so that it meets the solids where they are going.
+pub fn pace() -> Pace {
+    let mut pace = Pace::new((STEP / TICK).round() as u32);
+    pace.leads = true;
+    pace
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Space {

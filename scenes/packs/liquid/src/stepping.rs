@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::DAffine3;
 use meniscus_gpu::{Capabilities, Shape};
 use meniscus_graph::{Graph, Persistent};
-use meniscus_pack::clock::{Key, Pace, Simulation, State, Step, TICK, World, decode, encode};
+use meniscus_pack::clock::{Key, Pace, Simulation, State, Step, World, decode, encode};
 use meniscus_pack::{At, Interface, Loader, Pushes, Result, Solid};
 
 use crate::bending::{Bending, Detours};
@@ -14,7 +14,7 @@ use crate::lake::Lake;
 use crate::model::Model;
 use crate::solids::bounds_of;
 use crate::solver::{Bodies, Surroundings};
-use crate::space::STEP;
+use crate::space::{STEP, pace};
 
 /// A splash's fastest liquid, over the speed of a free fall through all the room that it has.
 const SPLASH: f64 = 1.3;
@@ -91,9 +91,8 @@ impl Simulation for Stepping {
     }
 
     fn pace(&self) -> Pace {
-        let (mut pace, particles) =
-            (Pace::new((STEP / TICK).round() as u32), self.model.get().map_or(1, |it| it.solver.pool.size));
-        (pace.leads, pace.most_at_once) = (true, (MAX_PARTICLE_STEPS_AT_ONCE / particles).clamp(1, MAX_STEPS_AT_ONCE));
+        let (mut pace, particles) = (pace(), self.model.get().map_or(1, |it| it.solver.pool.size));
+        pace.most_at_once = (MAX_PARTICLE_STEPS_AT_ONCE / particles).clamp(1, MAX_STEPS_AT_ONCE);
         pace
     }
 

@@ -118,11 +118,7 @@ impl Pool {
             let count = (*count).min(total - first);
             let [mut details, mut earlier] = [&self.details, &self.earlier].map(|buffer| graph.persistent(buffer));
             let own = self.writing(graph).write("details", &mut details).write("earlier", &mut earlier).and(uniforms);
-            let own = own
-                .read("tempo", tempo)
-                .value("first_birth", first)
-                .value("births", count)
-                .value("radius", self.radius);
+            let own = own.value("first_birth", first).value("births", count).value("radius", self.radius);
             run(graph, "emit", "liquid/emit.comp", set, own.read("seats", seats), most);
             first += count;
         }
