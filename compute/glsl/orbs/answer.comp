@@ -16,6 +16,6 @@ void answer(Flight flight, inout bool is_within, inout Hit hit) {
     Spot spot = spot_at(point);
     hit = lens_hit(t, is_within, shading_normal(spot, point), spot.tint, clearance_at(point));
 #ifdef FOAM
-    hit = with_foam(hit, foam_at(point));
+    hit = with_foam(hit, foam_at(point, is_within ? vec3(0.0) : refract(ray.direction, spot.normal, 1.0 / refractive_index)));
 #endif
 }

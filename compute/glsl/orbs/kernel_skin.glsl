@@ -32,7 +32,7 @@ Spot spot_at(vec3 point) {
 #include "skin/foam.glsl"
 
 // At the latest spot.
-float foam_at(vec3 point) { return foam_in(latest_brick, point * inverse_voxel); }
+float foam_at(vec3 point, vec3 inwards) { return foam_in(latest_brick, point * inverse_voxel, inwards); }
 #endif
 
 bool is_inside(vec3 point) { return field_at(point * inverse_voxel).w > 0.0; }

@@ -21,7 +21,8 @@ const float SMALL_RADIUS = 16.0;
 const float GLINT_WIDTH = 0.022;
 // In voxels. A skin that comes this near to a solid wets it, and no air lies between them.
 const float WETTING = 1.5;
-const float FOAM_ALBEDO = 0.9;
+// Foam takes this share of the liquid's colour.
+const float FOAM_ALBEDO = 0.95, FOAM_STAIN = 0.25;
 
 // What one pixel's paths share.
 struct Setting {
@@ -94,9 +95,11 @@ float wetted_beyond(Path path, Spot spot) {
 // The light that any foam on the latest spot sends along a path, which goes on with the rest. It is lit from both sides.
 vec3 foam_light(inout Path path, vec3 point, Spot spot, Setting setting) {
 #ifdef FOAM
-    vec3 hidden = foam_at(point) * path.weight;
+    vec3 inwards = path.inside ? vec3(0.0) : refract(path.ray.direction, spot.normal, 1.0 / refractive_index);
+    vec3 hidden = foam_at(point, inwards) * path.weight;
     path.weight -= hidden;
-    return FOAM_ALBEDO * hidden * (ambient_light(spot.normal) + setting.sunlight * saturate(0.25 + 0.75 * dot(spot.normal, light.sun_direction)));
+    vec3 albedo = FOAM_ALBEDO * mix(vec3(1.0), color, FOAM_STAIN);
+    return albedo * hidden * (ambient_light(spot.normal) + setting.sunlight * saturate(0.4 + 0.6 * dot(spot.normal, light.sun_direction)));
 #else
     return vec3(0.0);
 #endif

@@ -43,7 +43,7 @@ float pass_through(inout Path path) {
         if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t);
         if (path.inside && point.y < ground + WETTING * voxel) break;
 #ifdef FOAM
-        path.weight *= 1.0 - foam_at(point);
+        path.weight *= 1.0 - foam_at(point, path.inside ? vec3(0.0) : refract(path.ray.direction, spot.normal, 1.0 / refractive_index));
 #endif
         split(path, point, spot);
         walk = begin_walk(path.ray, path.inside);

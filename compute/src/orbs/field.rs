@@ -1,7 +1,7 @@
 //! A built group, as the frame traces and shades it.
 
 use glam::{DAffine3, DVec3, Vec3};
-use meniscus_frame::{Bounds, Form, Hits, Medium, Refractor, Shaded, Traced, View};
+use meniscus_frame::{Bounds, Form, Hits, Medium, Refractor, Shaded, Spray, Traced, View};
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph, Image, Threads, Workload};
 
@@ -15,8 +15,9 @@ const EDGES_PER_WORKGROUP: u32 = 16;
 const RAYS_PER_EDGE: u32 = 4;
 /// The most workgroups that one indirect dispatch can have.
 const MAX_EDGE_WORKGROUPS: u32 = 65_535;
-/// `FOAM_ALBEDO` in `orbs/look.glsl`.
-const FOAM_ALBEDO: f32 = 0.9;
+/// The same in `orbs/look.glsl`.
+const FOAM_ALBEDO: f32 = 0.95;
+const FOAM_STAIN: f32 = 0.25;
 /// `WETTING` in `orbs/look.glsl`, and a curvature between a skin's faces and its drops. Both are in voxels.
 const WETTING: f32 = 1.5;
 const SKIN_CURVATURE: f32 = 0.05;
@@ -30,7 +31,7 @@ pub struct Field {
     look: Look,
     grid: Option<Grid>,
     has_details: bool,
-    has_foam: bool,
+    spray: Option<Spray>,
     tests_per_ray: f64,
     medium: Medium,
     time: f64,
@@ -48,7 +49,7 @@ impl Field {
             look,
             grid,
             has_details: group.details.is_some(),
-            has_foam: group.foam.is_some() && kernel == Kernel::Skin,
+            spray: spray_of(group),
             tests_per_ray: group.tests_per_ray(),
             medium: medium_of(group),
             time,
@@ -77,7 +78,7 @@ impl Field {
             .flag("TRANSLUCENT", view.has_translucent())
             .flag("WOBBLE", self.look.wobble_amplitude > 0.0)
             .flag("DETAILS", self.has_details)
-            .flag("FOAM", self.has_foam)
+            .flag("FOAM", self.spray.is_some())
             .flag("BOUNCES", self.look.bounces > 0)
             .flag("STYLIZED", self.look.style != Style::Clear)
     }
@@ -100,10 +101,17 @@ impl Field {
     }
 }
 
+fn spray_of(group: &Group) -> Option<Spray> {
+    let (specks, count) = group.foam.clone().filter(|_| group.kernel == Kernel::Skin)?;
+    let mut spray = Spray::new(specks, count, group.skin.spacing);
+    spray.origin = group.origin;
+    Some(spray)
+}
+
 fn medium_of(Group { look, kernel, skin, survey, .. }: &Group) -> Medium {
     let absorption = look.color.map(|channel| -channel.max(1e-4).ln() / look.tint_depth);
     let mut medium = Medium::clear(look.refractive_index, absorption);
-    medium.foam = Vec3::splat(FOAM_ALBEDO);
+    medium.foam = FOAM_ALBEDO * Vec3::ONE.lerp(look.color, FOAM_STAIN);
     medium.tint_depth = look.tint_depth;
     (medium.curvature, medium.wetting) = match kernel {
         Kernel::Skin => (SKIN_CURVATURE / skin.voxel(), WETTING * skin.voxel()),
@@ -135,13 +143,17 @@ impl Traced for Field {
 
     fn refractor(&self, origin: DVec3) -> Option<Refractor> {
         let shader = self.variant("orbs/answer.comp").flag("DETAILS", self.has_details);
-        let shader = shader.flag("WOBBLE", self.look.wobble_amplitude > 0.0).flag("FOAM", self.has_foam);
+        let shader = shader.flag("WOBBLE", self.look.wobble_amplitude > 0.0).flag("FOAM", self.spray.is_some());
         let form = Form::Lens(self.look.shadow.then_some(self.bulk));
         let mut lens = Refractor::new("orbs.surface", shader, self.set.clone(), form, self.medium);
         lens.placement = self.look.bindings(self.time).value("group_origin", self.origin - origin);
         lens.operations = self.tests_per_ray;
         lens.can_fuse = self.kernel == Kernel::Skin;
         (self.look.style == Style::Clear).then_some(lens)
+    }
+
+    fn spray(&self) -> Option<Spray> {
+        self.spray.clone()
     }
 
     fn trace(&self, graph: &mut Graph, view: &View) -> Hits {

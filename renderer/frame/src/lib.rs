@@ -61,7 +61,7 @@ pub use rays::{Exposure, Tracer};
 pub use released::{boats, shapes};
 pub use stage::{
     Alpha, Batch, Draw, Effect, Finish, Form, Hits, Lit, Material, Medium, Mesh, Phase, Picture, Plane, Quality,
-    Refractor, Sampling, Shaded, Stage, Traced, Transport, Wrap,
+    Refractor, Sampling, Shaded, Spray, Stage, Traced, Transport, Wrap,
 };
 pub use textures::{color, texture};
 pub use view::{Camera, Lamp, Lens, Lighting, Panorama, View};

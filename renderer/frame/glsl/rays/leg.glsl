@@ -62,6 +62,9 @@ struct Hit {
 const uint IS_LEAVING = 1u << 8u, IS_MESH = 1u << 9u;
 const Hit NO_HIT = Hit(NOTHING, 0u, uvec2(0u));
 
+// How far off a lens the next ray starts.
+float clearance_of(Hit lens) { return uintBitsToFloat(lens.kind & 0xffff0000u); }
+
 // Drivers read and write a struct member by member, so what is stored is in the widest words that there are.
 struct StoredFlight { uvec4 start, heading; };
 

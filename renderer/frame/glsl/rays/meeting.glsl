@@ -50,7 +50,7 @@ Meeting meet_liquid(Flight flight, Hit hit) {
     met.curvature = media[met.medium].curvature;
 
     vec4 own = is_sheet(met.medium) ? unpackUnorm4x8(hit.kind) : vec4(0.0), tint = unpackUnorm4x8(hit.detail.y);
-    met.clearance = ROUNDING * length(met.position) + (is_sheet(met.medium) ? 1e-6 : uintBitsToFloat(hit.kind & 0xffff0000u));
+    met.clearance = ROUNDING * length(met.position) + (is_sheet(met.medium) ? 1e-6 : clearance_of(hit));
     met.solidity = is_sheet(met.medium) ? own.z : tint.a;
     met.slope = square(own.w);
     met.tint = tint.rgb * tint.rgb;

@@ -11,9 +11,10 @@ void meet_meshes(uint slot) {
     Flight flight = flight_in(slot);
     Hit lens = hit_in(slot);
     uint medium = lens.kind & 0xffu;
-    float gap = media[medium].wetting / max(abs(dot(unpack_normal(lens.detail.x), flight.direction)), 0.15);
+    float slant = 1.0 / max(abs(dot(unpack_normal(lens.detail.x), flight.direction)), 0.15), gap = slant * media[medium].wetting;
     bool is_leaving = (lens.kind & IS_LEAVING) != 0u;
-    float farthest = lens.distance + (is_leaving ? gap : 0.0);
+    // The next ray would start beyond a wall that lies within the lens's clearance, and never leave that glass.
+    float farthest = lens.distance + (is_leaving ? gap : min(gap, 2.0 * slant * clearance_of(lens)));
     if (flight.origin.y > leg.sea.x && flight.direction.y < 0.0) farthest = min(farthest, (leg.sea.y - flight.origin.y) / flight.direction.y);
 
     Contact contact = find_contact(flight.origin, flight.direction, farthest, leg.wanted, false);

@@ -108,7 +108,9 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
     // Foam is lit from above, from whichever side it is seen.
     vec3 lit_side = is_liquid(met) && met.is_leaving ? -met.solid.normal : met.solid.normal;
     Sunlight sun = sunlight_on(met, sheet, depth);
-    vec3 shown = even * saturate(dot(lit_side, sun.direction)), weight = sunning * path.weight * light.sun_color;
+    // That on a lens is a heap of bubbles, which light soaks through.
+    float soaking = is_liquid(met) && !is_sheet(met.medium) ? 0.4 : 0.0;
+    vec3 shown = even * saturate(mix(dot(lit_side, sun.direction), 1.0, soaking)), weight = sunning * path.weight * light.sun_color;
     // A glint that a scattered path finds is rare, and would be a speck.
     if ((path.flags & HAS_SCATTERED) == 0u) shown += glint_of(met.solid, to_eye, sun.direction);
     vec3 direct = weight * sun.light * mix(met.glow * media[met.medium].glow, recycled * shown, met.solidity);

@@ -1,6 +1,7 @@
 // The frame of a liquid that answers rays. Include this, declare its data in set 1, and define the two functions.
 //
-// With FUSED it is a part of `rays/fused.glsl`, and takes in the shader that follows the paths.
+// With FUSED it is a part of `rays/fused.glsl`, and takes in the shader that follows the paths. With THEN_MESHES it
+// searches those too.
 
 #ifndef RAYS_REFRACTOR
 #define RAYS_REFRACTOR
@@ -47,6 +48,15 @@ void meet_refractor(uint slot) {
 #include "rays/photons.comp"
 #elif defined(FUSED)
 #include "rays/shade.comp"
+#elif defined(THEN_MESHES)
+#include "rays/meshes.glsl"
+
+void main() {
+    uint slot = own_slot();
+    if (slot == NO_SLOT) return;
+    meet_refractor(slot);
+    meet_meshes(slot);
+}
 #else
 void main() {
     uint slot = own_slot();

@@ -9,13 +9,13 @@ mod present;
 mod shadow;
 mod transmittance;
 
-use meniscus_graph::{Graph, Image};
+use meniscus_graph::{Bindings, Graph, Image};
 
 use self::drawing::Drawing;
 pub use self::inspect::inspect;
 pub use self::present::present;
 use crate::rays::{Sample, Tracer};
-use crate::stage::{Picture, Stage};
+use crate::stage::{Picture, Sighting, Stage};
 use crate::view::View;
 
 impl Stage {
@@ -48,6 +48,10 @@ impl Stage {
         let found = drawing.trace(graph, &view, |_| true);
         let (light, canvas) = drawing.phases(graph, &view, &found);
         let whole_depth = |graph: &mut Graph| canvas.copy_depth(graph, &view, "scene_depth");
+        let light = match traced {
+            Some(_) => light,
+            None => Sighting::drawn(&Bindings::new()).lay(graph, self, &view, light, whole_depth),
+        };
         let picture = self.develop(graph, &view, light, traced.map(|sample| (tracer, sample)), whole_depth);
         Picture { depth: self.wants_depth.then(|| drawing.geometry(graph, &view, &found)), ..picture }
     }

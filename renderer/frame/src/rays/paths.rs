@@ -27,7 +27,7 @@ pub(super) struct Setting<'a> {
     pub solids: Bindings,
     pub is_reference: bool,
     pub may_start_in_glass: bool,
-    /// Whether the late legs may go in one pass.
+    /// Whether the late legs may go in one pass, and a lens be searched in that of the meshes.
     pub fuses_legs: bool,
 }
 
@@ -184,10 +184,21 @@ impl<'a> Paths<'a> {
         self.for_each_ray(graph, "rays.meshes", &shader, [&Bindings::new(), &own], SEARCH);
     }
 
+    fn meet_with_meshes(&mut self, graph: &mut Graph, (medium, lens): (u32, &Refractor), wanted: u32) {
+        let own = self.writing(self.queued()).value("own_medium", medium).value("wanted", wanted).and(&lens.placement);
+        let shader = self.setting.stock.searching(lens.shader.clone().flag("THEN_MESHES", true));
+        self.for_each_ray(graph, "rays.search", &shader, [&lens.bindings, &own], lens.operations + SEARCH);
+    }
+
     /// Has everything shorten them. Sheets come last, since they are dear to describe where a mesh hides them.
     pub fn meet_all(&mut self, graph: &mut Graph, lenses: &[(u32, &Refractor)], wanted: u32, is_sunlight: bool) {
-        lenses.iter().for_each(|&lens| self.meet(graph, lens, &lens.1.shader));
-        if wanted != 0 {
+        // A pass waits for its slowest ray, which is seldom the same one for a lens and for the meshes.
+        let joined = lenses.last().filter(|(_, lens)| wanted != 0 && self.setting.fuses_legs && lens.can_fuse);
+        let apart = &lenses[..lenses.len() - usize::from(joined.is_some())];
+        apart.iter().for_each(|&lens| self.meet(graph, lens, &lens.1.shader));
+        if let Some(&lens) = joined {
+            self.meet_with_meshes(graph, lens, wanted);
+        } else if wanted != 0 {
             self.meet_meshes(graph, wanted);
         }
         for &sheet in &self.setting.sheets {

@@ -10,7 +10,7 @@ use super::indirect::Indirect;
 use super::paths::{Band, Paths, Setting};
 use super::stock::role;
 use super::{Sample, edges};
-use crate::stage::Stage;
+use crate::stage::{Sighting, Stage};
 use crate::view::Lens;
 
 const SHADE: &str = "rays/shade.comp";
@@ -65,6 +65,9 @@ impl Sight<'_> {
         }
         let light = indirect.map_or(light, |indirect| indirect.add_to(graph, setting, &stage.quality, light));
         let light = aperture.defocus(graph, view, light, depth);
+        let shader = Shader::new(Sighting::SOURCE).flag("RAYS", true).flag("SHADOWS", self.has_sun_shadows);
+        let spray = Sighting { shader: setting.stock.searching(shader), lens, solids: &setting.solids };
+        let light = spray.lay(graph, stage, view, light, |_| depth);
         Sample { light, depth, normal, retreat: retreats.and(Some(retreat)), take }
     }
 

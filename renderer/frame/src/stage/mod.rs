@@ -8,6 +8,7 @@ mod mesh;
 pub(crate) mod outline;
 mod refractor;
 mod sampling;
+mod spray;
 mod standard;
 mod traced;
 pub(crate) mod tree;
@@ -24,6 +25,8 @@ pub use self::lit::{Alpha, Finish, Lit};
 pub use self::mesh::Mesh;
 pub use self::refractor::{Form, Medium, Refractor};
 pub use self::sampling::{Sampling, Wrap};
+pub(crate) use self::spray::Sighting;
+pub use self::spray::Spray;
 pub use self::traced::{Hits, Shaded, Traced};
 use crate::view::{Camera, Lamp, Lighting, Panorama};
 

@@ -5,6 +5,7 @@ use meniscus_geometry::Bounds;
 use meniscus_graph::{Graph, Image};
 
 use super::refractor::Refractor;
+use super::spray::Spray;
 use crate::view::View;
 
 /// Where the ray through the centre of each pixel of a view first meets an object.
@@ -47,6 +48,11 @@ pub trait Traced {
     /// It as a clear body for the rays of `traced` and `reference`, about `origin`. With `None` it is composited over
     /// their picture, and they do not see it.
     fn refractor(&self, _origin: DVec3) -> Option<Refractor> {
+        None
+    }
+
+    /// The droplets that fly round it.
+    fn spray(&self) -> Option<Spray> {
         None
     }
 

@@ -23,6 +23,8 @@ pub struct Moment {
     pub world: World,
     /// Whether the user had a hand in it.
     pub is_steered: bool,
+    /// Steps were left out, so it is right only from this phase on.
+    pub right_from: u32,
 }
 
 /// The simulations of a scene, and the world that they start from.
@@ -46,11 +48,23 @@ impl Lockstep {
 
     /// The phase after the last step that a frame at `time` needs.
     pub fn phase_at(&self, time: f64) -> Result<u32> {
-        if let Some(name) = self.simulations.first().map(|it| it.name()).filter(|_| time > MAX_TIME) {
+        let unforgetting = self.simulations.iter().find(|it| it.window(time).is_none());
+        if let Some(name) = unforgetting.map(|it| it.name()).filter(|_| time > MAX_TIME) {
             return Err(Problem::new(format!("{name} can be shown up to {MAX_TIME} s. Choose an earlier time")));
         }
-        let after_last = |pace: Pace| pace.steps_for(time).checked_sub(1).map_or(0, |last| pace.phase_of(last) + 1);
-        Ok(self.simulations.iter().map(|simulation| after_last(simulation.pace())).max().unwrap_or(0))
+        let ends = self.simulations.iter().map(|it| it.pace().phase_at(it.window(time).map_or(time, |it| it.end)));
+        Ok(ends.max().unwrap_or(0))
+    }
+
+    /// A frame at `time` depends on no step before this phase.
+    pub fn earliest_for(&self, time: f64) -> u32 {
+        let starts =
+            self.simulations.iter().map(|it| it.window(time).map_or(0, |window| it.pace().phase_at(window.start)));
+        starts.min().unwrap_or(0)
+    }
+
+    pub fn only_decorates(&self) -> bool {
+        self.simulations.iter().all(|simulation| simulation.window(0.0).is_some())
     }
 
     pub fn prepare(&self, device: Capabilities) -> Result<()> {
@@ -60,7 +74,7 @@ impl Lockstep {
     pub fn start(&self, graph: &mut Graph) -> Result<Moment> {
         self.prepare(graph.capabilities())?;
         self.simulations.iter().try_for_each(|simulation| simulation.start(graph, &self.first))?;
-        Ok(Moment { phase: 0, world: self.first.clone(), is_steered: false })
+        Ok(Moment { phase: 0, world: self.first.clone(), is_steered: false, right_from: 0 })
     }
 
     /// Steps towards the phase `target`, until `graph` holds the work of `submissions`.
@@ -99,6 +113,10 @@ impl Lockstep {
 impl Pace {
     fn phases(self) -> u32 {
         2 * self.ticks.max(1)
+    }
+
+    fn phase_at(self, time: f64) -> u32 {
+        self.steps_for(time).checked_sub(1).map_or(0, |last| self.phase_of(last) + 1)
     }
 
     fn phase_of(self, step: u32) -> u32 {

@@ -1,5 +1,7 @@
 //! The rule by which a state changes.
 
+use std::ops::Range;
+
 use meniscus_gpu::Capabilities;
 use meniscus_graph::Graph;
 
@@ -79,6 +81,13 @@ pub trait Simulation {
     /// Adds the passes that fill its lasting resources for time zero. The world is as every pack joined it.
     fn start(&self, _graph: &mut Graph, _world: &World) -> Result<()> {
         Ok(())
+    }
+
+    /// The only stretch of time whose steps a frame at `time` depends on, if it only decorates pictures and forgets its
+    /// past. The clock may then leave out the other steps.
+    #[doc(hidden)]
+    fn window(&self, _time: f64) -> Option<Range<f64>> {
+        None
     }
 
     /// Takes one step.

@@ -3,7 +3,8 @@
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use meniscus_compute::ripples::{Ripples, Stirrers};
 use meniscus_frame::Bounds;
-use meniscus_graph::{Bindings, Graph};
+use meniscus_gpu::Shader;
+use meniscus_graph::{Bindings, Graph, Threads};
 use meniscus_pack::clock::{Key, World};
 use meniscus_pack::{Loader, SurfacePoint, highest_surface};
 
@@ -60,7 +61,9 @@ impl Lake {
         let square = Bindings::new().value("corner", corner).value("width", self.width).value("spacing", space.spacing);
         let own = square.clone().read("soundings", soundings).write("bins", &mut bins);
         let set = solver.bindings().and(&solver.pool.writing(graph));
-        run(graph, "join", "liquid/join.comp", &set, own, solver.pool.size);
+        let own = solver.whitewater.iter().fold(own, |own, whitewater| own.and(&whitewater.writing(graph)));
+        let shader = Shader::new("liquid/join.comp").flag("WHITEWATER", solver.whitewater.is_some());
+        graph.compute("liquid.join", &shader, &[&set, &own], Threads::Items(solver.pool.size));
 
         let Some(wake) = self.wake else { return };
         let own = square.read("bins", bins).write("balls", &mut balls).write("states", &mut states);

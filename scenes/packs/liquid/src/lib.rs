@@ -21,6 +21,8 @@ use meniscus_pack::{Content, Pack, at_most, each};
 
 use crate::body::Body;
 use crate::settings::Settings;
+#[doc(hidden)]
+pub use crate::solver::{Aeration, Glimpse};
 
 /// Each has a grid and a skin of its own.
 const MAX_LIQUIDS: usize = 8;

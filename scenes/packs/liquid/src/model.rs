@@ -3,13 +3,13 @@
 use meniscus_compute::orbs::{Group, Kernel, Look, Skin, Survey};
 use meniscus_frame::Bounds;
 use meniscus_gpu::Capabilities;
-use meniscus_graph::{Bindings, Graph};
+use meniscus_graph::Graph;
 use meniscus_pack::{At, Color, Problem, Result, Solid};
 
 use crate::design::Design;
 use crate::figure::Closed;
 use crate::fill::Seeds;
-use crate::settings::{MAX_PARTICLES, MAX_SUBSTEPS};
+use crate::settings::{MAX_PARTICLES, MAX_SUBSTEPS, WhitewaterSettings};
 use crate::solids::Solids;
 use crate::solver::{Matter, Pool, Room, Solver, Whitewater};
 use crate::space::{STEP, Space, overlap, pace};
@@ -18,6 +18,8 @@ use crate::thinning::Thinning;
 
 /// Where the tension of a cell's curvature is a smaller share than this of gravity, it is left out.
 const LEAST_TENSION: f64 = 0.02;
+/// A particle gives no new speck while more than this is left of its last.
+const FADED: f32 = 0.3;
 /// A splash's skin has about 120 particles in a brick, and spray has far fewer.
 const PARTICLES_IN_SKIN_BRICK: u32 = 40;
 const SPARE_SKIN_BRICKS: u32 = 4096;
@@ -116,9 +118,8 @@ impl Design {
     }
 
     fn whitewater(&self, particles: u32, cell: f64) -> Option<Whitewater> {
-        let settings = &self.settings.whitewater;
-        let uniforms = Bindings::new().value("amount", settings.amount).value("lifetime", settings.lifetime);
-        (settings.amount > 0.0).then(|| Whitewater::new(particles, uniforms.value("gravity", self.gravity() / cell)))
+        let WhitewaterSettings { amount, lifetime, .. } = self.settings.whitewater;
+        (amount > 0.0).then(|| Whitewater::new(particles, amount, lifetime, self.gravity() / cell, FADED))
     }
 
     /// The closed meshes that fills must leave room for, each as it is at time zero.

@@ -1,7 +1,7 @@
 //! Plays a sequence of files, reading several ahead of the frame.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use meniscus_pack::Result;
@@ -9,8 +9,61 @@ use meniscus_pack::Result;
 use crate::sequence::Sequence;
 use crate::snapshot::Snapshot;
 
+/// Particles that are kept, and not made in each frame.
+#[derive(Clone)]
+pub enum Stored {
+    Still(Arc<Snapshot>),
+    Files(Files),
+}
+
+impl Stored {
+    pub fn at(&self, time: f64) -> Result<Arc<Snapshot>> {
+        match self {
+            Self::Still(snapshot) => Ok(snapshot.clone()),
+            Self::Files(files) => files.playback().at(files.frame_at(time)),
+        }
+    }
+
+    /// When the particles that show at `time` began to.
+    pub fn shown_since(&self, time: f64) -> f64 {
+        let Self::Files(files) = self else { return 0.0 };
+        files.sequence.showing(files.frame_at(time)) as f64 / files.fps
+    }
+}
+
+/// A sequence in time. Clones share what has been read.
+#[derive(Clone)]
+pub struct Files {
+    pub sequence: Arc<Sequence>,
+    fps: f64,
+    playback: Arc<Mutex<Playback>>,
+}
+
+impl Files {
+    pub fn new(sequence: Arc<Sequence>, fps: f64) -> Self {
+        Self { playback: Arc::new(Mutex::new(Playback::new(sequence.clone()))), sequence, fps }
+    }
+
+    /// From now on, snapshots have the particles' velocities and these attributes.
+    pub fn carry(&self, names: &[String]) {
+        let mut playback = self.playback();
+        if playback.carrying.as_deref() != Some(names) {
+            *playback = Playback { carrying: Some(names.into()), ..Playback::new(self.sequence.clone()) };
+        }
+    }
+
+    /// The allowance keeps frame n at n / fps in spite of rounding.
+    fn frame_at(&self, time: f64) -> u64 {
+        (time * self.fps + 1e-6) as u64
+    }
+
+    fn playback(&self) -> MutexGuard<'_, Playback> {
+        self.playback.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Holds the file that is showing, and reads those that are likely to be next.
-pub struct Playback {
+struct Playback {
     sequence: Arc<Sequence>,
     readers: usize,
     carrying: Option<Vec<String>>,
@@ -21,20 +74,13 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(sequence: Arc<Sequence>) -> Self {
+    fn new(sequence: Arc<Sequence>) -> Self {
         let readers = sequence.readers();
         Self { sequence, readers, carrying: None, showing: None, stride: u64::MAX, ahead: BTreeMap::new() }
     }
 
-    /// From now on, snapshots have the particles' velocities and these attributes.
-    pub fn carry(&mut self, names: &[String]) {
-        if self.carrying.as_deref() != Some(names) {
-            *self = Self { carrying: Some(names.into()), ..Self::new(self.sequence.clone()) };
-        }
-    }
-
     /// The orbs at a frame. After the last file, that one stays.
-    pub fn at(&mut self, frame: u64) -> Result<Arc<Snapshot>> {
+    fn at(&mut self, frame: u64) -> Result<Arc<Snapshot>> {
         let frame = self.sequence.showing(frame);
         let stride = match &self.showing {
             Some((shown, snapshot)) if *shown == frame => return Ok(snapshot.clone()),

@@ -75,6 +75,8 @@ pub struct Sequence {
     pub recipe: Recipe,
     /// The survey of its fullest file, with a `bulk` that holds the others too.
     pub survey: Survey,
+    /// Whether that file was read for velocities, and has them.
+    pub has_velocities: bool,
 }
 
 impl Sequence {
@@ -92,18 +94,20 @@ impl Sequence {
             (0..spread).map(|index| paths[index * (paths.len() - 1) / (spread - 1).max(1)]).collect();
         let read = |path: &Path| Particles::read(path, orbs.color_by.as_deref());
         let counts = side_by_side(&surveyed, |path| Ok(read(path)?.positions.len()))?;
-        let fullest = read(surveyed[(0..spread).rev().max_by_key(|index| counts[*index]).unwrap_or(0)])?;
+        let fullest = surveyed[(0..spread).rev().max_by_key(|index| counts[*index]).unwrap_or(0)];
+        let fullest = Particles::read_carrying(fullest, orbs.color_by.as_deref(), orbs.carrying())?;
 
         let recipe = Recipe::new(orbs, &fullest);
-        let mut survey = recipe.snapshot(&fullest, None).survey;
+        let snapshot = recipe.snapshot(&fullest, None);
+        let (mut survey, has_velocities) = (snapshot.survey, snapshot.velocities().is_some());
         let others = side_by_side(&surveyed, |path| Ok(Survey::of(&recipe.spheres(&read(path)?), survey.blend)))?;
         survey.bulk = others.iter().filter(|it| it.count > 0).map(|it| it.bulk).fold(survey.bulk, Bounds::union);
-        Ok(Self { listing, recipe, survey })
+        Ok(Self { listing, recipe, survey, has_velocities })
     }
 
     /// One whose recipe is already known.
     pub fn following(pattern: &Path, recipe: Recipe) -> Result<Self> {
-        Ok(Self { listing: Listing::find(pattern)?, survey: recipe.survey(&[]), recipe })
+        Ok(Self { listing: Listing::find(pattern)?, survey: recipe.survey(&[]), recipe, has_velocities: false })
     }
 
     /// The frame whose file shows at `frame`.

@@ -52,6 +52,8 @@ pub struct Snapshot {
     pub outline: Vec<DVec3>,
     /// What the particles have for a mesh's vertices, if that was asked for.
     pub carried: Vec<Carried>,
+    /// Round the centres of a skin's particles, if they carry anything.
+    pub bounds: Option<Bounds>,
 }
 
 /// `width` numbers for each orb.
@@ -66,6 +68,10 @@ impl Snapshot {
         let mut group = Group::new(&self.spheres, self.survey);
         group.details = self.details.as_ref().map(Into::into);
         group
+    }
+
+    pub fn velocities(&self) -> Option<&Asset> {
+        self.carried.first().filter(|it| it.name == Attribute::VELOCITY && it.width == 3).map(|it| &it.values)
     }
 }
 
@@ -143,17 +149,16 @@ impl Recipe {
             survey,
             skin: self.skin.map(|skin| skin.fitted(&spheres)),
             outline: outline(&spheres, &survey),
+            bounds: (self.skin.is_some() && !particles.carried.is_empty())
+                .then(|| Bounds::around(spheres.iter().map(|sphere| sphere.truncate().as_dvec3())))
+                .flatten(),
             carried: particles.carried.iter().map(|attribute| self.carried(attribute)).collect(),
         }
     }
 
     /// The snapshot of a file. With `carrying`, it has the particles' velocities and those attributes.
     pub fn read(&self, path: &Path, typical: Survey, carrying: Option<&[String]>) -> Result<Snapshot> {
-        let particles = match carrying {
-            Some(names) => Particles::read_carrying(path, self.color_by.as_deref(), names)?,
-            None => Particles::read(path, self.color_by.as_deref())?,
-        };
-        Ok(self.snapshot(&particles, Some(typical)))
+        Ok(self.snapshot(&Particles::read_carrying(path, self.color_by.as_deref(), carrying)?, Some(typical)))
     }
 
     fn carried(&self, attribute: &particles::Attribute) -> Carried {

@@ -57,7 +57,7 @@ impl Checkpoints {
 
     pub fn wants(&self, now: &Moment, budget: u64) -> bool {
         let last = self.latest_until(now.phase).map_or(0, Checkpoint::phase);
-        !now.is_steered && now.phase >= last + SPACING && now.world.bytes() < budget
+        !now.is_steered && now.phase >= (last + SPACING).max(now.right_from) && now.world.bytes() < budget
     }
 
     /// These and one more, less those that the budget has no room for.

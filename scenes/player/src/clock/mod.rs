@@ -4,6 +4,7 @@
 mod checkpoints;
 mod saved;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use meniscus_gpu::Shaders;
@@ -42,12 +43,12 @@ impl Clock {
         if self.lockstep.is_empty() {
             return Ok((self.graph(executor), self.lockstep.first().clone()));
         }
-        let target = self.lockstep.phase_at(time)?;
+        let (earliest, target) = (self.lockstep.earliest_for(time), self.lockstep.phase_at(time)?);
         loop {
             self.keep_checkpoint(executor)?;
             let mut graph = self.graph(executor);
             let room = if self.now.is_pending() { MOST_GRAPHS_AHEAD } else { 1 };
-            let (mut moment, is_restored) = self.set_out(executor, &mut graph, target)?;
+            let (mut moment, is_restored) = self.set_out(executor, &mut graph, earliest..=target)?;
             if is_restored || moment.phase < target {
                 self.lockstep.advance(&mut moment, &mut graph, target, room)?;
                 graph.commit(&self.now, moment.clone());
@@ -72,13 +73,22 @@ impl Clock {
         }
     }
 
-    /// The nearest moment to set out from for `target`, and whether `graph` has been given passes that restore it.
-    fn set_out(&self, executor: &mut Executor, graph: &mut Graph, target: u32) -> Result<(Moment, bool), Stop> {
-        let checkpoints = executor.committed(&self.checkpoints);
-        let checkpoint = checkpoints.as_ref().and_then(|all| all.latest_until(target));
+    /// The nearest moment to set out from for the last of the `phases` that matter, and whether `graph` has been given
+    /// passes that restore it.
+    fn set_out(
+        &self,
+        executor: &mut Executor,
+        graph: &mut Graph,
+        phases: RangeInclusive<u32>,
+    ) -> Result<(Moment, bool), Stop> {
+        let (checkpoints, (earliest, target)) = (executor.committed(&self.checkpoints), phases.clone().into_inner());
+        let checkpoint =
+            checkpoints.as_ref().and_then(|all| all.latest_until(target)).filter(|it| it.phase() >= earliest);
         // Playing on keeps what the user has done, even past a checkpoint.
         let is_nearest = |now: &Arc<Moment>| {
-            now.phase <= target && (now.is_steered || checkpoint.is_none_or(|it| it.phase() <= now.phase))
+            phases.contains(&now.phase)
+                && now.right_from <= target
+                && (now.is_steered || checkpoint.is_none_or(|it| it.phase() <= now.phase))
         };
         Ok(match (executor.committed(&self.now).filter(is_nearest), checkpoint) {
             // This graph must be right whether or not the earlier one is ever submitted.
@@ -93,7 +103,10 @@ impl Clock {
                 (if now.phase < target { self.heard(executor, &now)? } else { Moment::clone(&now) }, false)
             }
             (None, Some(checkpoint)) => (checkpoint.restore(graph), true),
-            (None, None) => (self.lockstep.start(graph)?, true),
+            (None, None) => {
+                let right_from = if earliest > 0 { target } else { 0 };
+                (Moment { phase: earliest, right_from, ..self.lockstep.start(graph)? }, true)
+            }
         })
     }
 

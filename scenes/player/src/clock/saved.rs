@@ -43,7 +43,7 @@ impl Clock {
             let mut live = graph.persistent(resource);
             graph.copy("clock.restore", &saved, &mut live);
         }
-        graph.commit(&self.now, Moment { phase, world, is_steered: false });
+        graph.commit(&self.now, Moment { phase, world, is_steered: false, right_from: phase });
         executor.submit_aside(graph)
     }
 }

@@ -60,6 +60,9 @@ impl Scene {
 
     fn reach(&mut self, executor: &mut Executor, time: f64) -> Result<()> {
         check_time(time)?;
+        if self.clock.lockstep.only_decorates() && !self.clock.lockstep.is_empty() {
+            return Ok(());
+        }
         let graph = self.advance(executor, time)?;
         Ok(executor.submit_aside(graph)?)
     }

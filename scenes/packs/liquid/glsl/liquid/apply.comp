@@ -12,6 +12,12 @@ layout(set = 1, binding = 5) writeonly buffer Parts { vec4 parts[]; };
 
 shared vec4 terms[CELLS];
 
+vec4 sum_of_eight(uint first, uint stride) {
+    vec4 sum = vec4(0.0);
+    for (uint term = 0u; term < 8u; term++) sum += terms[first + stride * term];
+    return sum;
+}
+
 void main() {
     if (is_spare(0u)) return;
     Cell cell = this_cell(0u);
@@ -24,8 +30,7 @@ void main() {
     products[cell.index] = product;
     terms[gl_LocalInvocationIndex] = vec4(own * residuals[cell.index], own * product);
     barrier();
-    if (gl_LocalInvocationIndex > 0u) return;
-    vec4 sum = vec4(0.0);
-    for (uint term = 0u; term < CELLS; term++) sum += terms[term];
-    parts[cell.brick] = sum;
+    if (gl_LocalInvocationIndex < 8u) terms[gl_LocalInvocationIndex] = sum_of_eight(gl_LocalInvocationIndex, 8u);
+    barrier();
+    if (gl_LocalInvocationIndex == 0u) parts[cell.brick] = sum_of_eight(0u, 1u);
 }

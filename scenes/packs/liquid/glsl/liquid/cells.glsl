@@ -27,10 +27,12 @@ Cell this_cell(uint level) {
     return Cell(brick, ivec3(uvec3(within, within >> 2u, within >> 4u) & 3u), CELLS * brick + within);
 }
 
+uint number_in_brick(ivec3 place) { return uint(place.x + 4 * place.y + 16 * place.z); }
+
 // `place` is about the brick's first cell, from -4 to 7.
 uint cell_at(uint brick, ivec3 place) {
-    ivec3 side = (place >> 2) + 1, within = place & 3;
-    return CELLS * links[LINKS * brick + uint(side.x + 3 * side.y + 9 * side.z)] + uint(within.x + 4 * within.y + 16 * within.z);
+    ivec3 side = (place >> 2) + 1;
+    return CELLS * links[LINKS * brick + uint(side.x + 3 * side.y + 9 * side.z)] + number_in_brick(place & 3);
 }
 
 uint beside(Cell cell, ivec3 offset) { return cell_at(cell.brick, cell.place + offset); }

@@ -45,6 +45,8 @@ layout(binding = 18) readonly buffer Moulds { vec4 moulds[]; };
 const float FADE = 0.35;
 // In cells. Nearer to the line than this, the pull eases off.
 const float CORE = 1.5;
+// In cells. A burst starts from a hollow of this radius.
+const float HEART = 3.0;
 
 // What an attractor is to one point.
 struct Touch {
@@ -112,12 +114,12 @@ vec3 gust(vec3 point, float phase) {
 }
 #endif
 
-// Pressure would hold a bursting body together by suction, so that counts as spray.
+// Suction would hold a bursting body together, so its heart counts as air. That swells, and the rest thins to a shell.
 float wholeness(vec3 position) {
     float whole = 1.0;
 #ifdef BENDING
     for (uint attractor = 0u; attractor < attractor_count; attractor++) {
-        if (grasps[attractor].grip.x < 0.0) whole *= 1.0 - 0.9 * touch_of(attractor, position).hold;
+        if (grasps[attractor].grip.x < 0.0) whole *= touch_of(attractor, position).away.w < HEART ? 0.1 : 1.0;
     }
 #endif
     return whole;

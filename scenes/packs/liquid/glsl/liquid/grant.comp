@@ -5,11 +5,14 @@
 #define CENSUS_ACCESS
 #define CLAIMS
 
+#include "liquid/lodgers.glsl"
 #include "liquid/table.glsl"
 
 layout(local_size_x = 64) in;
 
 layout(set = 1, binding = 0) writeonly buffer Keys { uint keys[]; };
+// Where each fine brick's particles begin in the roll, and how many they are.
+layout(set = 1, binding = 2) writeonly buffer Spans { uvec2 spans[]; };
 
 // Fewer than 2^this particles cannot fill half a cell.
 const int LEAST_CLASS = 2;
@@ -27,14 +30,19 @@ void name(uint slot, ivec3 brick, uint number) {
 
 void main() {
     uint slot = item_index(64u);
-    if (slot == 0u) keys[0] = 0u;
+    if (slot == 0u) {
+        keys[0] = 0u;
+        spans[0] = uvec2(0u);
+    }
     if (slot >> levels[0].y != 0u || table[slot].key == 0u) return;
     if (!has_room(findMSB(int(table[slot].brick)))) {
         table[slot].brick = 0u;
         return;
     }
     ivec3 brick = brick_with(table[slot].key);
-    name(slot, brick, 1u + atomicAdd(census.bricks[0], 1u));
+    uint fine = 1u + atomicAdd(census.bricks[0], 1u), count = lodgers[slot].count;
+    name(slot, brick, fine);
+    spans[fine] = uvec2(atomicAdd(census.enrolled, count), count);
     for (uint level = 1u; level < level_count; level++) {
         brick >>= 1;
         bool is_new;

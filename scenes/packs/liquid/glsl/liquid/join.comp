@@ -1,4 +1,4 @@
-// Removes the particles that have fallen into open water, and notes where.
+// Removes the particles that have fallen into open water, and notes where any went in or came out.
 
 #define MOVES
 
@@ -13,6 +13,31 @@ layout(set = 1, binding = 2) buffer Bins { int bins[]; };
 
 // In spacings. A particle goes once the end of its skin is out of sight.
 const float SUNK = 2.0;
+const float STEP = 1.0 / 60.0;
+
+#ifdef WHITEWATER
+layout(set = 1, binding = 3) uniform Splash {
+    float amount;
+    float lifetime;
+};
+// As in `liquid/whitewater.comp`.
+layout(set = 1, binding = 4) buffer Specks { vec4 specks[]; };
+layout(set = 1, binding = 5) buffer Drifts { vec4 drifts[]; };
+
+// In metres a second, from no splash to the most. Then this share of the particles throw up a speck.
+const vec2 SPLASHING = vec2(1.0, 5.0);
+const float SPLASHED = 0.2;
+// Over the speed of the fall: the most that a speck rises at, and spreads at.
+const float REBOUND = 0.45, SCATTER = 0.2;
+
+void splash(uint particle, vec3 position, vec3 velocity) {
+    vec4 lots = lots_of(particle, floatBitsToUint(velocity.y));
+    if (lots.w >= amount * SPLASHED * ramp(SPLASHING.x, SPLASHING.y, -velocity.y)) return;
+    vec2 sideways = SCATTER * (velocity.xz - velocity.y * (2.0 * lots.xz - 1.0));
+    specks[particle] = vec4(position, 1.0);
+    drifts[particle] = vec4(sideways.x, -velocity.y * REBOUND * mix(0.2, 1.0, square(lots.y)), sideways.y, 0.5 / lifetime);
+}
+#endif
 
 void main() {
     uint particle = item_index(64u);
@@ -22,8 +47,13 @@ void main() {
     ivec2 nearest = clamp(ivec2(place * float(SOUNDINGS)), 0, SOUNDINGS - 1), bin = ivec2(floor(place * float(BINS)));
     vec2 water = soundings[nearest.x + SOUNDINGS * nearest.y];
     // Liquid that rises is on its way out, as from a fountain under the surface.
-    if (velocity.y >= 0.0 || position.y > water.x - SUNK * spacing || position.y - velocity.y / 30.0 < water.y) return;
-    spheres[particle] = vec4(0.0);
+    bool comes_out = position.y > water.x && position.y - velocity.y * STEP <= water.x;
+    bool goes_in = velocity.y < 0.0 && position.y <= water.x - SUNK * spacing && position.y - 2.0 * velocity.y * STEP >= water.y;
+    if (!comes_out && !goes_in) return;
+    if (goes_in) spheres[particle] = vec4(0.0);
+#ifdef WHITEWATER
+    if (goes_in) splash(particle, vec3(position.x, water.x, position.z), velocity);
+#endif
     if (bin != clamp(bin, 0, BINS - 1)) return;
     ivec4 motion = ivec4(PARTS * clamp(velocity, -50.0, 50.0), 1);
     ivec2 within = ivec2(PARTS * fract(place * float(BINS)));

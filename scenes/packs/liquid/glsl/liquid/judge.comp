@@ -10,7 +10,8 @@
 #include "liquid/progress.glsl"
 #include "liquid/table.glsl"
 
-layout(local_size_x = 128) in;
+const uint WORKGROUP = 256u;
+layout(local_size_x = WORKGROUP) in;
 
 layout(set = 1, binding = 5) readonly buffer Parts { vec4 parts[]; };
 layout(set = 1, binding = 8) writeonly buffer Solving { uvec3 solving; };
@@ -25,21 +26,32 @@ const float TINY = 1e-20;
 shared uint largest[4];
 shared int digits[8];
 
+// Parts are read in batches, so that an invocation waits for memory once in each.
+const uint BATCH = 8u;
+vec4 part_at(uint first, uint turn, uint count) {
+    uint brick = first + WORKGROUP * turn;
+    return float(brick < count) * parts[min(brick, count - 1u)];
+}
+
 vec4 sum_of_parts(uint count) {
     uint own = gl_LocalInvocationIndex;
     if (own < 8u) digits[own] = 0;
     if (own < 4u) largest[own] = floatBitsToUint(TINY);
     barrier();
     vec4 most = vec4(0.0);
-    for (uint brick = own; brick < count; brick += 128u) most = max(most, abs(parts[brick]));
+    for (uint first = own; first < count; first += BATCH * WORKGROUP) {
+        for (uint turn = 0u; turn < BATCH; turn++) most = max(most, abs(part_at(first, turn, count)));
+    }
     for (int part = 0; part < 4 && own < count; part++) atomicMax(largest[part], floatBitsToUint(most[part]));
     barrier();
     vec4 digit = uintBitsToFloat(uvec4(largest[0], largest[1], largest[2], largest[3])) / BASE;
     ivec4 high = ivec4(0), low = ivec4(0);
-    for (uint brick = own; brick < count; brick += 128u) {
-        vec4 scaled = parts[brick] / digit;
-        high += ivec4(scaled);
-        low += ivec4(BASE * (scaled - trunc(scaled)));
+    for (uint first = own; first < count; first += BATCH * WORKGROUP) {
+        for (uint turn = 0u; turn < BATCH; turn++) {
+            vec4 scaled = part_at(first, turn, count) / digit;
+            high += ivec4(scaled);
+            low += ivec4(BASE * (scaled - trunc(scaled)));
+        }
     }
     for (int part = 0; part < 4 && own < count; part++) {
         atomicAdd(digits[part], high[part]);

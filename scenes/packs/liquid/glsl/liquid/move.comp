@@ -11,6 +11,8 @@
 layout(local_size_x = 64) in;
 
 layout(set = 1, binding = 0) readonly buffer Homes { uint homes[]; };
+// In this order, neighbouring invocations read the same cells however the liquid has mixed.
+layout(set = 1, binding = 4) readonly buffer Roll { uint roll[]; };
 layout(set = 1, binding = 3) uniform Move {
     float friction;   // how fast a mesh takes a particle's slip, in 1/s
     float calming;    // how fast liquid that is borne up loses its speed
@@ -27,8 +29,8 @@ const float CRUSHED = 1.25;
 const float LONGEST_SHIFT = 0.5;
 
 void main() {
-    uint particle = item_index(64u);
-    if (!is_alive(particle)) return;
+    if (item_index(64u) >= census.enrolled) return;
+    uint particle = roll[item_index(64u)];
     vec4 sphere = spheres[particle];
     vec3 position = sphere.xyz / cell_size, shift;
     Stencil stencil = stencil_at(position, homes[particle] >> 8u, homes[particle] & 255u);

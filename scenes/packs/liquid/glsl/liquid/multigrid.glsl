@@ -19,16 +19,4 @@ layout(set = 1, binding = 1) ROW_ACCESS buffer Rows { vec4 rows[]; };
 
 vec2 jacobi(vec2 residual, float diagonal) { return diagonal > 0.0 ? DAMPING * residual / diagonal : vec2(0.0); }
 
-// The first of the eight cells that a coarse one merges.
-Cell first_child(Cell cell) {
-    ivec3 half_of = cell.place >> 1, place = 2 * cell.place & 3;
-    uint brick = links[LINKS * cell.brick + FIRST_CHILD + uint(half_of.x + 2 * half_of.y + 4 * half_of.z)];
-    return Cell(brick, place, CELLS * brick + uint(place.x + 4 * place.y + 16 * place.z));
-}
-
-Cell sibling(Cell first, int corner) {
-    ivec3 offset = corner_of(corner);
-    return Cell(first.brick, first.place + offset, first.index + uint(offset.x + 4 * offset.y + 16 * offset.z));
-}
-
 #endif

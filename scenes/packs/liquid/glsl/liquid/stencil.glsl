@@ -15,8 +15,10 @@ struct Stencil {
 };
 
 struct Tap {
+    ivec3 place;    // about the brick's first cell
     uint index;
-    bool is_seen;
+    bool is_hidden;
+    bool is_seen;   // it exists, and is not hidden
     vec3 weights;   // the trilinear weight is their product
     vec3 offset;    // from the particle
 };
@@ -27,9 +29,11 @@ Stencil stencil_at(vec3 position, uint brick, uint seen) {
 }
 
 Tap tap(Stencil stencil, ivec3 first, vec3 along, int corner, uint needs) {
-    uint index = cell_at(stencil.brick, first + corner_of(corner));
+    ivec3 place = first + corner_of(corner);
+    uint index = cell_at(stencil.brick, place);
+    bool is_hidden = (stencil.seen & needs) == 0u;
     vec3 offset = vec3(corner_of(corner)) - along;
-    return Tap(index, (stencil.seen & needs) != 0u && exists(index), 1.0 - abs(offset), offset);
+    return Tap(place, index, is_hidden, !is_hidden && exists(index), 1.0 - abs(offset), offset);
 }
 
 Tap cell_tap(Stencil stencil, int corner) { return tap(stencil, stencil.first, stencil.along, corner, 1u << uint(corner)); }

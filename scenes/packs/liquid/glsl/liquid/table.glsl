@@ -33,6 +33,7 @@ layout(binding = 3) TABLE_ACCESS buffer Table { Slot table[]; };
 layout(binding = 4) CENSUS_ACCESS buffer Census {
     uint bricks[MAX_LEVELS];
     uint wanted[32];   // how many bricks are wanted by 2^n particles or more, and by fewer than twice that
+    uint enrolled;     // how many particles the roll lists
 } census;
 
 uint key_of(ivec3 brick) {

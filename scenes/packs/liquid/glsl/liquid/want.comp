@@ -1,24 +1,22 @@
-// Counts the particles that want each brick.
+// Has all the particles of a brick want each brick that any of them is near.
 
 #define TABLE_ACCESS
 #define CLAIMS
 
-#include "liquid/particles.glsl"
+#include "liquid/lodgers.glsl"
 #include "liquid/table.glsl"
 
 layout(local_size_x = 64) in;
 
-layout(set = 1, binding = 0) uniform Want { int reach; };   // in cells round a particle's own: 1 or 2
-
 void main() {
-    uint particle = item_index(64u);
-    if (!is_alive(particle)) return;
-    ivec3 own = ivec3(floor(spheres[particle].xyz / cell_size)), least = (own - reach) >> 2, most = (own + reach) >> 2;
-    for (int corner = 0; corner < 8; corner++) {
-        ivec3 brick = least + corner_of(corner);
-        if (any(greaterThan(brick, most))) continue;
+    uint slot = item_index(64u);
+    if (slot >> levels[0].y != 0u || lodgers[slot].count == 0u) return;
+    Lodgers own = lodgers[slot];
+    ivec3 brick = brick_with(table[slot].key);
+    for (uint side = 0u; side < 27u; side++) {
+        if ((own.wants >> side & 1u) == 0u) continue;
         bool is_new;
-        uint slot = claim_slot(brick, 0u, is_new);
-        if (slot != NONE) atomicAdd(table[slot].brick, 1u);
+        uint other = claim_slot(brick + ivec3(side % 3u, side / 3u % 3u, side / 9u) - 1, 0u, is_new);
+        if (other != NONE) atomicAdd(table[other].brick, own.count);
     }
 }

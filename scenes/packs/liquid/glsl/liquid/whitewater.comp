@@ -14,6 +14,8 @@ layout(set = 1, binding = 3) uniform Whitewater {
     float amount;
     float lifetime;   // of foam, in seconds
     uint lot;         // differs for each substep
+    float bearing;    // how many substeps' births it gives
+    float replaced;   // a new speck may take the place of one that has no more than this left
 };
 // A place, and how much is left. Then a velocity, and how fast it fades.
 layout(set = 1, binding = 4) buffer Specks { vec4 specks[]; };
@@ -29,6 +31,8 @@ const float RISING = 0.25;
 const float SPRAY = 0.15, BUBBLE = 0.85;
 // How fast spray and bubbles fade, over how fast foam does.
 const float SPRAY_FADING = 2.0, BUBBLE_FADING = 0.3;
+// In lifetimes. `Whitewater::LONGEST_LIFE` is the same.
+const float LONGEST_LIFE = 2.0;
 
 void carry(uint speck) {
     vec3 position = specks[speck].xyz / cell_size, shift, velocity = speed_on_grid() * drifts[speck].xyz + square(tempo.dt) * gravity;
@@ -47,16 +51,16 @@ void carry(uint speck) {
     }
     velocity = clamp(velocity, -SPEED_LIMIT, SPEED_LIMIT);
     vec3 moved = slide(position, position + velocity + clamp(shift, -0.5, 0.5), 0.0, velocity);
-    float left = specks[speck].w - fading * drifts[speck].w * tempo.dt;
+    float left = specks[speck].w - max(fading * drifts[speck].w, 1.0 / (LONGEST_LIFE * lifetime)) * tempo.dt;
     specks[speck] = left > 0.0 && all(lessThan(abs(moved), RANGE)) ? vec4(cell_size * moved, left) : vec4(0.0);
     drifts[speck].xyz = velocity / speed_on_grid();
 }
 
-// Air is trapped where liquid near the surface runs into or past other liquid.
+// Air is trapped where liquid near the surface runs into or past other liquid. `motion` is in metres and seconds.
 float birth_rate(Motion motion, vec4 around) {
     mat3 strain = motion.slopes + transpose(motion.slopes);
     float difference = 0.5 * sqrt(length_squared(strain[0]) + length_squared(strain[1]) + length_squared(strain[2]));
-    float trapped = ramp(TRAPPING.x, TRAPPING.y, difference) * ramp(0.97, 0.8, around.w);
+    float trapped = ramp(TRAPPING.x, TRAPPING.y, difference) * ramp(0.97, 0.8, around.w) * ramp(0.25, 0.5, around.w);
     float crest = ramp(BREAKING.x, BREAKING.y, -dot(motion.velocity, normalize_or(around.xyz, vec3(0.0)))) * ramp(0.5, 0.3, around.w);
     return amount * (TRAPPED_RATE * trapped + CREST_RATE * crest);
 }
@@ -66,11 +70,14 @@ void main() {
     if (particle >= pool) return;
     if (specks[particle].w > 0.0) carry(particle);
     vec4 lots = lots_of(particle, lot);
-    // A new speck may take the place of one that has faded.
-    if (!is_alive(particle) || specks[particle].w > 0.3 || lots.x > amount * (TRAPPED_RATE + CREST_RATE) * tempo.dt) return;
+    float seconds = bearing * tempo.dt;
+    if (!is_alive(particle) || specks[particle].w > replaced || lots.x >= amount * (TRAPPED_RATE + CREST_RATE) * seconds) return;
     Stencil stencil = stencil_at(spheres[particle].xyz / cell_size, homes[particle] >> 8u, homes[particle] & 255u);
-    Motion motion = motion_of(particle);
-    if (lots.x >= birth_rate(motion, fullness_at(stencil)) * tempo.dt) return;
+    Motion motion;
+    vec3 shift;
+    if (!read_faces(stencil, motion, shift)) return;
+    motion = Motion(motions[3u * particle].xyz, motion.slopes / speed_on_grid());
+    if (lots.x >= birth_rate(motion, fullness_at(stencil)) * seconds) return;
     specks[particle] = vec4(spheres[particle].xyz, 1.0);
     drifts[particle] = vec4(motion.velocity, 1.0 / (lifetime * (0.2 + 1.6 * lots.y * lots.z + 0.4 * lots.w)));
 }

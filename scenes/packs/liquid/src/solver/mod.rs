@@ -1,5 +1,6 @@
 //! The solver's passes: APIC on a sparse staggered grid. It knows nothing of scenes.
 
+mod aeration;
 mod grid;
 mod pool;
 mod pressure;
@@ -14,6 +15,7 @@ use meniscus_frame::noise::hash;
 use meniscus_gpu::Shape;
 use meniscus_graph::{Bindings, Graph, Persistent};
 
+pub use self::aeration::{Aeration, Glimpse};
 pub use self::pool::{Births, Pool, run};
 pub use self::room::Room;
 use self::substep::Substep;
@@ -29,7 +31,7 @@ const COURANT: f64 = 2.5;
 const LEAST_SPREAD: f64 = 0.01;
 
 /// What a liquid is made of, in cells and seconds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Matter {
     /// Kinematic.
     pub viscosity: f64,
@@ -95,28 +97,21 @@ impl Solver {
     /// Adds the passes of the step with this number.
     pub fn step(&self, graph: &mut Graph, step: u32, surroundings: &Surroundings) {
         let set = self.bindings().and(&surroundings.bindings);
-        let course_bytes = size_of_val(&surroundings.courses[..]) as u64;
-        let courses = uploaded(graph, "liquid.whole_courses", surroundings.courses.iter().copied());
         self.pool.remember(graph);
         if let Some(mut pushes) = surroundings.bodies.as_ref().map(|bodies| graph.persistent(&bodies.pushes)) {
             graph.zero("liquid.press", &mut [&mut pushes]);
         }
 
         let count = self.substeps(surroundings.likely_speed);
-        let plan = Bindings::new()
-            .value("most_substeps", count)
-            .value("step_length", STEP)
-            .value("longest", self.matter.longest_substep())
-            .value("known_speed", surroundings.known_speed)
-            .value("acceleration", surroundings.acceleration)
-            .value("courant", COURANT)
-            .read("whole_courses", courses);
+        let plan = self.plan(graph, STEP, count, &surroundings.courses);
+        let plan = plan.value("known_speed", surroundings.known_speed).value("acceleration", surroundings.acceleration);
+        let course_bytes = size_of_val(&surroundings.courses[..]) as u64;
         let spread = self.matter.viscosity * self.matter.longest_substep();
         let mut last = set.clone();
         for number in 0..count {
             let plan = plan.clone().value("substep", number);
             let mut substep = Substep::begin(graph, self, set.clone(), plan, course_bytes, surroundings.is_bent);
-            let (walls, homes, flow) = substep.gather_on_grid();
+            let (walls, roll, flow) = substep.gather_on_grid();
             let mut projection = substep.project(flow);
             if let Some(bodies) = &surroundings.bodies {
                 substep.press(bodies, projection);
@@ -127,11 +122,26 @@ impl Solver {
                 projection = substep.project(slowed);
             }
             if let Some(whitewater) = &self.whitewater {
-                substep.whiten(whitewater, homes, projection, hash(hash(step) ^ number));
+                substep.whiten(
+                    whitewater,
+                    roll.homes,
+                    [projection.flow, projection.shifts],
+                    (hash(hash(step) ^ number), 1.0),
+                );
             }
-            last = substep.move_particles(homes, projection);
+            last = substep.move_particles(roll, projection);
         }
         self.pool.bear(graph, &last, &surroundings.births);
+    }
+
+    /// Most of the uniforms of `liquid/plan.comp`.
+    fn plan(&self, graph: &mut Graph, seconds: f64, most_substeps: u32, courses: &[Course]) -> Bindings {
+        Bindings::new()
+            .value("most_substeps", most_substeps)
+            .value("step_length", seconds)
+            .value("longest", self.matter.longest_substep())
+            .value("courant", COURANT)
+            .read("whole_courses", uploaded(graph, "liquid.whole_courses", courses.iter().copied()))
     }
 
     /// Adds the passes that make time zero.

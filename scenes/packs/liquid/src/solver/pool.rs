@@ -32,7 +32,7 @@ impl Pool {
     /// Those of its largest buffer, for each particle.
     pub const MOTION_BYTES: u64 = 48;
     /// For each particle, with its seed and what a frame adds.
-    pub const BYTES: u64 = Self::MOTION_BYTES + 76;
+    pub const BYTES: u64 = Self::MOTION_BYTES + 88;
 
     pub fn new(size: u32, radius: f32) -> Self {
         let buffer = |name, each: u64| Persistent::new(name, each * u64::from(size));

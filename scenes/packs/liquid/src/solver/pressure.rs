@@ -58,6 +58,7 @@ impl Substep<'_> {
         self.run("equations", shader, own, self.sizes.bricks);
         for level in 1..self.levels() {
             let own = Bindings::new().value("level", level).write("rows", &mut rows);
+            let own = own.write("corrections", &mut corrections);
             self.run("equations", Shader::new("liquid/coarsen.comp"), own, self.sizes.coarse_bricks);
         }
         System { rows, residuals, corrections }
@@ -93,13 +94,14 @@ impl Substep<'_> {
     fn cycle(&mut self, System { rows, residuals, corrections }: &mut System, sizes: Sizes) {
         let mut at =
             |level: u32| Bindings::new().value("level", level).read("rows", *rows).write("corrections", corrections);
-        for level in 1..self.levels() {
+        let threads = |level| if level == 0 { sizes.bricks } else { sizes.coarse_bricks };
+        for level in 0..self.levels() - 1 {
             let own = at(level).write("residuals", residuals);
-            self.run("solve", Shader::new("liquid/descend.comp"), own, sizes.coarse_bricks);
+            self.run("solve", Shader::new("liquid/descend.comp"), own, threads(level));
         }
         for level in (0..self.levels() - 1).rev() {
-            let threads = if level == 0 { sizes.bricks } else { sizes.coarse_bricks };
-            self.run("solve", Shader::new("liquid/ascend.comp"), at(level).read("residuals", *residuals), threads);
+            let own = at(level).read("residuals", *residuals);
+            self.run("solve", Shader::new("liquid/ascend.comp"), own, threads(level));
         }
     }
 }

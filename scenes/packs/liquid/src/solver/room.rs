@@ -59,7 +59,7 @@ impl Room {
     }
 
     pub fn bytes(&self) -> u64 {
-        BRICK_BYTES * u64::from(self.levels[0].bricks) + 8 * self.slots()
+        BRICK_BYTES * u64::from(self.levels[0].bricks) + 16 * self.slots()
     }
 
     /// The uniforms of `liquid/table.glsl`.

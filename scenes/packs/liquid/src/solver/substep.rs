@@ -3,6 +3,7 @@
 use meniscus_gpu::Shader;
 use meniscus_graph::{Bindings, Buffer, Graph, Threads};
 
+use super::grid::Roll;
 use super::{Bodies, Solver};
 
 /// In a brick.
@@ -34,7 +35,7 @@ pub struct Projection {
 }
 
 impl<'a> Substep<'a> {
-    /// Plans its length, and builds its grid.
+    /// Plans its length.
     pub fn begin(
         graph: &'a mut Graph,
         solver: &'a Solver,
@@ -53,27 +54,30 @@ impl<'a> Substep<'a> {
         substep.rewrite("plan", Shader::new("liquid/plan.comp"), own.write("over_particles", &mut over_particles), one);
         substep.keep(Bindings::new().read("tempo", tempo).read("courses", courses));
         substep.sizes.particles = Threads::Indirect(over_particles);
-        substep.build_grid();
         substep
     }
 
-    /// Returns the walls, the particles' homes, and the flow after the forces.
-    pub fn gather_on_grid(&mut self) -> (Buffer, Buffer, Buffer) {
+    /// Returns the walls, the particles' roll, and the flow after the forces.
+    pub fn gather_on_grid(&mut self) -> (Buffer, Roll, Buffer) {
+        let Roll { spans, roll, mut homes } = self.build_grid();
         let [mut gates, mut walls, mut sums, mut flow] =
             [("gates", 4), ("walls", 16), ("sums", 32), ("flow", 16)].map(|(name, bytes)| self.cells(name, bytes));
         let own = Bindings::new().write("gates", &mut gates).write("walls", &mut walls).write("sums", &mut sums);
         self.run("walls", Shader::new("liquid/walls.comp"), own, self.sizes.bricks);
         self.keep(Bindings::new().read("gates", gates));
 
-        let mut homes = self.graph.buffer("liquid.homes", 4 * u64::from(self.solver.pool.size));
         let own = Bindings::new().write("sums", &mut sums).write("homes", &mut homes);
-        self.run("splat", Shader::new("liquid/splat.comp"), own, self.sizes.particles);
-
+        self.run(
+            "splat",
+            Shader::new("liquid/splat.comp"),
+            own.read("spans", spans).read("roll", roll),
+            self.sizes.bricks,
+        );
         self.keep(Bindings::new().read("sums", sums));
 
         let own = Bindings::new().read("sums", sums).read("walls", walls).write("flow", &mut flow);
         self.run("faces", Shader::new("liquid/faces.comp").flag("BENDING", self.is_bent), own, self.sizes.bricks);
-        (walls, homes, flow)
+        (walls, Roll { spans, roll, homes }, flow)
     }
 
     pub fn press(&mut self, bodies: &Bodies, Projection { flow, pressures, .. }: Projection) {
@@ -83,11 +87,11 @@ impl<'a> Substep<'a> {
     }
 
     /// Ends the substep, and returns its set 0.
-    pub fn move_particles(mut self, homes: Buffer, Projection { flow, shifts, .. }: Projection) -> Bindings {
+    pub fn move_particles(mut self, roll: Roll, Projection { flow, shifts, .. }: Projection) -> Bindings {
         let pool = &self.solver.pool;
         let own = pool.writing(self.graph).write("tempo", &mut self.graph.persistent(&pool.tempo));
         let own = own.value("friction", self.solver.matter.friction).value("calming", self.solver.matter.calming);
-        let own = own.read("homes", homes).read("projected", flow).read("shifts", shifts);
+        let own = own.read("homes", roll.homes).read("roll", roll.roll).read("projected", flow).read("shifts", shifts);
         self.rewrite("move", Shader::new("liquid/move.comp").flag("BENDING", self.is_bent), own, self.sizes.particles);
         self.set
     }

@@ -12,6 +12,7 @@ use meniscus_pack::surface::{Attribute, Error, Request, Surface};
 use meniscus_pack::{Problem, Result};
 
 use super::{OrbGroup, Supply};
+use crate::playback::Stored;
 use crate::snapshot::Snapshot;
 use crate::workload;
 
@@ -20,7 +21,7 @@ const LIKE_A_PICTURE: UVec2 = UVec2::splat(1024);
 
 impl OrbGroup {
     pub(super) fn mesh(
-        &mut self,
+        &self,
         executor: &mut Executor,
         shaders: &Arc<Shaders>,
         request: &Request,
@@ -51,10 +52,10 @@ impl OrbGroup {
     }
 
     /// A picture needs no velocities or attributes, so a file is read anew for them.
-    fn snapshot_carrying(&mut self, request: &Request) -> Result<Option<Arc<Snapshot>>> {
-        match (&mut self.supply, &self.file) {
-            (Supply::Files { playback, .. }, _) => playback.carry(&request.attributes),
-            (Supply::Still(_), Some(file)) => {
+    fn snapshot_carrying(&self, request: &Request) -> Result<Option<Arc<Snapshot>>> {
+        match (&self.supply, &self.file) {
+            (Supply::Stored(Stored::Files(files)), _) => files.carry(&request.attributes),
+            (Supply::Stored(Stored::Still(_)), Some(file)) => {
                 return self.recipe.read(file, self.survey, Some(&request.attributes)).map(Arc::new).map(Some);
             }
             _ => {

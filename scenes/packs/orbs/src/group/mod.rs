@@ -2,6 +2,7 @@
 
 mod foam;
 mod meshing;
+mod whitening;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,7 +19,7 @@ use meniscus_pack::{At, Content, Loader, Problem, Result};
 use self::foam::Foam;
 use crate::motion::Swarm;
 use crate::particles::Particles;
-use crate::playback::Playback;
+use crate::playback::{Files, Stored};
 use crate::sequence::Sequence;
 use crate::settings::{KernelName, MotionSettings, Orbs};
 use crate::snapshot::{Recipe, Snapshot};
@@ -29,9 +30,8 @@ const UPLOAD_SWING: f64 = 20.0;
 
 /// Where the orbs of each frame come from.
 enum Supply {
-    Still(Arc<Snapshot>),
+    Stored(Stored),
     Uploaded(Vec<Vec4>),
-    Files { playback: Box<Playback>, fps: f64 },
     Moving { swarm: Box<Swarm>, has_details: bool },
 }
 
@@ -76,11 +76,11 @@ impl OrbGroup {
         loader.has_clear_body |= skin.is_some();
         let origin = recipe.center + DVec3::from(orbs.position);
         Ok(Self {
+            foam: Foam::load(orbs, &supply, &recipe, loader).at("foam")?,
             supply,
             origin,
             survey,
             kernel,
-            foam: Foam::load(orbs, &recipe, loader).at("foam")?,
             recipe,
             file: orbs.file.as_ref().map(|file| loader.path(file)),
             look: orbs.look(&survey, skin),
@@ -89,10 +89,9 @@ impl OrbGroup {
     }
 
     /// `None` if the orbs are not stored, but made in each frame.
-    fn snapshot_at(&mut self, time: f64) -> Result<Option<Arc<Snapshot>>> {
-        match &mut self.supply {
-            Supply::Still(snapshot) => Ok(Some(snapshot.clone())),
-            Supply::Files { playback, fps } => playback.at(frame_at(time, *fps)).map(Some),
+    fn snapshot_at(&self, time: f64) -> Result<Option<Arc<Snapshot>>> {
+        match &self.supply {
+            Supply::Stored(stored) => stored.at(time).map(Some),
             Supply::Uploaded(_) | Supply::Moving { .. } => Ok(None),
         }
     }
@@ -124,13 +123,12 @@ impl OrbGroup {
 /// The settings that a snapshot depends on.
 fn shaping(orbs: &Orbs) -> impl std::fmt::Debug {
     // The kernels of orbs share their snapshots.
-    let skin = matches!(orbs.kernel, KernelName::Skin | KernelName::Auto).then_some((orbs.kernel, &orbs.skin));
+    let skin = matches!(orbs.kernel, KernelName::Skin | KernelName::Auto).then_some((
+        orbs.kernel,
+        &orbs.skin,
+        orbs.carrying(),
+    ));
     (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range, skin)
-}
-
-/// The allowance keeps frame n of a sequence at n / fps in spite of rounding.
-fn frame_at(time: f64, fps: f64) -> u64 {
-    (time * fps + 1e-6) as u64
 }
 
 /// The name of a sequence, with a `*` for the number. A run of `#` means the same, unless a file has that very name.
@@ -147,7 +145,11 @@ fn files(pattern: &str, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let changed = pattern.with_file_name(".").metadata().and_then(|folder| folder.modified()).ok();
     let sequence = loader.cached((&pattern, changed, shaping(orbs)), || Sequence::open(&pattern, orbs))?;
     let (recipe, survey) = (sequence.recipe.clone(), sequence.survey);
-    Ok((Supply::Files { playback: Box::new(Playback::new(sequence)), fps: orbs.fps }, recipe, survey))
+    let files = Files::new(sequence, orbs.fps);
+    if files.sequence.has_velocities {
+        files.carry(&[]);
+    }
+    Ok((Supply::Stored(Stored::Files(files)), recipe, survey))
 }
 
 fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
@@ -157,13 +159,15 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     };
     let (snapshot, recipe) = &*match &orbs.file {
         Some(file) => loader
-            .read(file, shaping(orbs), |path| Particles::read(path, orbs.color_by.as_deref()).map(prepare))
+            .read(file, shaping(orbs), |path| {
+                Particles::read_carrying(path, orbs.color_by.as_deref(), orbs.carrying()).map(prepare)
+            })
             .at("file")?,
         None => loader.cached((&orbs.spheres, &orbs.scatter, &orbs.workload, shaping(orbs)), || {
             Particles::written(orbs).map(prepare)
         })?,
     };
-    Ok((Supply::Still(snapshot.clone()), recipe.clone(), snapshot.survey))
+    Ok((Supply::Stored(Stored::Still(snapshot.clone())), recipe.clone(), snapshot.survey))
 }
 
 fn uploaded(orbs: &Orbs) -> Result<Loaded> {
@@ -193,15 +197,16 @@ fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result
 impl Content for OrbGroup {
     fn outline(&self) -> Vec<DVec3> {
         let points = match &self.supply {
-            Supply::Still(snapshot) => &snapshot.outline[..],
+            Supply::Stored(Stored::Still(snapshot)) => &snapshot.outline[..],
             _ => &self.survey.bulk.corners(),
         };
         points.iter().map(|point| self.origin + point).collect()
     }
 
     fn join(&mut self, loader: &mut Loader, world: &mut World) -> Result<Option<Box<dyn Simulation>>> {
-        Ok(match &self.supply {
-            Supply::Moving { swarm, .. } if self.survey.count > 0 => {
+        Ok(match (&self.supply, &self.foam) {
+            (_, Some(Foam::Born(whitening))) => Some(whitening.join(world)),
+            (Supply::Moving { swarm, .. }, _) if self.survey.count > 0 => {
                 Some(swarm.join(loader, world, self.look, self.allow_slow))
             }
             _ => None,
@@ -211,7 +216,7 @@ impl Content for OrbGroup {
     fn show(&mut self, _: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let snapshot = self.snapshot_at(stage.time)?;
         let mut group = self.group(graph, stage.time, snapshot.as_deref());
-        group.foam = self.foam.as_mut().map_or(Ok(None), |foam| foam.at(stage.time))?;
+        group.foam = self.foam.as_ref().map_or(Ok(None), |foam| foam.at(graph, stage.time))?;
         group.look.antialias = stage.quality.msaa;
         if group.survey.count > 0 && self.kernel.is_none() {
             stage.draws.push(group.stand_in());

@@ -82,16 +82,12 @@ pub fn is_particle_file(path: &Path) -> bool {
 
 impl Particles {
     pub fn read(path: &Path, attribute: Option<&str>) -> Result<Self> {
-        Self::read_wanted(path, Wanted { attribute, carried: None })
+        Self::read_carrying(path, attribute, None)
     }
 
-    /// Also fills `carried`: first with `velocity`, if the file has one of three components, and then with `names`.
-    pub fn read_carrying(path: &Path, attribute: Option<&str>, names: &[String]) -> Result<Self> {
-        Self::read_wanted(path, Wanted { attribute, carried: Some(names) })
-    }
-
-    fn read_wanted(path: &Path, wanted: Wanted) -> Result<Self> {
-        guarded(path, || Self::decode(path, wanted)).map(Self::without_piles)
+    /// With `names`, it also fills `carried`: first with `velocity`, if the file has one of three components, and then with those.
+    pub fn read_carrying(path: &Path, attribute: Option<&str>, names: Option<&[String]>) -> Result<Self> {
+        guarded(path, || Self::decode(path, Wanted { attribute, carried: names })).map(Self::without_piles)
     }
 
     fn decode(path: &Path, wanted: Wanted) -> Result<Self> {

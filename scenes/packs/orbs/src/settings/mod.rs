@@ -99,6 +99,10 @@ settings! {
         file: Option<String> = None;
         /// How much each hides. At 1, one in each cube of the liquid's spacing is thick foam.
         amount: f64 = 1.0, 1e-6..=8.0;
+        /// Without a `file`, foam is born of the velocities in the liquid's own files. This multiplies how much, and 0 gives none.
+        births: f32 = 1.0, 0.0..=100.0;
+        /// About how long that lasts. A frame of a sequence reads the files of twice this time before it.
+        lifetime: f32 = 1.0, 0.001..=3600.0, "s";
     }
 
     pub struct Scatter {
@@ -155,6 +159,11 @@ impl Orbs {
     pub fn wants_skin(&self, has_radii: bool) -> bool {
         let has_size = has_radii || self.radius.is_some() || self.blend.is_some();
         self.kernel == KernelName::Skin || (self.kernel == KernelName::Auto && !has_size && self.motion.is_none())
+    }
+
+    /// What its files must be read with: the velocities, if foam may be born of them.
+    pub fn carrying(&self) -> Option<&'static [String]> {
+        (self.wants_skin(false) && self.foam.file.is_none() && self.foam.births > 0.0).then_some(&[])
     }
 
     pub fn has_own_colors(&self) -> bool {

@@ -15,7 +15,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>, attribute: Option<&str>, carried: O
     std::fs::write(&path, bytes).unwrap();
     match carried {
         Some(names) => {
-            Particles::read_carrying(&path, attribute, &Vec::from_iter(names.iter().map(|it| it.to_string())))
+            Particles::read_carrying(&path, attribute, Some(&Vec::from_iter(names.iter().map(|it| it.to_string()))))
         }
         None => Particles::read(&path, attribute),
     }
