@@ -81,14 +81,16 @@ fn skin(size: UVec2) -> Vec<Sweep> {
     ]
 }
 
-/// `dam_break` at its still: its water alone at three sizes. Then each scene whole.
+/// The water of `dam_break` alone at three sizes, as it first breaks and once it has mixed. Then each scene whole.
 fn liquid(size: UVec2) -> Vec<Sweep> {
     let counts = ["liquid.0.particles.gpu=100000,1000000,10000000"];
-    let bare =
-        Sweep { fixed: parsed(&["mesh=[]", "body=[]"]), ..sweep("a bare dam break", "dam_break", size, &counts) };
+    let bare = [("a bare dam break", "still=0.8"), ("the same, mixed", "still=3")].map(|(name, moment)| Sweep {
+        fixed: parsed(&["mesh=[]", "body=[]", moment]),
+        ..sweep(name, "dam_break", size, &counts)
+    });
     let scenes =
         ["dam_break", "waterbending", "pour", "honey"].map(|scene| variants("liquids", scene, size, &[(scene, &[])]));
-    [bare].into_iter().chain(scenes).map(|sweep| Sweep { headline: SOLVER, ..sweep }).collect()
+    bare.into_iter().chain(scenes).map(|sweep| Sweep { headline: SOLVER, ..sweep }).collect()
 }
 
 fn light(size: UVec2) -> Vec<Sweep> {

@@ -87,7 +87,9 @@ impl Runner {
         }
         let total = |(name, prefixes): &(&str, &[&str])| {
             let belongs = |pass: &str| prefixes.iter().any(|prefix| pass.starts_with(prefix));
-            self.sum(name, belongs).filter(|_| names.iter().any(|name| belongs(name)))
+            // That pass holds the orbs' surface and the meshes' together.
+            let is_partial = belongs("orbs.surface") && names.contains(&"rays.search");
+            self.sum(name, belongs).filter(|_| !is_partial && names.iter().any(|name| belongs(name)))
         };
         let all_passes = self.sum(ALL_PASSES, |_| true).filter(|_| names.contains(&"rays.shade"));
         let frames: Vec<_> = self.free.iter().filter_map(|sample| sample.outcome.frame_ms()).collect();

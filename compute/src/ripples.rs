@@ -23,12 +23,14 @@ pub struct Stirrers {
     pub count: u32,
     /// Where their own space begins. Its y is their height over the surface.
     pub origin: DVec3,
+    /// Multiplies the foam that they leave. It is 1 for solid balls.
+    pub frothiness: f32,
 }
 
 impl Stirrers {
     /// `count` balls about `origin`.
     pub fn new(spheres: impl Into<Input>, states: impl Into<Input>, count: u32, origin: DVec3) -> Self {
-        Self { spheres: spheres.into(), states: states.into(), count, origin }
+        Self { spheres: spheres.into(), states: states.into(), count, origin, frothiness: 1.0 }
     }
 }
 
@@ -76,6 +78,7 @@ impl Ripples {
             .clone()
             .value("origin", stirrers.origin - self.corner().extend(0.0).xzy())
             .value("count", stirrers.count)
+            .value("frothiness", stirrers.frothiness)
             .read("spheres", stirrers.spheres.clone())
             .read("states", stirrers.states.clone())
             .needing("spheres", 16 * u64::from(stirrers.count))

@@ -16,6 +16,7 @@ const float FOAMING_SPEED = 0.7;
 layout(binding = 2) uniform Stirrers {
     vec3 origin;   // from the square's corner, on the surface
     uint count;
+    float frothiness;
 };
 layout(binding = 3) readonly buffer Spheres { vec4 spheres[]; };
 layout(binding = 4) readonly buffer States { vec4 states[]; };
@@ -32,7 +33,7 @@ void main() {
     float radius = clamp(ball.w / cell_size, LEAST_RADIUS, MOST_RADIUS);
     float strength = (1.0 - square(ball.y / reach)) * min(ball.w / (radius * cell_size), 1.0);
     vec3 travel = velocity * min(1.0, MOST_SPEED / max(speed, 1e-6)) * dt / cell_size;
-    float foam = 8.0 * dt * ramp(FOAMING_SPEED, MOST_SPEED, speed);
+    float foam = 8.0 * frothiness * dt * ramp(FOAMING_SPEED, MOST_SPEED, speed);
 
     vec2 center = ball.xz / cell_size - 0.5;
     ivec2 least = max(ivec2(ceil(center - 2.0 * radius)), 0), most = min(ivec2(floor(center + 2.0 * radius)), cells - 1);

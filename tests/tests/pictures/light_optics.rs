@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use meniscus_tests::{Photo, Studio};
+use meniscus_tests::{Photo, Studio, particles};
 
 const WATER: f64 = 1.333;
 const DARK: &str = "sky = { color = [0, 0, 0], visibility = 1e9 }\nrender = { quality = 'traced', samples = 1 }\n";
@@ -132,6 +132,20 @@ fn a_pane_shifts_what_lies_behind_it_by_snells_law_and_absorbs_by_its_thickness(
             .zip(&thin.light)
             .all(|((origin, direction), light)| (light.y > light.x) == (landing(origin, direction, 1.0) > 0.0))
     );
+}
+
+#[test]
+fn a_skin_that_crosses_a_glass_wall_at_a_slight_angle_leaves_no_line_there() {
+    let mut studio = Studio::default();
+    let skin = studio.skin(&particles::moved(&particles::lattice([40, 8, 16]), [0.0, 4.0, 0.0]));
+    let scene = format!(
+        "{DARK}sun.strength = 0\ncamera = {{ position = [0, -9, 0.01], target = [0, 0, 0], ortho_height = 0.1 }}
+        mesh = [{{ position = [0, -2, 0], size = [60, 4, 60], rotation = [0, 0, 2], transmission = 1 }}]
+        {skin}\ncolor = [1, 0.5, 0.5]\ntint_depth = 8"
+    );
+    let photo = studio.photo(&scene, &["sky.color=[1, 1, 1]", "render.msaa=false"], [400, 2]);
+    let kept = Vec::from_iter(photo.light.iter().map(|light| light.y / light.x));
+    assert!(kept.iter().all(|share| (share / kept[0] - 1.0).abs() < 0.15) && kept[0] < 0.6, "{kept:?}");
 }
 
 #[test]

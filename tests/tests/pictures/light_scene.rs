@@ -192,6 +192,7 @@ fn late_legs_that_go_in_one_pass_find_the_same_light() {
             let plan = studio.load(&scene, &[&change]).plan(studio.executor.capabilities(), &shot).unwrap();
             let fused = plan.passes.iter().filter(|pass| pass.name.starts_with("rays.fused"));
             assert_eq!(fused.count(), if fuses { passes } else { 0 });
+            assert_eq!(plan.passes.iter().any(|pass| &*pass.name == "rays.search"), fuses && body == skin);
             studio.photo(&scene, &[&change], [40, 40]).light
         });
         let misses = apart.iter().zip(&fused).filter(|(a, b)| !a.abs_diff_eq(**b, 0.01 * a.max_element())).count();

@@ -2,11 +2,11 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec3, UVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use meniscus_pack::surface::Request;
 use meniscus_player::{Shot, Simulating};
 use meniscus_tests::liquid::Cloud;
-use meniscus_tests::{Studio, is_red, particles};
+use meniscus_tests::{Studio, is_red};
 
 use crate::clock::Hands;
 
@@ -267,49 +267,15 @@ fn a_liquid_that_cannot_be_made_is_refused_with_its_key_and_a_remedy() {
 }
 
 #[test]
-fn whitewater_is_born_where_a_jet_plunges_and_rises_and_fades() {
-    let scene = "[[liquid]]\nspacing = 0.025\nwhitewater.lifetime = 0.6\ntank = { position = [0, 0.5, 0], size = [0.5, 1, 0.3] }
-        fill = [{ position = [0, 0.15, 0], size = [1, 0.3, 1] }]
-        emitter = [{ position = [0, 0.7, 0], radius = 0.05, flow = 20, start = 0.3, stop = 0.55 }]";
-    let mut studio = Studio::default();
-    let mut scene = studio.load(scene, &[]);
-    let [calm, plunging, later, last] =
-        [18, 38, 85, 200].map(|frame| Cloud(scene.whitewater(&mut studio.executor, frame).unwrap()));
-    let sunk = |cloud: &Cloud| cloud.mean(|place, _| f32::from(u8::from(place.y < 0.25)));
-    assert!(
-        calm.0.is_empty() && plunging.0.len() > 50 && last.0.len() < plunging.0.len() / 10,
-        "{} then {}",
-        plunging.0.len(),
-        last.0.len()
-    );
-    assert!(plunging.mean(|place, _| place.x.abs()) < 0.1 && sunk(&plunging) > 0.2);
-    assert!(later.within(|place| place.y < 0.25).mean(|_, velocity| velocity.y) > 0.1);
-}
-
-#[test]
-fn a_file_of_foam_whitens_the_skin_where_it_lies_in_each_quality_and_casts_a_shadow() {
-    let mut studio = Studio::default();
-    let lattice = |size: UVec3, corner: DVec3| {
-        let places = (0..size.element_product())
-            .map(move |it| UVec3::new(it % size.x, it / size.x % size.y, it / size.x / size.y));
-        Vec::from_iter(places.map(|place| corner + 0.05 * (place.as_dvec3() + 0.5)))
-    };
-    let skin = studio.skin(&lattice(UVec3::new(40, 10, 20), DVec3::new(-1.0, 0.5, -0.5)));
-    studio.write(
-        "foam.csv",
-        particles::csv(&lattice(UVec3::new(16, 2, 20), DVec3::new(-1.0, 0.93, -0.5)), "", |_| Vec::new()),
-    );
-    let scene = format!(
-        "camera = {{ position = [0, 4, 4], target = [0, 0.5, 0], fov = 25 }}\nsun.elevation = 89\nrender = {{ samples = 2, bloom = 0 }}
-        mesh = [{{ shape = 'plane', size = [20, 1, 20], color = '#404040' }}]\n{skin}"
-    );
-    for quality in ["captured", "traced"].map(|name| format!("render.quality={name}")) {
-        let [clear, foamy] = ["still=0", "orbs.0.foam={ file = 'foam.csv', amount = 4 }"]
-            .map(|foam| studio.photo(&scene, &[&quality, foam], [64, 48]));
-        let gain = |point| foamy.light_at(point).element_sum() / clear.light_at(point).element_sum();
-        assert!(gain([-0.6, 1.0, 0.0]) > 5.0 && (gain([0.6, 1.0, 0.0]) - 1.0).abs() < 0.1, "{quality}");
-        assert!(foamy.color_at([-0.6, 1.0, 0.0]).min_element() > 0.7 && gain([-0.6, 0.0, 0.2]) < 0.8, "{quality}");
-    }
+fn a_burst_opens_a_hollow_and_the_shell_keeps_its_volume() {
+    let scene = "[[liquid]]\nspacing = 0.02\ngravity = [0, 0, 0]\nfill = [{ shape = 'sphere', size = [0.6, 0.6, 0.6] }]
+        attractor = [{ path = [{ strength = -30, reach = 1, churn = 0, grip = 0 }] }]";
+    let cloud = Studio::default().clouds(scene, [5]).remove(0);
+    let mut cubes = Vec::from_iter(cloud.places().map(|place| f64::from(place.length()).powi(3)));
+    cubes.sort_by(f64::total_cmp);
+    let [inner, outer] = [1, 3].map(|quarter| cubes[quarter * cubes.len() / 4]);
+    let stretch = 4.0 / 3.0 * PI * (outer - inner) / (0.5 * cloud.volume(0.02));
+    assert!(inner > 3.0 * 0.3_f64.powi(3) / 4.0 && (stretch - 1.0).abs() < 0.15, "{inner} and {stretch}");
 }
 
 #[test]

@@ -35,3 +35,4 @@ mod water;
 mod water_faults;
 mod water_in_compute;
 mod water_volume;
+mod whitewater;

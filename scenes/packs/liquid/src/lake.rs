@@ -18,6 +18,8 @@ const BINS: u32 = 32;
 const RIPPLE_CELLS: u32 = 8 * BINS;
 /// The square's width over that of the liquid's bounds. Rings need room to spread.
 const MARGIN: f64 = 2.0;
+/// Falling liquid drags down far more air than a solid does.
+const FROTHINESS: f32 = 4.0;
 const NO_WATER: Vec2 = Vec2::splat(-1e30);
 
 pub struct Lake {
@@ -68,10 +70,8 @@ impl Lake {
         let Some(wake) = self.wake else { return };
         let own = square.read("bins", bins).write("balls", &mut balls).write("states", &mut states);
         run(graph, "join", "liquid/plunge.comp", &Bindings::new(), own, BINS * BINS);
-        world.get_mut(wake).step(
-            graph,
-            self.middle,
-            &Stirrers::new(balls, states, BINS * BINS, space.origin.with_y(0.0)),
-        );
+        let mut stirrers = Stirrers::new(balls, states, BINS * BINS, space.origin.with_y(0.0));
+        stirrers.frothiness = FROTHINESS;
+        world.get_mut(wake).step(graph, self.middle, &stirrers);
     }
 }

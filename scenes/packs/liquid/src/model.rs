@@ -164,6 +164,7 @@ impl Model {
             matter: design.matter(space.cell()),
             cell: space.cell(),
             most_substeps: settings.substeps,
+            adopts: false,
         };
         let drains = settings.drain.iter().map(|drain| drain.bounds()).collect();
         let bricks = design.skin_bricks(particles, spacing);

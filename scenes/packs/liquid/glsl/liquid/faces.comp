@@ -11,6 +11,13 @@ layout(set = 1, binding = 0) readonly buffer Sums { ivec4 sums[]; };
 layout(set = 1, binding = 1) readonly buffer Walls { uvec4 walls[]; };
 layout(set = 1, binding = 2) writeonly buffer Flow { vec4 flow[]; };
 
+// The walls round another solver's particles are only a guess, and may lie across their way.
+#ifdef ADOPTED
+const bool WALLS_HOLD = false;
+#else
+const bool WALLS_HOLD = true;
+#endif
+
 // A face's momentum and mass.
 vec2 sum_at(uint index, int axis) { return vec2(float(sums[2u * index][axis]) / UNIT_MOMENTUM, sums[2u * index + 1u][axis]); }
 
@@ -39,7 +46,7 @@ void main() {
         vec2 sum = sum_at(cell.index, axis);
         if (sum.y == 0.0) sum = sum_at(beside(cell, -unit(axis)), axis) + sum_at(beside(cell, unit(axis)), axis);
         vec3 position = centre - 0.5 * vec3(unit(axis));
-        if (wall[axis] != 0u) {
+        if (WALLS_HOLD && wall[axis] != 0u) {
             velocity[axis] = speed_at_wall(cell, axis, wall[axis], speed_of(sum), position);
         } else if (sum.y > 0.0) {
             velocity[axis] = forced(position, vec3(speed_of(sum)))[axis];

@@ -15,6 +15,17 @@ layout(set = 1, binding = 2) buffer Bins { int bins[]; };
 const float SUNK = 2.0;
 const float STEP = 1.0 / 60.0;
 
+vec2 water_at(vec3 position) {
+    ivec2 nearest = clamp(ivec2((position.xz - corner) / width * float(SOUNDINGS)), 0, SOUNDINGS - 1);
+    return soundings[nearest.x + SOUNDINGS * nearest.y];
+}
+
+// Liquid that rises is on its way out, as from a fountain under the surface.
+bool is_sinking(vec3 position, vec3 velocity) {
+    vec2 water = water_at(position);
+    return velocity.y < 0.0 && position.y <= water.x - SUNK * spacing && position.y - 2.0 * velocity.y * STEP >= water.y;
+}
+
 #ifdef WHITEWATER
 layout(set = 1, binding = 3) uniform Splash {
     float amount;
@@ -26,7 +37,7 @@ layout(set = 1, binding = 5) buffer Drifts { vec4 drifts[]; };
 
 // In metres a second, from no splash to the most. Then this share of the particles throw up a speck.
 const vec2 SPLASHING = vec2(1.0, 5.0);
-const float SPLASHED = 0.2;
+const float SPLASHED = 0.07;
 // Over the speed of the fall: the most that a speck rises at, and spreads at.
 const float REBOUND = 0.45, SCATTER = 0.2;
 
@@ -41,14 +52,14 @@ void splash(uint particle, vec3 position, vec3 velocity) {
 
 void main() {
     uint particle = item_index(64u);
+#ifdef WHITEWATER
+    if (particle < pool && specks[particle].w > 0.0 && is_sinking(specks[particle].xyz, drifts[particle].xyz)) specks[particle] = vec4(0.0);
+#endif
     if (!is_alive(particle)) return;
     vec3 position = spheres[particle].xyz, velocity = motions[3u * particle].xyz;
-    vec2 place = (position.xz - corner) / width;
-    ivec2 nearest = clamp(ivec2(place * float(SOUNDINGS)), 0, SOUNDINGS - 1), bin = ivec2(floor(place * float(BINS)));
-    vec2 water = soundings[nearest.x + SOUNDINGS * nearest.y];
-    // Liquid that rises is on its way out, as from a fountain under the surface.
-    bool comes_out = position.y > water.x && position.y - velocity.y * STEP <= water.x;
-    bool goes_in = velocity.y < 0.0 && position.y <= water.x - SUNK * spacing && position.y - 2.0 * velocity.y * STEP >= water.y;
+    vec2 place = (position.xz - corner) / width, water = water_at(position);
+    ivec2 bin = ivec2(floor(place * float(BINS)));
+    bool comes_out = position.y > water.x && position.y - velocity.y * STEP <= water.x, goes_in = is_sinking(position, velocity);
     if (!comes_out && !goes_in) return;
     if (goes_in) spheres[particle] = vec4(0.0);
 #ifdef WHITEWATER

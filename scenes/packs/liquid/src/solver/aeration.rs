@@ -53,6 +53,7 @@ impl Aeration {
             matter: Matter::default(),
             cell,
             most_substeps: 1,
+            adopts: true,
         };
         // If a birth waited for an earlier speck to fade, it would depend on all the past.
         let whitewater = Whitewater::new(particles, amount, lifetime, GRAVITY / cell, 1.0);

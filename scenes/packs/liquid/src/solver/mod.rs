@@ -49,6 +49,8 @@ pub struct Solver {
     /// A cell's width in metres.
     pub cell: f64,
     pub most_substeps: u32,
+    /// Whether its particles are another solver's.
+    pub adopts: bool,
 }
 
 /// What the scene does to the liquid in one step.

@@ -76,7 +76,8 @@ impl<'a> Substep<'a> {
         self.keep(Bindings::new().read("sums", sums));
 
         let own = Bindings::new().read("sums", sums).read("walls", walls).write("flow", &mut flow);
-        self.run("faces", Shader::new("liquid/faces.comp").flag("BENDING", self.is_bent), own, self.sizes.bricks);
+        let shader = Shader::new("liquid/faces.comp").flag("BENDING", self.is_bent).flag("ADOPTED", self.solver.adopts);
+        self.run("faces", shader, own, self.sizes.bricks);
         (walls, Roll { spans, roll, homes }, flow)
     }
 
