@@ -74,7 +74,7 @@ settings! {
         alias_memory: bool = true;
         /// Lets a frame like a recent one submit its commands again, with new uniforms.
         reuse_commands: bool = true;
-        /// Takes the late legs of photons, and of `reference`, in one pass. By default it does on a GPU, and not on a software device.
+        /// Takes the late legs of photons, and of `reference`, in one pass, and searches a skin with the meshes. By default it does on a GPU, and not on a software device.
         fuse_legs: Option<bool> = None;
         /// The memory for copies of earlier moments of the simulations, which make going back in time quick.
         checkpoints: u32 = 256, 0.0..=65_536.0, "MiB";

@@ -141,7 +141,7 @@ fn a_files_velocities_give_foam_where_liquid_runs_past_liquid_and_nowhere_else()
     };
     let [clear, sliding, sheared] =
         [(-2.0, 0), (2.0, 3), (-2.0, 3)].map(|(left, births)| photo(pool(left, 2.0), births));
-    assert!(sliding.changed(&clear).is_empty());
+    assert!(sliding.changed(&clear).is_empty() && photo(pool(f64::NAN, 2.0), 1).changed(&clear).is_empty());
     let foamy = Vec::from_iter(sheared.changed(&clear).into_iter().filter_map(|pixel| sheared.points().nth(pixel)?));
     assert!(foamy.len() > 30 && foamy.iter().all(|point| point.x.abs() < 0.25), "{foamy:?}");
 }

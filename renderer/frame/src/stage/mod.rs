@@ -56,7 +56,8 @@ pub struct Quality {
     pub aperture: f32,
     /// Leaves black what rays from the camera find no surface in, so that [`Picture::matte`] can make it clear.
     pub hides_sky: bool,
-    /// Whether the late legs of rays' paths go in one pass. With `None` they do, but on a software device.
+    /// Whether the late legs of rays' paths go in one pass, and a skin is searched with the meshes. With `None` that
+    /// is so, but on a software device.
     pub fuses_legs: Option<bool>,
     /// Four samples in each pixel, or one.
     pub msaa: bool,

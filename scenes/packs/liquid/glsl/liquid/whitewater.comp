@@ -23,6 +23,10 @@ layout(set = 1, binding = 5) buffer Drifts { vec4 drifts[]; };
 
 // In metres a second, from none to the most: the difference across a cell that traps air, and the speed of a crest that breaks.
 const vec2 TRAPPING = vec2(0.5, 2.2), BREAKING = vec2(2.0, 6.0);
+// In metres: the widest cell that those hold for.
+const float FINE_CELL = 0.026;
+// In seconds. What a crest gave before that has flown off.
+const float SHEDDING = 0.05;
 // How many specks a particle would give in a second, at the most of each.
 const float TRAPPED_RATE = 40.0, CREST_RATE = 2.0;
 // Bubbles of a few millimetres all rise at about this many metres a second.
@@ -31,6 +35,10 @@ const float RISING = 0.25;
 const float SPRAY = 0.15, BUBBLE = 0.85;
 // How fast spray and bubbles fade, over how fast foam does.
 const float SPRAY_FADING = 2.0, BUBBLE_FADING = 0.3;
+// A strain is what is left of a greater one. Births that stand for a whole second take it to have been this much more.
+const float EARLIER_STRAIN = 1.5;
+// That holds for churning, which takes this many particles to show. The strain of fewer is that of the whole flow.
+const vec2 CHURNING = vec2(2e4, 3e5);
 // In lifetimes. `Whitewater::LONGEST_LIFE` is the same.
 const float LONGEST_LIFE = 2.0;
 
@@ -57,12 +65,14 @@ void carry(uint speck) {
 }
 
 // Air is trapped where liquid near the surface runs into or past other liquid. `motion` is in metres and seconds.
-float birth_rate(Motion motion, vec4 around) {
-    mat3 strain = motion.slopes + transpose(motion.slopes);
+float chance_of_birth(Motion motion, vec4 around, float seconds) {
+    mat3 strain = (1.0 + EARLIER_STRAIN * seconds * ramp(CHURNING.x, CHURNING.y, float(pool))) * (motion.slopes + transpose(motion.slopes));
     float difference = 0.5 * sqrt(length_squared(strain[0]) + length_squared(strain[1]) + length_squared(strain[2]));
-    float trapped = ramp(TRAPPING.x, TRAPPING.y, difference) * ramp(0.97, 0.8, around.w) * ramp(0.25, 0.5, around.w);
-    float crest = ramp(BREAKING.x, BREAKING.y, -dot(motion.velocity, normalize_or(around.xyz, vec3(0.0)))) * ramp(0.5, 0.3, around.w);
-    return amount * (TRAPPED_RATE * trapped + CREST_RATE * crest);
+    // Even a smooth flow differs much across a wide cell, so those go by Froude's scaling.
+    float scale = min(sqrt(FINE_CELL / cell_size), 1.0);
+    float trapped = ramp(TRAPPING.x, TRAPPING.y, scale * difference) * ramp(0.97, 0.8, around.w) * ramp(0.25, 0.5, around.w);
+    float crest = ramp(BREAKING.x, BREAKING.y, -scale * dot(motion.velocity, normalize_or(around.xyz, vec3(0.0)))) * ramp(0.5, 0.3, around.w);
+    return amount * (TRAPPED_RATE * trapped * seconds + CREST_RATE * crest * min(seconds, SHEDDING));
 }
 
 void main() {
@@ -77,7 +87,7 @@ void main() {
     vec3 shift;
     if (!read_faces(stencil, motion, shift)) return;
     motion = Motion(motions[3u * particle].xyz, motion.slopes / speed_on_grid());
-    if (lots.x >= birth_rate(motion, fullness_at(stencil)) * seconds) return;
+    if (lots.x >= chance_of_birth(motion, fullness_at(stencil), seconds)) return;
     specks[particle] = vec4(spheres[particle].xyz, 1.0);
     drifts[particle] = vec4(motion.velocity, 1.0 / (lifetime * (0.2 + 1.6 * lots.y * lots.z + 0.4 * lots.w)));
 }

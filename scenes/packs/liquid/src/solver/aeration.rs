@@ -17,7 +17,7 @@ const GRAVITY: DVec3 = DVec3::new(0.0, -9.81, 0.0);
 const SUBSTEP: f64 = 1.0 / 120.0;
 const MOST_SUBSTEPS: f64 = 12.0;
 /// Particles with no past give the specks of this many seconds at once.
-const HEAD_START: f64 = 0.1;
+const HEAD_START: f64 = 1.0;
 
 /// The whitewater of particles that come from elsewhere. It depends on nothing older than [`Self::memory`].
 pub struct Aeration {

@@ -85,9 +85,15 @@ impl Particles {
         Self::read_carrying(path, attribute, None)
     }
 
-    /// With `names`, it also fills `carried`: first with `velocity`, if the file has one of three components, and then with those.
+    /// With `names`, it also fills `carried`: first with `velocity`, if the file has one of three components, and then with
+    /// those. Nobody has asked for that velocity by name, so a fault in it alone only leaves it out.
     pub fn read_carrying(path: &Path, attribute: Option<&str>, names: Option<&[String]>) -> Result<Self> {
-        guarded(path, || Self::decode(path, Wanted { attribute, carried: names })).map(Self::without_piles)
+        match guarded(path, || Self::decode(path, Wanted { attribute, carried: names })) {
+            Err(problem) if names.is_some_and(<[_]>::is_empty) => {
+                Self::read(path, attribute).inspect(|_| tracing::warn!("{problem}. Its velocities are left out"))
+            }
+            particles => particles.map(Self::without_piles),
+        }
     }
 
     fn decode(path: &Path, wanted: Wanted) -> Result<Self> {
