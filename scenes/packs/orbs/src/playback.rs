@@ -6,6 +6,7 @@ use std::thread::JoinHandle;
 
 use meniscus_pack::Result;
 
+use crate::particles::Carrying;
 use crate::sequence::Sequence;
 use crate::snapshot::Snapshot;
 
@@ -44,11 +45,11 @@ impl Files {
         Self { playback: Arc::new(Mutex::new(Playback::new(sequence.clone()))), sequence, fps }
     }
 
-    /// From now on, snapshots have the particles' velocities and these attributes.
-    pub fn carry(&self, names: &[String]) {
+    /// From now on, snapshots carry this.
+    pub fn carry(&self, carrying: Carrying) {
         let mut playback = self.playback();
-        if playback.carrying.as_deref() != Some(names) {
-            *playback = Playback { carrying: Some(names.into()), ..Playback::new(self.sequence.clone()) };
+        if playback.carrying != carrying {
+            *playback = Playback { carrying, ..Playback::new(self.sequence.clone()) };
         }
     }
 
@@ -66,7 +67,7 @@ impl Files {
 struct Playback {
     sequence: Arc<Sequence>,
     readers: usize,
-    carrying: Option<Vec<String>>,
+    carrying: Carrying,
     showing: Option<(u64, Arc<Snapshot>)>,
     /// How many frames the last change of file moved on by.
     stride: u64,
@@ -76,7 +77,7 @@ struct Playback {
 impl Playback {
     fn new(sequence: Arc<Sequence>) -> Self {
         let readers = sequence.readers();
-        Self { sequence, readers, carrying: None, showing: None, stride: u64::MAX, ahead: BTreeMap::new() }
+        Self { sequence, readers, carrying: Carrying::Nothing, showing: None, stride: u64::MAX, ahead: BTreeMap::new() }
     }
 
     /// The orbs at a frame. After the last file, that one stays.
@@ -93,7 +94,7 @@ impl Playback {
         self.stride = stride;
 
         let ready = reader.and_then(|reader| reader.join().ok());
-        let snapshot = Arc::new(ready.unwrap_or_else(|| self.sequence.read(frame, self.carrying.as_deref()))?);
+        let snapshot = Arc::new(ready.unwrap_or_else(|| self.sequence.read(frame, &self.carrying))?);
         self.showing = Some((frame, snapshot.clone()));
         Ok(snapshot)
     }
@@ -106,7 +107,7 @@ impl Playback {
         for frame in wanted {
             if self.ahead.len() < self.readers && !self.ahead.contains_key(&frame) {
                 let (sequence, carrying) = (self.sequence.clone(), self.carrying.clone());
-                self.ahead.insert(frame, std::thread::spawn(move || sequence.read(frame, carrying.as_deref())));
+                self.ahead.insert(frame, std::thread::spawn(move || sequence.read(frame, &carrying)));
             }
         }
     }

@@ -9,7 +9,7 @@ use meniscus_compute::orbs::Survey;
 use meniscus_frame::Bounds;
 use meniscus_pack::{Problem, Result};
 
-use crate::particles::Particles;
+use crate::particles::{Carrying, Particles};
 use crate::settings::Orbs;
 use crate::snapshot::{Recipe, Snapshot};
 
@@ -95,7 +95,7 @@ impl Sequence {
         let read = |path: &Path| Particles::read(path, orbs.color_by.as_deref());
         let counts = side_by_side(&surveyed, |path| Ok(read(path)?.positions.len()))?;
         let fullest = surveyed[(0..spread).rev().max_by_key(|index| counts[*index]).unwrap_or(0)];
-        let fullest = Particles::read_carrying(fullest, orbs.color_by.as_deref(), orbs.carrying())?;
+        let fullest = Particles::read_carrying(fullest, orbs.color_by.as_deref(), &orbs.carrying())?;
 
         let recipe = Recipe::new(orbs, &fullest);
         let snapshot = recipe.snapshot(&fullest, None);
@@ -121,7 +121,7 @@ impl Sequence {
     }
 
     /// `frame` has a file of its own.
-    pub fn read(&self, frame: u64, carrying: Option<&[String]>) -> Result<Snapshot> {
+    pub fn read(&self, frame: u64, carrying: &Carrying) -> Result<Snapshot> {
         self.recipe.read(&self.listing.files[&frame], self.survey, carrying)
     }
 

@@ -10,7 +10,7 @@ use meniscus_pack::surface::Attribute;
 use meniscus_pack::{Color, Result};
 
 use crate::neighbors;
-use crate::particles::{self, Particles};
+use crate::particles::{self, Carrying, Particles};
 use crate::settings::{Orbs, Up};
 
 /// With the default blend, orbs this large for their spacing leave no holes.
@@ -156,8 +156,8 @@ impl Recipe {
         }
     }
 
-    /// The snapshot of a file. With `carrying`, it has the particles' velocities and those attributes.
-    pub fn read(&self, path: &Path, typical: Survey, carrying: Option<&[String]>) -> Result<Snapshot> {
+    /// The snapshot of a file.
+    pub fn read(&self, path: &Path, typical: Survey, carrying: &Carrying) -> Result<Snapshot> {
         Ok(self.snapshot(&Particles::read_carrying(path, self.color_by.as_deref(), carrying)?, Some(typical)))
     }
 

@@ -12,6 +12,7 @@ use meniscus_pack::surface::{Attribute, Error, Request, Surface};
 use meniscus_pack::{Problem, Result};
 
 use super::{OrbGroup, Supply};
+use crate::particles::Carrying;
 use crate::playback::Stored;
 use crate::snapshot::Snapshot;
 use crate::workload;
@@ -53,10 +54,11 @@ impl OrbGroup {
 
     /// A picture needs no velocities or attributes, so a file is read anew for them.
     fn snapshot_carrying(&self, request: &Request) -> Result<Option<Arc<Snapshot>>> {
+        let carrying = Carrying::Named(request.attributes.clone());
         match (&self.supply, &self.file) {
-            (Supply::Stored(Stored::Files(files)), _) => files.carry(&request.attributes),
+            (Supply::Stored(Stored::Files(files)), _) => files.carry(carrying),
             (Supply::Stored(Stored::Still(_)), Some(file)) => {
-                return self.recipe.read(file, self.survey, Some(&request.attributes)).map(Arc::new).map(Some);
+                return self.recipe.read(file, self.survey, &carrying).map(Arc::new).map(Some);
             }
             _ => {
                 let is_missing = |name: &&String| !name.eq_ignore_ascii_case(Attribute::VELOCITY);

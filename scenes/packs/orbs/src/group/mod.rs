@@ -18,7 +18,7 @@ use meniscus_pack::{At, Content, Loader, Problem, Result};
 
 use self::foam::Foam;
 use crate::motion::Swarm;
-use crate::particles::Particles;
+use crate::particles::{Carrying, Particles};
 use crate::playback::{Files, Stored};
 use crate::sequence::Sequence;
 use crate::settings::{KernelName, MotionSettings, Orbs};
@@ -147,7 +147,7 @@ fn files(pattern: &str, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let (recipe, survey) = (sequence.recipe.clone(), sequence.survey);
     let files = Files::new(sequence, orbs.fps);
     if files.sequence.has_velocities {
-        files.carry(&[]);
+        files.carry(Carrying::ForFoam);
     }
     Ok((Supply::Stored(Stored::Files(files)), recipe, survey))
 }
@@ -160,7 +160,7 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let (snapshot, recipe) = &*match &orbs.file {
         Some(file) => loader
             .read(file, shaping(orbs), |path| {
-                Particles::read_carrying(path, orbs.color_by.as_deref(), orbs.carrying()).map(prepare)
+                Particles::read_carrying(path, orbs.color_by.as_deref(), &orbs.carrying()).map(prepare)
             })
             .at("file")?,
         None => loader.cached((&orbs.spheres, &orbs.scatter, &orbs.workload, shaping(orbs)), || {

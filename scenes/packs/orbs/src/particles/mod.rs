@@ -80,19 +80,29 @@ pub fn is_particle_file(path: &Path) -> bool {
     Format::of(path).is_some()
 }
 
+/// What is read into [`Particles::carried`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Carrying {
+    Nothing,
+    /// `velocity`, if the file has one of three components. A picture can do without it, so a fault there only leaves it out.
+    ForFoam,
+    /// Any such `velocity`, and then these.
+    Named(Vec<String>),
+}
+
 impl Particles {
     pub fn read(path: &Path, attribute: Option<&str>) -> Result<Self> {
-        Self::read_carrying(path, attribute, None)
+        Self::read_carrying(path, attribute, &Carrying::Nothing)
     }
 
-    /// With `names`, it also fills `carried`: first with `velocity`, if the file has one of three components, and then with
-    /// those. Nobody has asked for that velocity by name, so a fault in it alone only leaves it out.
-    pub fn read_carrying(path: &Path, attribute: Option<&str>, names: Option<&[String]>) -> Result<Self> {
-        match guarded(path, || Self::decode(path, Wanted { attribute, carried: names })) {
-            Err(problem) if names.is_some_and(<[_]>::is_empty) => {
-                Self::read(path, attribute).inspect(|_| tracing::warn!("{problem}. Its velocities are left out"))
-            }
-            particles => particles.map(Self::without_piles),
+    pub fn read_carrying(path: &Path, attribute: Option<&str>, carrying: &Carrying) -> Result<Self> {
+        let read =
+            |carried| guarded(path, || Self::decode(path, Wanted { attribute, carried })).map(Self::without_piles);
+        match carrying {
+            Carrying::Nothing => read(None),
+            Carrying::Named(names) => read(Some(names)),
+            Carrying::ForFoam => read(Some(&[]))
+                .or_else(|problem| read(None).inspect(|_| tracing::warn!("{problem}. So this file gives no foam"))),
         }
     }
 

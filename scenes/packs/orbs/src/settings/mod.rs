@@ -2,6 +2,7 @@
 
 mod motion;
 
+use crate::particles::Carrying;
 use meniscus_compute::orbs::{Kernel, Look, Skin, Style, Survey};
 use meniscus_pack::{ANYWHERE, Color, choices, settings};
 
@@ -162,8 +163,9 @@ impl Orbs {
     }
 
     /// What its files must be read with: the velocities, if foam may be born of them.
-    pub fn carrying(&self) -> Option<&'static [String]> {
-        (self.wants_skin(false) && self.foam.file.is_none() && self.foam.births > 0.0).then_some(&[])
+    pub fn carrying(&self) -> Carrying {
+        let bears_foam = self.wants_skin(false) && self.foam.file.is_none() && self.foam.births > 0.0;
+        if bears_foam { Carrying::ForFoam } else { Carrying::Nothing }
     }
 
     pub fn has_own_colors(&self) -> bool {

@@ -14,9 +14,11 @@ fn read(name: &str, bytes: impl AsRef<[u8]>, attribute: Option<&str>, carried: O
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
     match carried {
-        Some(names) => {
-            Particles::read_carrying(&path, attribute, Some(&Vec::from_iter(names.iter().map(|it| it.to_string()))))
-        }
+        Some(names) => Particles::read_carrying(
+            &path,
+            attribute,
+            &super::Carrying::Named(Vec::from_iter(names.iter().map(|it| it.to_string()))),
+        ),
         None => Particles::read(&path, attribute),
     }
 }
