@@ -11,10 +11,14 @@ use meniscus_gpu::{Capabilities, Device, DeviceOptions};
 use meniscus_player::{Library, Result, Shot, Source, console};
 
 const QUERIES: u32 = 1_000_000;
+/// The clock moves on, as a spectrum keeps work from one query to the next.
+const QUERIES_A_STEP: u32 = 5000;
 const SIMULATED_SECONDS: f64 = 5.0;
 const STEPS_PER_SECOND: f64 = 60.0;
 
 const SEA: &str = "[[water]]\nendless = true\nwaves = { amplitude = 0.4, wavelength = 9.0 }\n";
+const SPECTRUM: &str = "[[water]]\nendless = true\nwaves = { kind = 'spectrum', height = 2, period = 8 }\n";
+const BEACH: &str = "[[mesh]]\nshape = 'plane'\nposition = [0, -3, 0]\nsize = [300, 1, 150]\nrotation = [-3, 0, 0]\n";
 const RIVER: &str = "[[river]]\npoints = [[-30, 2, 0], [-10, 1, 8], [10, 0.5, -8], [30, 0, 0]]\nwidth = 6\n";
 const CRATES: &str = "[[mesh]]\nname = 'crate'\nshape = 'box'\nsize = [1, 1, 1]\n\
     scatter = { count = 500, extent = [60, 0.5, 60] }\n[[body]]\nmesh = 'crate'\ndensity = 500\n";
@@ -22,6 +26,8 @@ const CRATES: &str = "[[mesh]]\nname = 'crate'\nshape = 'box'\nsize = [1, 1, 1]\
 fn main() -> ExitCode {
     console::run(|| {
         queries("sea", SEA)?;
+        queries("spectrum", SPECTRUM)?;
+        queries("surf", &format!("{SPECTRUM}{BEACH}"))?;
         queries("river", RIVER)?;
         bodies()?;
         if std::env::args().any(|argument| argument == "cpu") { Ok(()) } else { standard_suite() }
@@ -35,8 +41,8 @@ fn queries(name: &str, text: &str) -> Result<()> {
         (0..300 * 100).map(|index| 0.2 * DVec2::new(f64::from(index % 300 - 150), f64::from(index / 300 - 50)));
     let wet: Vec<_> = lattice.filter(|point| scene.surface(*point, 0.0).is_some()).collect();
     let started = Instant::now();
-    for point in wet.iter().cycle().take(QUERIES as usize) {
-        black_box(scene.surface(black_box(*point), black_box(1.5)));
+    for (query, point) in std::iter::zip(0..QUERIES, wet.iter().cycle()) {
+        black_box(scene.surface(black_box(*point), f64::from(query / QUERIES_A_STEP) / STEPS_PER_SECOND));
     }
     println!("{name}: {:.2} million queries a second", f64::from(QUERIES) / started.elapsed().as_secs_f64() / 1e6);
     Ok(())

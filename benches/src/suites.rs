@@ -10,7 +10,7 @@ use crate::timing::{BUILD_AND_SURFACE, ORB_PASSES, SOLVER};
 type Suite = fn(UVec2) -> Vec<Sweep>;
 
 /// Each suite's name, whether `standard` includes it, and its sweeps.
-const SUITES: [(&str, bool, Suite); 14] = [
+const SUITES: [(&str, bool, Suite); 15] = [
     ("kernels", true, kernels),
     ("resolution", true, resolution),
     ("steps", true, steps),
@@ -20,12 +20,15 @@ const SUITES: [(&str, bool, Suite); 14] = [
     ("captures", true, captures),
     ("tessellation", true, tessellation),
     ("graph", true, graph),
+    ("sea", false, sea),
     ("light", false, light),
     ("skin", false, skin),
     ("liquid", false, liquid),
     ("hybrid", false, hybrid),
     ("scenes", false, scenes),
 ];
+/// About as high as `open_sea`'s spectrum.
+const GERSTNER: &str = "water.0.waves={ count = 16, amplitude = 2.3, wavelength = 24, steepness = 1, spread = 55 }";
 const WORKLOADS: [&str; 2] = ["cloud", "stream"];
 const KERNELS: &str = "orbs.0.kernel=hybrid,trace,march";
 
@@ -91,6 +94,27 @@ fn liquid(size: UVec2) -> Vec<Sweep> {
     let scenes =
         ["dam_break", "waterbending", "pour", "honey"].map(|scene| variants("liquids", scene, size, &[(scene, &[])]));
     bare.into_iter().chain(scenes).map(|sweep| Sweep { headline: SOLVER, ..sweep }).collect()
+}
+
+/// One scene with each kind of waves, and then what a shore and spray add to theirs.
+fn sea(size: UVec2) -> Vec<Sweep> {
+    let kinds: [(_, &[_]); 5] = [
+        ("4 Gerstner waves", &[GERSTNER, "water.0.waves.count=4"]),
+        ("16 Gerstner waves", &[GERSTNER]),
+        ("a spectrum at 256", &["water.0.waves.resolution=256"]),
+        ("a spectrum at 512", &[]),
+        ("a spectrum at 1024", &["water.0.waves.resolution=1024"]),
+    ];
+    let parts: [(_, &[_]); 3] = [
+        ("everything", &[]),
+        ("no spray", &["water.0.waves.spray=0"]),
+        ("no spray or shore", &["water.0.waves.spray=0", "water.0.waves.shore=false"]),
+    ];
+    let mut sweeps = drawn(vec![variants("captured waves", "open_sea", size, &kinds)]);
+    sweeps.push(variants("traced waves", "open_sea", size, &kinds));
+    sweeps.extend(["beach", "surf"].map(|scene| variants(scene, scene, size, &parts)));
+    sweeps.push(variants("storm", "storm", size, &parts[..2]));
+    sweeps
 }
 
 fn light(size: UVec2) -> Vec<Sweep> {
@@ -189,7 +213,7 @@ fn tessellation(size: UVec2) -> Vec<Sweep> {
         ("edges of 20 pixels", &["water.0.edge_pixels=20"]),
         ("subdivided mesh", &["water.0.tessellation=false"]),
     ];
-    drawn(vec![variants("tessellation", "open_sea", size, &detail)])
+    drawn(vec![Sweep { fixed: parsed(&[GERSTNER]), ..variants("tessellation", "open_sea", size, &detail) }])
 }
 
 fn graph(size: UVec2) -> Vec<Sweep> {

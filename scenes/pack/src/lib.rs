@@ -30,6 +30,7 @@ mod solid;
 pub mod surface;
 pub mod table;
 mod track;
+mod wash;
 
 #[doc(hidden)]
 pub use cells::{Wake, Wakes};
@@ -53,6 +54,8 @@ pub use pushes::{Push, Pushes};
 pub use released::Bridge;
 pub use solid::Solid;
 pub use track::Track;
+#[doc(hidden)]
+pub use wash::{Wash, spline};
 
 /// The released name of the cell in [`Solid::motion`].
 #[deprecated = "use `World::placement` and `World::place`"]

@@ -35,4 +35,10 @@ pub fn highest_surface(liquids: &[Arc<dyn Liquid>], at: DVec2, height: f64, time
 pub trait Liquid: Send + Sync {
     /// The surface over `(x, z)` at a time, as it is drawn; `None` outside its outline.
     fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint>;
+
+    /// Whether its waves come from a spectrum, so that wakes on it should disperse as they do.
+    #[doc(hidden)]
+    fn is_spectral(&self) -> bool {
+        false
+    }
 }

@@ -54,8 +54,20 @@ impl<'a> Table<'a> {
     }
 
     /// Calls `take` with the numbers in `columns` of each row that is not empty.
-    pub fn for_each_row(mut self, columns: &[usize], mut take: impl FnMut(&[f64]) -> Result<()>) -> Result<()> {
-        if let Some(name) = columns.iter().map(|&column| &self.header[column]).find(|name| self.is_repeated(name)) {
+    pub fn for_each_row(self, columns: &[usize], mut take: impl FnMut(&[f64]) -> Result<()>) -> Result<()> {
+        self.for_each_row_with_gaps(columns, &[], |numbers, _| take(numbers))
+    }
+
+    /// Like [`Self::for_each_row`], and with the numbers of the `optional` columns, whose cells may be empty.
+    #[doc(hidden)]
+    pub fn for_each_row_with_gaps(
+        mut self,
+        columns: &[usize],
+        optional: &[Option<usize>],
+        mut take: impl FnMut(&[f64], &[Option<f64>]) -> Result<()>,
+    ) -> Result<()> {
+        let wanted = columns.iter().chain(optional.iter().flatten());
+        if let Some(name) = wanted.map(|&column| &self.header[column]).find(|name| self.is_repeated(name)) {
             return Err(Problem::in_file(self.path, format!("two columns are called `{name}`. Rename one")));
         }
         let (mut row, mut numbers, mut marks) = (ByteRecord::new(), Vec::new(), Marks::default());
@@ -74,7 +86,14 @@ impl<'a> Table<'a> {
                 numbers.push(number(cell, &self.header[column]).map_err(on_line)?);
                 marks.note(cell, line);
             }
-            take(&numbers).map_err(on_line)?;
+            let mut given = |column: usize| {
+                let cell = row.get(column).filter(|cell| !cell.is_empty())?;
+                marks.note(cell, line);
+                Some(number(cell, &self.header[column]).map_err(on_line))
+            };
+            let others: Vec<_> =
+                optional.iter().map(|column| column.and_then(&mut given).transpose()).collect::<Result<_>>()?;
+            take(&numbers, &others).map_err(on_line)?;
         }
         marks.doubt(self.delimiter).map_or(Ok(()), |(line, cell)| {
             let remedy = "Save the numbers with one kind of decimal mark, and with no separator of thousands";

@@ -14,10 +14,15 @@ const POND: &str = "floating.wakes = false
     [[mesh]]
     name = 'it'
     size = [2, 1, 2]";
+const BOARD: &str = "floating.wakes = false
+    wind.direction = 90
+    mesh = [{ name = 'board', shape = 'sphere', size = [2.5, 0.13, 0.62] }]
+    water = [{ endless = true, waves = { amplitude = 1.25, wavelength = 15, steepness = 0.8 } }]
+    body = [{ mesh = 'board', mass = 45, drag = 0.15, velocity = [4, 0, 0], helm = {} }]";
 const SWELL: &str = "water.0.waves={ amplitude = 0.35, wavelength = 8 }";
 
 /// The transform of the mesh `name` at a time.
-fn placement(studio: &mut Studio, scene: &mut Scene, name: &str, time: f64) -> DAffine3 {
+pub fn placement(studio: &mut Studio, scene: &mut Scene, name: &str, time: f64) -> DAffine3 {
     let (graph, _) = scene.declare(&mut studio.executor, &Shot::new(UVec2::ONE, time)).unwrap();
     studio.executor.submit(graph).unwrap();
     scene.draws_named(name)[0].transform
@@ -153,7 +158,7 @@ fn a_falling_body_and_a_falling_orb_leave_a_ring_that_spreads_and_changes_no_dep
 fn a_board_is_carried_by_a_swell_and_turns_as_it_is_steered() {
     let mut studio = Studio::default();
     let mut travel = |overrides: &[&str]| {
-        let mut scene = studio.load("surf", &[&["floating.wakes=false"], overrides].concat());
+        let mut scene = studio.load(BOARD, overrides);
         placement(&mut studio, &mut scene, "board", 14.0).translation.xz()
     };
     let [riding, flat] = [&["water.0.waves.count=1"][..], &["water.0.waves.amplitude=0"]]

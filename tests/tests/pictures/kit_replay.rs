@@ -60,6 +60,17 @@ fn kitchen_bar_replays() {
 }
 
 #[test]
+fn a_spectral_sea_replays_with_its_shore_its_whitecaps_and_a_wake() {
+    let scene = "camera = { position = [0, 9, 30], target = [0, 0, 0] }
+        wind.speed = 15
+        floating.wake_cells = 64
+        mesh = [{ name = 'it', position = [0, 0, 18] }, { shape = 'island', position = [0, -2, 0], size = [50, 6, 30] }]
+        body = [{ mesh = 'it' }]
+        water = [{ endless = true, waves = { kind = 'spectrum', height = 1, resolution = 256 } }]";
+    assert_replays(scene, 0.3);
+}
+
+#[test]
 fn a_coloured_skin_replays() {
     let workload = "workload = { kind = 'splash', count = 20000 }";
     assert_replays(&format!("floor = true\n[[orbs]]\n{workload}\nkernel = 'skin'\ncolors = ['#80c0ff']"), 0.0);

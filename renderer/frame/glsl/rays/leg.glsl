@@ -59,7 +59,7 @@ struct Hit {
     uint kind;            // the liquid's medium in the low byte, then these flags, then two bytes of the liquid's own
     uvec2 detail;
 };
-const uint IS_LEAVING = 1u << 8u, IS_MESH = 1u << 9u;
+const uint IS_LEAVING = 1u << 8u, IS_MESH = 1u << 9u, GLITTERS = 1u << 10u;
 const Hit NO_HIT = Hit(NOTHING, 0u, uvec2(0u));
 
 // How far off a lens the next ray starts.

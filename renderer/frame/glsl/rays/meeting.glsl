@@ -29,6 +29,7 @@ struct Meeting {
     float slope;       // the root mean square of what is too fine for the ray
     float curvature;
     float glow;
+    float glitter;     // in suns, or negative if the mirrored ray is to find the sun
 };
 
 bool is_liquid(Meeting met) { return is_sheet(met.medium) || rank_of(met.medium) == 1u; }
@@ -53,7 +54,8 @@ Meeting meet_liquid(Flight flight, Hit hit) {
     met.clearance = ROUNDING * length(met.position) + (is_sheet(met.medium) ? 1e-6 : clearance_of(hit));
     met.solidity = is_sheet(met.medium) ? own.z : tint.a;
     met.slope = square(own.w);
-    met.tint = tint.rgb * tint.rgb;
+    met.glitter = (hit.kind & GLITTERS) != 0u ? unpackHalf2x16(hit.detail.y & 0xffffu).x : -1.0;
+    met.tint = met.glitter < 0.0 ? tint.rgb * tint.rgb : vec3(1.0);
     met.glow = square(tint.a);
     return met;
 }
@@ -153,6 +155,7 @@ Meeting meet_mesh(Flight flight, Hit hit, float width) {
     met.tint = is_glass ? met.solid.color : vec3(1.0);
     met.slope = 0.0;
     met.glow = 0.0;
+    met.glitter = -1.0;
     return met;
 }
 

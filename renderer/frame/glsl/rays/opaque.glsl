@@ -108,12 +108,13 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
     // Foam is lit from above, from whichever side it is seen.
     vec3 lit_side = is_liquid(met) && met.is_leaving ? -met.solid.normal : met.solid.normal;
     Sunlight sun = sunlight_on(met, sheet, depth);
-    // That on a lens is a heap of bubbles, which light soaks through.
-    float soaking = is_liquid(met) && !is_sheet(met.medium) ? 0.4 : 0.0;
+    // That on a lens or a rough sea is a heap of bubbles, which light soaks through.
+    float soaking = (is_liquid(met) && !is_sheet(met.medium)) || met.glitter >= 0.0 ? 0.4 : 0.0;
     vec3 shown = even * saturate(mix(dot(lit_side, sun.direction), 1.0, soaking)), weight = sunning * path.weight * light.sun_color;
     // A glint that a scattered path finds is rare, and would be a speck.
     if ((path.flags & HAS_SCATTERED) == 0u) shown += glint_of(met.solid, to_eye, sun.direction);
-    vec3 direct = weight * sun.light * mix(met.glow * media[met.medium].glow, recycled * shown, met.solidity);
+    float glitter = (path.flags & HAS_SCATTERED) == 0u ? max(met.glitter, 0.0) : 0.0;
+    vec3 direct = weight * sun.light * mix(met.glow * media[met.medium].glow + glitter, recycled * shown, met.solidity);
     Claim claim = Claim(met.position, met.face, met.clearance + met.bulge, sheet, sun.wet, direct, weight * met.solidity * recycled * (matt + alpha * sheen));
 #ifdef LEAVES_CLAIMS
     if (may_leave_claim(met) && (path.flags & HAS_CLAIM) == 0u) {

@@ -41,7 +41,7 @@ uvec2 advance(uint slot) {
     bounce(slot, flight, met, path, fork);
     if (is_sheet(met.medium)) {
         path.level = met.position.y;
-        path.glint *= media[met.medium].glint;
+        path.glint *= met.glitter < 0.0 ? media[met.medium].glint : 0.0;
     }
 
     bool goes_on = strength(fork.on.share) >= strength(fork.back.share);

@@ -63,12 +63,44 @@ void draw(vec2 place, float area, vec3 position, inout float shade) {
     }
 }
 
+#ifdef MIST
+// The drops in a mist: how many a whole speck has, and what each hides on average, in square metres.
+const float MIST_DROPS = 24.0, MIST_DROP_AREA = 1.2e-4;
+// In cells. A nearer puff is drawn no wider.
+const float MOST_MIST_REACH = 9.0;
+
+// `cover` is in square metres. The puff fades where it meets what is behind it.
+void draw_mist(vec3 middle, float cover, inout float shade) {
+    float depth = depth_of(middle), cell_size = float(MIST_CELL) * pixel_size_at(max(depth, view.near));
+    float wanted = max(puff_width / cell_size, 1.5), reach = min(wanted, MOST_MIST_REACH);
+    float peak = UNIT_DEPTH * 3.0 * cover / (PI * square(wanted * cell_size));
+    vec2 place = place_of(middle) / float(MIST_CELL);
+    if (depth <= view.near || peak < 1.0 || !is_near_view(place * float(MIST_CELL), reach * float(MIST_CELL))) return;
+    ivec2 least = max(ivec2(place - reach + 0.5), 0), most = min(ivec2(floor(place + reach - 0.5)), mist_cells() - 1);
+    shade = shade_at(middle);
+    for (int y = least.y; y <= most.y; y++) {
+        for (int x = least.x; x <= most.x; x++) {
+            float behind = texelFetch(first_depth, min(ivec2(x, y) * MIST_CELL + MIST_CELL / 2, ivec2(view.size) - 1), 0).r;
+            float hidden = peak * square(max(1.0 - length_squared(vec2(x, y) + 0.5 - place) / square(reach), 0.0)) * ramp(-puff_width, puff_width, behind - depth);
+            if (hidden < 0.5) continue;
+            atomicAdd(veil[mist_index(ivec2(x, y))], uint(hidden + 0.5));
+            if (shade > 0.0) atomicAdd(veil[mist_index(ivec2(x, y)) + 1u], uint(shade * hidden + 0.5));
+        }
+    }
+}
+#endif
+
 void main() {
     uint speck = item_index(64u);
     if (speck >= speck_count || !(specks[speck].w > 0.0)) return;
     vec3 middle = specks[speck].xyz + spray_origin;
     float cover = COVER * square(puff_width), droplets = floor(clamp(cover / DROPLET_AREA, LEAST_DROPLETS, MOST_DROPLETS));
     float shade = -1.0, area = cover * specks[speck].w / (droplets * square(pixel_size_at(max(depth_of(middle), view.near))));
+#ifdef MIST
+    draw_mist(middle, cover * specks[speck].w, shade);
+    droplets = floor(MIST_DROPS * min(specks[speck].w, 1.0) + to_unit(hash(speck)));
+    area = MIST_DROP_AREA / square(pixel_size_at(max(depth_of(middle), view.near)));
+#endif
     for (uint droplet = 0u; droplet < uint(droplets); droplet++) {
         vec4 lots = unpackUnorm4x8(hash(uvec2(droplet, speck)));
         vec3 offset = 2.0 * lots.xyz - 1.0, position = middle + puff_width * max_component(abs(offset)) * normalize(offset);

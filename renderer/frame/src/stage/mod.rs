@@ -122,6 +122,8 @@ pub struct Stage {
     pub traced: Vec<Box<dyn Traced>>,
     /// Liquids that only rays see, in place of their draws. [`Transport::Captured`] leaves them out.
     pub refractors: Vec<Refractor>,
+    /// Spray that belongs to no traced object.
+    pub sprays: Vec<Spray>,
     /// What the camera looks through, such as fog: a compute shader on `frame/resolve.glsl` that filters each sample.
     pub medium: Option<Effect>,
     /// More media that rays cross on their way to that one. They are applied in this order, and then it is.
@@ -149,6 +151,7 @@ impl Stage {
             batches: Vec::new(),
             traced: Vec::new(),
             refractors: Vec::new(),
+            sprays: Vec::new(),
             medium: None,
             farther_media: Vec::new(),
             effects: Vec::new(),

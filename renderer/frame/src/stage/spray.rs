@@ -7,6 +7,9 @@ use meniscus_graph::{Bindings, Graph, Image, Input, Threads};
 use super::Stage;
 use crate::view::View;
 
+/// As in `spray/veil.glsl`.
+const MIST_CELL: u32 = 4;
+
 /// Specks that are laid over the picture, wherever nothing is in front of them. Mirrors and refraction do not show them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -19,6 +22,8 @@ pub struct Spray {
     pub origin: DVec3,
     /// How far a speck's droplets lie from it, in metres. Together they hide a fifth of a square this wide.
     pub width: f32,
+    /// Whether most of that is a soft mist, with only a few drops in it.
+    pub is_mist: bool,
 }
 
 /// How spray is seen and shaded.
@@ -34,7 +39,7 @@ pub(crate) struct Sighting<'a> {
 impl Spray {
     /// Specks about the world's origin.
     pub fn new(specks: impl Into<Input>, count: u32, width: f32) -> Self {
-        Self { specks: specks.into(), count, origin: DVec3::ZERO, width }
+        Self { specks: specks.into(), count, origin: DVec3::ZERO, width, is_mist: false }
     }
 }
 
@@ -56,24 +61,27 @@ impl<'a> Sighting<'a> {
         light: Image,
         depth: impl FnOnce(&mut Graph) -> Image,
     ) -> Image {
-        let sprays = Vec::from_iter(stage.traced.iter().filter_map(|it| it.spray()).filter(|it| it.count > 0));
+        let sprays = stage.traced.iter().filter_map(|it| it.spray()).chain(stage.sprays.iter().cloned());
+        let sprays = Vec::from_iter(sprays.filter(|it| it.count > 0));
         // A matte would not cover it.
         if sprays.is_empty() || stage.quality.hides_sky {
             return light;
         }
         let depth = depth(graph);
-        let mut veil = graph.buffer("spray.veil", 8 * u64::from(view.size().element_product()));
+        let has_mist = sprays.iter().any(|it| it.is_mist);
+        let cells = if has_mist { (view.size() / MIST_CELL + 1).element_product() } else { 0 };
+        let mut veil = graph.buffer("spray.veil", 8 * u64::from(view.size().element_product() + cells));
         graph.zero("spray", &mut [&mut veil]);
-        for Spray { specks, count, origin, width } in sprays {
+        for Spray { specks, count, origin, width, is_mist } in sprays {
             let own = self.lens.clone().value("spray_origin", origin - view.origin()).value("puff_width", width);
             let own = own.value("speck_count", count).read("specks", specks).needing("specks", 16 * u64::from(count));
             let own = own.read("first_depth", depth).write("veil", &mut veil);
             let sets = [view.bindings(), &own, &Bindings::new(), self.solids];
-            graph.compute("spray", &self.shader, &sets, Threads::Items(count));
+            graph.compute("spray", &self.shader.clone().flag("MIST", is_mist), &sets, Threads::Items(count));
         }
         let mut result = graph.image("spray.over", light.desc());
         let own = Bindings::new().read("veil", veil).read("behind", light).write("result", &mut result);
-        graph.compute("spray", &Shader::new("spray/lay.comp"), &[view.bindings(), &own], view.size());
+        graph.compute("spray", &Shader::new("spray/lay.comp").flag("MIST", has_mist), &[view.bindings(), &own], view.size());
         result
     }
 }

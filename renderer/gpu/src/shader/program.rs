@@ -10,7 +10,8 @@ use super::{Name, ShaderError, ShaderStage};
 /// The number of descriptor sets that every Vulkan device can bind.
 pub(crate) const MAX_SETS: u32 = 4;
 /// The most bindings that a set may have.
-pub(crate) const MAX_BINDINGS_PER_SET: u32 = 24;
+/// A mask of bindings has this many bits.
+pub(crate) const MAX_BINDINGS_PER_SET: u32 = 32;
 
 /// One compiled stage.
 #[derive(Debug)]

@@ -15,6 +15,8 @@ use crate::problem::{Problem, Result};
 
 /// A first run always starts from zero, so later times would take too long to reach.
 const MAX_TIME: f64 = 3600.0;
+/// A later phase would not fit its number.
+const MAX_WINDOW_END: f64 = 1e7;
 
 /// The world after every step of the phases before `phase`.
 #[derive(Clone)]
@@ -48,9 +50,12 @@ impl Lockstep {
 
     /// The phase after the last step that a frame at `time` needs.
     pub fn phase_at(&self, time: f64) -> Result<u32> {
-        let unforgetting = self.simulations.iter().find(|it| it.window(time).is_none());
-        if let Some(name) = unforgetting.map(|it| it.name()).filter(|_| time > MAX_TIME) {
-            return Err(Problem::new(format!("{name} can be shown up to {MAX_TIME} s. Choose an earlier time")));
+        for simulation in &self.simulations {
+            let (end, limit) = simulation.window(time).map_or((time, MAX_TIME), |it| (it.end, MAX_WINDOW_END));
+            if end > limit {
+                let name = simulation.name();
+                return Err(Problem::new(format!("{name} can be shown up to {limit} s. Choose an earlier time")));
+            }
         }
         let ends = self.simulations.iter().map(|it| it.pace().phase_at(it.window(time).map_or(time, |it| it.end)));
         Ok(ends.max().unwrap_or(0))
@@ -72,9 +77,15 @@ impl Lockstep {
     }
 
     pub fn start(&self, graph: &mut Graph) -> Result<Moment> {
+        self.start_at(graph, 0)
+    }
+
+    /// Leaves out the steps before a phase.
+    pub fn start_at(&self, graph: &mut Graph, phase: u32) -> Result<Moment> {
         self.prepare(graph.capabilities())?;
         self.simulations.iter().try_for_each(|simulation| simulation.start(graph, &self.first))?;
-        Ok(Moment { phase: 0, world: self.first.clone(), is_steered: false, right_from: 0 })
+        self.simulations.iter().filter(|_| phase == 0).for_each(|simulation| simulation.lead_in(graph));
+        Ok(Moment { phase, world: self.first.clone(), is_steered: false, right_from: 0 })
     }
 
     /// Steps towards the phase `target`, until `graph` holds the work of `submissions`.

@@ -90,6 +90,10 @@ pub trait Simulation {
         None
     }
 
+    /// Adds the steps of a window that reaches back past time zero. It follows [`Self::start`] if none are left out.
+    #[doc(hidden)]
+    fn lead_in(&self, _graph: &mut Graph) {}
+
     /// Takes one step.
     fn step(&self, step: Step) -> Result<()>;
 

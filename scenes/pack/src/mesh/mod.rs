@@ -102,7 +102,14 @@ impl MeshSettings {
         let shape = self.shape.unwrap_or(Shape::Box);
         let is_seeded = matches!(
             shape,
-            Shape::Rock | Shape::Boulder | Shape::Bush | Shape::Ice | Shape::Dew | Shape::Terrain | Shape::Island
+            Shape::Rock
+                | Shape::Boulder
+                | Shape::Bush
+                | Shape::Ice
+                | Shape::Dew
+                | Shape::Terrain
+                | Shape::Island
+                | Shape::Beach
         );
         let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
         let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
@@ -127,6 +134,11 @@ impl MeshSettings {
                 Shape::Island => island(seed),
                 Shape::Boat => boats::rowing(),
                 Shape::PaperBoat => boats::paper(),
+                Shape::Beach => meniscus_props::beach(seed),
+                Shape::Ship => meniscus_props::ship::hull(),
+                Shape::Topsides => meniscus_props::ship::topsides(),
+                Shape::Surfer => meniscus_props::surfer(),
+                Shape::Board => meniscus_props::board(),
             };
             let mut lit = Lit::default();
             lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat | Shape::Bush);

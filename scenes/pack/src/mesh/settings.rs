@@ -7,7 +7,8 @@ crate::choices! {
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is what its name says")]
     pub enum Shape {
-        Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew, Bush
+        Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew, Bush,
+        Beach, Ship, Topsides, Surfer, Board
     }
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
@@ -72,7 +73,7 @@ crate::settings! {
         wet_below: Option<f64> = None, ANYWHERE, "m";
         /// Whether it casts a shadow.
         shadow: bool = true;
-        /// Chooses among rocks, boulders, bushes, ice, dew, terrains, islands and scatterings.
+        /// Chooses among rocks, boulders, bushes, ice, dew, terrains, islands, beaches and scatterings.
         seed: u32 = 1;
         /// Makes many copies.
         scatter: Scatter = Scatter::default();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, Quat, Vec3, Vec3Swizzles};
-use meniscus_pack::{At, Liquid, Problem, Result, Solid, SurfacePoint, highest_surface};
+use meniscus_pack::{At, Liquid, Problem, Result, Solid, SurfacePoint, Wash, highest_surface};
 use rapier3d::prelude::{Collider, ColliderBuilder, MassProperties, RigidBody};
 
 use crate::hull::{Hull, volume};
@@ -18,6 +18,8 @@ const ADDED_MASS: f32 = 0.4;
 const STIRRED_DEPTH: f32 = 3.0;
 /// The angular frequency of a mooring's spring, in radians a second.
 const MOORING: f32 = 0.7;
+/// How fast an engine and a rudder mend a speed and a heading, per second.
+const STEERING: f32 = 1.5;
 
 pub struct Body {
     pub settings: BodySettings,
@@ -38,6 +40,7 @@ pub struct Body {
 #[derive(Clone, Copy)]
 pub struct Sea<'a> {
     pub liquids: &'a [Arc<dyn Liquid>],
+    pub wash: Option<&'a Wash>,
     pub density: f32,
     /// Of rapier's space, which is single precision.
     pub origin: DVec3,
@@ -47,7 +50,12 @@ pub struct Sea<'a> {
 impl Sea<'_> {
     pub fn over(&self, point: Vec3) -> Option<SurfacePoint> {
         let point = self.origin + point.as_dvec3();
-        highest_surface(self.liquids, point.xz(), point.y, self.time)
+        let mut surface = highest_surface(self.liquids, point.xz(), point.y, self.time)?;
+        if let Some(wash) = self.wash.map(|wash| wash.at(point.xz())) {
+            surface.height += wash.x;
+            surface.normal = (surface.normal - surface.normal.y * DVec3::new(wash.y, 0.0, wash.z)).normalize();
+        }
+        Some(surface)
     }
 
     /// The acceleration of the water at a point. The pressure that causes it pushes a body there just as hard.
@@ -85,6 +93,16 @@ impl Body {
             collider: shape.mass_properties(mass).friction(0.3).build(),
             instances: vec![solids[0].instance],
         })
+    }
+
+    /// One step of an engine and a rudder.
+    pub fn cruise(&self, rigid: &mut RigidBody) {
+        let share = STEERING * STEP as f32;
+        let wanted = Vec3::from(self.settings.velocity).with_y(rigid.linvel().y);
+        rigid.set_linvel(rigid.linvel().lerp(wanted, share), true);
+        let [first, now] = [self.axes, rigid.position().rotation * self.axes].map(|axes| (axes * Vec3::X).xz());
+        let turning = STEERING / 3.0 * first.perp_dot(now).atan2(first.dot(now));
+        rigid.set_angvel(rigid.angvel().lerp(rigid.angvel().with_y(turning), share), true);
     }
 
     /// Sounds the water at each vertex, into `soundings`, and gives the body one step's push. Returns the water's

@@ -6,10 +6,11 @@ use meniscus_compute::ripples::Ripples;
 use meniscus_frame::Stage;
 use meniscus_graph::Graph;
 use meniscus_pack::clock::{Simulation, World};
-use meniscus_pack::{At, Content, Loader, Problem, Result, each};
+use meniscus_pack::{At, Content, Loader, Problem, Result, Wash, each};
 
 use crate::body::Body;
 use crate::floating::Floating;
+use crate::kelvin::Kelvin;
 use crate::overlay::Overlay;
 use crate::physics::Physics;
 use crate::settings::Settings;
@@ -46,12 +47,16 @@ impl Content for Fleet {
     fn join(&mut self, loader: &mut Loader, world: &mut World) -> Result<Option<Box<dyn Simulation>>> {
         let floating = &self.settings.floating;
         let has_wake = floating.wakes && !world.liquids().is_empty();
-        let ripples = has_wake.then(|| Ripples::new(floating.wake_width, floating.wake_cells));
+        let disperses = floating.dispersive.unwrap_or_else(|| world.liquids().iter().any(|it| it.is_spectral()));
+        let wash = (has_wake && disperses).then(|| Wash::new(floating.wake_width, floating.wake_cells as usize));
+        let ripples = (has_wake && !disperses).then(|| Ripples::new(floating.wake_width, floating.wake_cells));
         Ok(Some(Box::new(Floating {
             bodies: self.bodies.clone(),
             water_density: floating.water_density,
             physics: world.add(Physics::new(&self.bodies, loader)?),
+            wake_width: floating.wake_width,
             wake: ripples.and_then(|ripples| loader.add_wake(world, ripples)),
+            wash: wash.map(|wash| (Kelvin::new(&wash), world.add(wash))),
             orders: None,
         })))
     }

@@ -2,33 +2,44 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, Vec2, Vec3Swizzles};
+use glam::{DAffine3, DVec3, Vec2, Vec3, Vec3Swizzles};
 use meniscus_compute::ripples::Ripples;
 use meniscus_graph::Graph;
 use meniscus_pack::clock::{Key, Pace, Simulation, Step, TICK, World};
-use meniscus_pack::{Interface, Result};
+use meniscus_pack::{Interface, Result, Wash};
 
 use crate::body::{Body, STEP, Sea};
 use crate::helm;
+use crate::kelvin::{Kelvin, Presses};
 use crate::physics::Physics;
 use crate::pressed::push_on;
 use crate::wake::Balls;
+
+/// How far behind a cruising body the square of wakes has its middle, over its width.
+const ASTERN: f64 = 0.25;
 
 pub struct Floating {
     pub bodies: Arc<[Body]>,
     pub water_density: f32,
     pub physics: Key<Physics>,
+    pub wake_width: f64,
     pub wake: Option<Key<Ripples>>,
+    pub wash: Option<(Kelvin, Key<Wash>)>,
     /// What the user's keys ask of steered bodies, if any is down.
     pub orders: Option<Vec2>,
 }
 
 impl Floating {
-    /// Where the wakes are wanted: at a steered body, or else in the middle of them all.
+    /// Where the wakes are wanted: at a steered body, astern of a cruising one, or else in the middle of them all.
     fn focus(&self, physics: &Physics) -> DVec3 {
         let places = || physics.placements(1.0).map(|placement| placement.translation);
-        let steered = self.bodies.iter().zip(places()).find(|(body, _)| body.settings.helm.is_some());
-        steered.map_or_else(|| places().sum::<DVec3>() / self.bodies.len() as f64, |(_, place)| place)
+        let led =
+            self.bodies.iter().zip(places()).find(|(body, _)| body.settings.helm.is_some() || body.settings.cruises);
+        let astern = |body: &Body| {
+            -f64::from(body.settings.cruises) * Vec3::from(body.settings.velocity).normalize_or_zero().as_dvec3()
+        };
+        let middle = || places().sum::<DVec3>() / self.bodies.len() as f64;
+        led.map_or_else(middle, |(body, place)| place + ASTERN * self.wake_width * astern(body))
     }
 
     /// Moves the bodies' solids to a `share` of the way through the last step.
@@ -59,11 +70,16 @@ impl Simulation for Floating {
     fn step(&self, Step { graph, world, time, .. }: Step) -> Result<()> {
         let liquids = world.liquids().to_vec();
         let pushes = Vec::from_iter(self.bodies.iter().map(|body| push_on(body, world)));
+        let focus = self.focus(world.get(self.physics)).with_y(0.0);
+        let mut wash = self.wash.as_ref().map(|(_, key)| std::mem::take(world.get_mut(*key)));
+        wash.iter_mut().for_each(|wash| Kelvin::follow(wash, focus.xz()));
+        let mut presses = wash.as_ref().map(Presses::none);
         let physics = world.get_mut(self.physics);
         physics.is_steered_by_hand |= self.orders.is_some();
         let orders = self.orders.or(physics.is_steered_by_hand.then_some(Vec2::ZERO));
-        let sea = Sea { liquids: &liquids, density: self.water_density, origin: physics.origin, time };
-        let (focus, mut balls, mut soundings) = (self.focus(physics).with_y(0.0), Balls::default(), Vec::new());
+        let sea =
+            Sea { liquids: &liquids, wash: wash.as_ref(), density: self.water_density, origin: physics.origin, time };
+        let (mut balls, mut soundings) = (Balls::default(), Vec::new());
         physics.step(|number, rigid, felt| {
             let body = &self.bodies[number];
             let afloat = body.float(rigid, sea, &mut soundings);
@@ -72,10 +88,21 @@ impl Simulation for Floating {
             if let Some(helm) = &body.settings.helm {
                 helm.ride(rigid, body.axes, normal, orders.unwrap_or_else(|| helm.scripted(time)));
             }
+            if body.settings.cruises {
+                body.cruise(rigid);
+            }
+            let place = sea.origin + rigid.position().translation.as_dvec3();
             if self.wake.is_some() {
-                balls.add(body, sea.origin + rigid.position().translation.as_dvec3() - focus, &soundings);
+                balls.add(body, place - focus, &soundings);
+            }
+            if let Some((presses, wash)) = presses.as_mut().zip(sea.wash) {
+                presses.add(wash, body, place, &soundings);
             }
         });
+        if let (Some((kelvin, key)), Some(mut wash), Some(presses)) = (&self.wash, wash, presses) {
+            kelvin.step(&mut wash, presses);
+            *world.get_mut(*key) = wash;
+        }
         self.place(world, 1.0);
         if let Some(wake) = self.wake {
             let stirrers = balls.upload(graph, focus);

@@ -8,6 +8,7 @@ mod fleet;
 mod floating;
 mod helm;
 mod hull;
+mod kelvin;
 mod overlay;
 mod physics;
 mod pressed;

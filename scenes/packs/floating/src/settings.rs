@@ -17,7 +17,10 @@ settings! {
         overlay: bool = false;
         /// Whether bodies leave wakes and rings.
         wakes: bool = true;
-        /// The side of the square that holds the wakes. It follows a steered body, or else the middle of them all.
+        /// Whether those are true waves, which disperse, raise the surface and rock other bodies. Without this they are on a
+        /// `spectrum`, and elsewhere they are ripples in the normal.
+        dispersive: Option<bool> = None;
+        /// The side of the square that holds the wakes. It follows a steered or cruising body, or else the middle of them all.
         wake_width: f64 = 24.0, 0.1..=2000.0, "m";
         /// The cells along that side.
         wake_cells: u32 = 320, 64.0..=2048.0;
@@ -40,6 +43,8 @@ settings! {
         drag: f32 = 1.0, 0.0..=20.0;
         /// Its velocity at the start.
         velocity: [f32; 3] = [0.0; 3], -200.0..=200.0, "m/s";
+        /// Gives it an engine and a rudder, which hold that velocity and the heading that it starts with.
+        cruises: bool = false;
         /// Ties it by a springy line to where it starts.
         moored: bool = false;
         /// Makes it a board with a fin, which the arrow keys steer. Its nose is its own +x.

@@ -6,19 +6,20 @@ use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::{Bounds, Draw, Form, Lens, Plane, Stage};
 use meniscus_gpu::Shader;
 use meniscus_graph::{Bindings, Graph};
-use meniscus_pack::clock::World;
+use meniscus_pack::clock::{Simulation, World};
 use meniscus_pack::schema::Setting;
-use meniscus_pack::{Content, Liquid, Loader, Problem, Result, Solid, SurfacePoint};
+use meniscus_pack::{Content, Liquid, Loader, Problem, Result, Solid, SurfacePoint, Wash};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::environment::Environment;
 use crate::look::Look;
+use crate::ocean::Ocean;
 use crate::outline::{Cover, Outline};
 use crate::settings::{BodySettings, Style, WaveSettings};
 use crate::volume::Volume;
 use crate::waves::{Calm, Waves};
-use crate::{floor, underwater};
+use crate::{floor, underwater, wash};
 
 /// The custom property that makes a model's node water.
 const TAG: &str = "meniscus_water";
@@ -31,12 +32,14 @@ struct Surface {
     outline: Outline,
     waves: Waves,
     bottom: f64,
+    is_spectral: bool,
 }
 
 pub struct Body {
     surface: Arc<Surface>,
     settings: BodySettings,
     look: Look,
+    ocean: Option<Ocean>,
     environment: Arc<Environment>,
     volume: Volume,
     /// The same within its outline, even if it joins other water. It is made on first use.
@@ -53,6 +56,10 @@ impl Liquid for Surface {
     fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
         let wave = self.outline.contains(at).then(|| self.waves.over(at, time))?;
         Some(SurfacePoint::new(self.outline.level + wave.offset.y, wave.normal(), wave.velocity, self.bottom))
+    }
+
+    fn is_spectral(&self) -> bool {
+        self.is_spectral
     }
 }
 
@@ -131,11 +138,14 @@ impl Body {
         let style = settings.look.style.or(node.map(tagged_style).transpose()?.flatten()).unwrap_or(Style::Pbr);
         let unasked =
             || WaveSettings { amplitude: if style == Style::Toon { 0.0 } else { 0.2 }, ..WaveSettings::default() };
-        let waves = Waves::new(&settings.waves.clone().unwrap_or_else(unasked), wind.heading());
+        let waves = settings.waves.clone().unwrap_or_else(unasked);
+        let ocean = Ocean::load(settings, &waves, outline.level, wind, loader)?;
+        let waves = ocean.as_ref().map_or_else(|| Waves::new(&waves, wind.heading()), |ocean| Waves::of(ocean.field()));
 
         let cover_key = (&outline, waves.scale.swing > 0.0, waves.scale.shortest, settings.look.tessellation);
         let cover = loader.cached(cover_key, || Ok(Default::default()))?;
-        let surface = Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves });
+        let surface =
+            Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves, is_spectral: ocean.is_some() });
         let volume = Volume::slab(surface.bottom, surface.outline.level);
         let look = Look::load(&settings.look, style, wind.heading(), loader)?;
         let (settings, environment) = (settings.clone(), environment.clone());
@@ -143,6 +153,7 @@ impl Body {
             surface,
             settings,
             look,
+            ocean,
             environment,
             volume,
             own_volume: Default::default(),
@@ -167,8 +178,38 @@ impl Body {
         self.layer = Some(*layer.get_or_insert(self.surface.outline.level));
     }
 
+    /// Any shader that reads its waves, wakes and masks.
+    fn variant(&self, world: &World, shader: Shader) -> Shader {
+        let shader = self.environment.variant(world, shader).flag("WASH", world.all::<Wash>().next().is_some());
+        self.ocean.iter().fold(shader, |shader, ocean| ocean.variant(shader))
+    }
+
+    /// Its set 1, but for its volume. It adds the passes that make the maps in that, and the spray.
+    fn bindings(&self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Bindings {
+        let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera.position);
+        let mut bindings = self
+            .look
+            .bindings(camera.xz(), self.environment.wind.drift(), stage.time)
+            .and(&waves.bindings(camera.xz(), outline.level - camera.y, stage.time))
+            .and(&self.environment.bindings(world, graph, camera));
+        let wash = world.all::<Wash>().next();
+        if let Some(wash) = wash {
+            bindings = bindings.and(&wash::bindings(wash, graph, camera.xz()));
+        }
+        if wash.is_some() || self.ocean.is_some() {
+            bindings = bindings.and(&self.look.froth());
+        }
+        if let Some(ocean) = &self.ocean {
+            bindings = bindings.and(&ocean.maps(graph, stage.time));
+            if outline.is_endless && self.look.style == Style::Pbr {
+                ocean.shed(graph, stage, &bindings, wash.is_some());
+            }
+        }
+        bindings
+    }
+
     fn may_hold_camera(&self, stage: &Stage) -> bool {
-        let Surface { outline, waves, bottom } = &*self.surface;
+        let Surface { outline, waves, bottom, .. } = &*self.surface;
         let Bounds { min, max } = underwater::lens(stage);
         min.y < outline.level + waves.scale.swing && max.y > *bottom && outline.contains(stage.camera.position.xz())
     }
@@ -178,7 +219,7 @@ impl Body {
         let Surface { outline, waves, .. } = &*self.surface;
         let volume = self.own_volume.get_or_init(|| self.surface.volume());
         let bindings = bindings.and(&volume.bindings(stage.camera.position));
-        let variant = |shader| volume.variant(self.environment.variant(world, shader));
+        let variant = |shader| volume.variant(self.variant(world, shader));
         if self.settings.underwater.enabled && self.may_hold_camera(stage) {
             underwater::wet_lens(stage, &self.settings.underwater, &bindings, |shader| {
                 variant(self.look.variant(shader))
@@ -210,13 +251,13 @@ impl Content for Body {
         outline.bounds().filter(|_| !outline.is_endless).into_iter().flat_map(|bounds| bounds.corners()).collect()
     }
 
+    fn join(&mut self, _: &mut Loader, world: &mut World) -> Result<Option<Box<dyn Simulation>>> {
+        Ok(self.ocean.as_ref().and_then(|ocean| ocean.join(world)))
+    }
+
     fn show(&mut self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
         let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera);
-        let bindings = self
-            .look
-            .bindings(camera.position.xz(), self.environment.wind.drift(), stage.time)
-            .and(&waves.bindings(camera.position.xz(), outline.level - camera.position.y, stage.time))
-            .and(&self.environment.bindings(world, graph, camera.position));
+        let bindings = self.bindings(world, graph, stage);
         if self.look.is_traced(stage) {
             self.show_to_rays(world, bindings, stage);
             return Ok(());
@@ -230,7 +271,7 @@ impl Content for Body {
             .and(&self.volume.bindings(camera.position))
             .value("mesh_spacing", cover.spacing[0])
             .value("mesh_growth", cover.spacing[1]);
-        let variant = |shader| self.volume.variant(self.environment.variant(world, shader));
+        let variant = |shader| self.volume.variant(self.variant(world, shader));
         let (inside, of_inside) = (&self.settings.underwater, |shader| variant(self.look.variant(shader)));
         if inside.enabled && self.may_hold_camera(stage) {
             underwater::around(stage, inside, &bindings, of_inside);

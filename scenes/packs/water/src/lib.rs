@@ -7,12 +7,16 @@ mod environment;
 mod floor;
 mod look;
 mod mask;
+mod ocean;
 mod outline;
 mod river;
+mod sea;
 mod settings;
+mod shore;
 mod textures;
 mod underwater;
 mod volume;
+mod wash;
 mod waves;
 
 use std::sync::Arc;
@@ -32,6 +36,7 @@ pub fn pack() -> Pack {
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
     at_most(MAX_BODIES, "water", &settings.water)?;
+    sea::check_keys(&settings.wind).at("wind")?;
     let environment = Arc::new(Environment::load(&settings, loader)?);
     let mut bodies = each("water", &settings.water, |body| {
         let node = body.node.as_ref().map(|name| loader.take_solids(name).at("node")).transpose()?;

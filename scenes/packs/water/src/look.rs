@@ -77,7 +77,9 @@ impl Look {
             .value("crest_foam", look.foam.crests)
             .value("caustic_strength", look.caustics.strength)
             .value("caustic_frequency", look.caustics.scale.recip())
-            .value("caustic_depth", look.caustics.depth);
+            .value("caustic_depth", look.caustics.depth)
+            .value("streak_heading", heading)
+            .value("froth_frequency", 0.5 / look.foam.scale);
         Ok(Self {
             style,
             flags,
@@ -92,6 +94,11 @@ impl Look {
         let bindings = self.bindings.clone().value("clock", time.rem_euclid(CLOCK_PERIOD));
         let bindings = bindings.value("ripple_origin", wrapped(origin));
         bindings.value("ground_origin", wrapped(origin)).value("drift_origin", wrapped(origin - drift * time))
+    }
+
+    /// The pattern of a sea's foam and a wake's. It is made on first use.
+    pub fn froth(&self) -> Bindings {
+        Bindings::new().read("froth_map", &*textures::FROTH)
     }
 
     /// Any shader that includes this look's files.

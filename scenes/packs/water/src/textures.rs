@@ -42,6 +42,25 @@ pub static LACE: LazyLock<Asset> = LazyLock::new(|| {
     })
 });
 
+/// The patterns of `sea/froth.glsl`: billows, a net of holes, streaks and grain, each spread evenly from 0 to 1.
+pub static FROTH: LazyLock<Asset> = LazyLock::new(|| {
+    let patterns = |texel: UVec2| {
+        let uv = uv(texel) / 2.0;
+        let swirl = |cells, seed| Vec2::new(fbm(uv, cells, 3, seed), fbm(uv, cells, 3, seed + 1));
+        let (warped, patchy) = (uv + 0.07 * swirl(4, 20) + 0.014 * swirl(17, 22), fbm(uv, 5, 4, 24));
+        let [large, middling, small] = [7, 19, 47].map(|cells| bubble_wall(warped, cells));
+        let net = large + (0.55 + 0.5 * patchy) * middling + 0.3 * small + 0.45 * patchy;
+        [fbm(warped, 6, 6, 25) - 0.15 * middling, net, -fbm(warped, 5, 4, 26).abs(), fbm(uv, 48, 3, 27)]
+    };
+    let mut texels = Vec::from_iter(positions(2 * SIZE).map(patterns));
+    for pattern in 0..4 {
+        let mut ranked = Vec::from_iter(texels.iter_mut().map(|texel| &mut texel[pattern]));
+        ranked.sort_unstable_by(|a, b| a.total_cmp(b));
+        ranked.into_iter().enumerate().for_each(|(rank, value)| *value = rank as f32 / (4 * SIDE * SIDE) as f32);
+    }
+    generate("froth", 2 * SIZE, |texel| texels[(2 * SIDE * texel.y + texel.x) as usize].into())
+});
+
 /// From 0 at the seed of a Voronoi cell to 1 at its wall. The ratio of distances rounds the cells' corners.
 fn bubble_wall(uv: Vec2, cells: i32) -> f32 {
     let point = uv * cells as f32;

@@ -63,7 +63,7 @@ impl Clock {
     /// Like [`Self::advance`], with no device: the earlier steps are declared and dropped.
     pub fn rehearse(&self, new_graph: impl Fn() -> Graph, time: f64) -> Result<(Graph, World), Problem> {
         let (mut graph, target) = (new_graph(), self.lockstep.phase_at(time)?);
-        let mut moment = self.lockstep.start(&mut graph)?;
+        let mut moment = self.lockstep.start_at(&mut graph, self.lockstep.earliest_for(time))?;
         loop {
             self.lockstep.advance(&mut moment, &mut graph, target, 1)?;
             if moment.phase == target {
@@ -105,7 +105,7 @@ impl Clock {
             (None, Some(checkpoint)) => (checkpoint.restore(graph), true),
             (None, None) => {
                 let right_from = if earliest > 0 { target } else { 0 };
-                (Moment { phase: earliest, right_from, ..self.lockstep.start(graph)? }, true)
+                (Moment { right_from, ..self.lockstep.start_at(graph, earliest)? }, true)
             }
         })
     }

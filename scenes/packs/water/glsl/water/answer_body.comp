@@ -17,7 +17,7 @@ float height_over_waves(vec3 point, inout vec2 shift, out vec3 tilt) {
     vec3 area = wave_area(wave);
     vec2 miss = shift - wave.offset.xz;
     shift -= rest_correction(wave, miss);
-    tilt = area / area.y;
+    tilt = area / max(area.y, 0.05);
     return point.y - waves.level - wave.offset.y + dot(tilt.xz, miss);
 }
 

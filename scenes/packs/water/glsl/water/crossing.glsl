@@ -59,7 +59,11 @@ Hit crossing_at(Flight flight, float distance, Site site, float beyond) {
 #endif
     float rms_slope = sqrt(point.lost_slope), foam = foam_cover(point) * ramp(0.0, FILM_DEPTH, point.shore_depth);
     float crest = site.from_below ? 0.0 : crest_light(point);
-    return sheet_hit(distance, site.from_below, mirroring_normal(point, rms_slope), tint, (site.from_below ? 0.6 : 1.0) * foam, rms_slope, crest);
+    Hit hit = sheet_hit(distance, site.from_below, mirroring_normal(point, rms_slope), tint, (site.from_below ? 0.6 : 1.0) * foam, rms_slope, crest);
+#ifdef SPECTRUM
+    if (!site.from_below) hit = with_glitter(hit, glint * sun_glint(point));
+#endif
+    return hit;
 #endif
 }
 

@@ -18,6 +18,8 @@ layout(set = 1, binding = 8) uniform Foam {
     float foam_softness;
     float foam_distortion;
     float crest_foam;
+    vec2 streak_heading;
+    float froth_frequency;  // tiles of a sea's own foam in a metre
 };
 layout(set = 1, binding = 9) uniform texture2D foam_map;
 layout(set = 1, binding = 10) uniform texture2D distortion_map;

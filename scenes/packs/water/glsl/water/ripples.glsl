@@ -28,7 +28,7 @@ struct Detail {
 
 // `across` and `down` are how `point` changes from one pixel to the next.
 Detail wind_ripples(vec2 point, vec2 across, vec2 down) {
-#if defined(NO_RIPPLES)
+#if defined(NO_RIPPLES) || defined(SPECTRUM)
     return Detail(vec2(0.0), 0.0, 0.0);
 #elif defined(OWN_NORMALS)
     float scale = per_metre(0.25 * ripple_frequency), finer = per_metre(0.6 * ripple_frequency);

@@ -18,6 +18,13 @@
 #if WAKES > 0
 #include "water/wakes.glsl"
 #endif
+#if defined(SPECTRUM) || defined(WASH)
+#define FROTHS
+#include "sea/froth.glsl"
+#endif
+#ifdef WHITECAPS
+#include "sea/whitecaps.glsl"
+#endif
 
 // A crest starts to break when the surface is squeezed to the first share of its calm area, and is white at the second.
 const vec2 BREAKING_SQUEEZE = vec2(0.92, 0.4);
@@ -48,6 +55,7 @@ struct Water {
     vec3 normal;          // with ripples and rain
     float lost_slope;     // the mean square slope that is too fine for the pixel
     float height;         // over the calm level, from -1 in the deepest trough to 1
+    float pinch;          // from 0 to 1: how sharp a crest it is on
     float churn;          // from 0 to 1: how broken it is, as on a pinched crest
     float depth;          // vertical metres to the captured scene, with the waves' own rise taken out
     float most_depth;     // of a river with a body of its own, or else BOTTOMLESS
@@ -55,16 +63,47 @@ struct Water {
     float noise;
     float foam;           // at contacts, and in wakes and rapids
     float flecks;         // foam from rain
+    float whitewater;     // the share that a sea's own foam or a wash hides
+    float bubbles;        // from 0 to 1, under that
+    float swash;          // 1 where surf has its own edge, in place of foam at contacts
+    float thinness;       // 1 where light comes through a breaker
 };
 
 // Linear light. Each style defines it.
 vec3 style(Water point);
 
+// The waves that a pixel shows, with their whitewater.
+Wave describe_waves(Site site, float pixel_size, inout Water point) {
+    vec3 froth = vec3(0.0);
+    point.swash = point.thinness = point.whitewater = 0.0;
+#ifdef SPECTRUM
+    Seascape scape;
+    Wave wave = in_body(spectral_seen(site.rest, site.footprint, pixel_size, scape), site.rest, pixel_size);
+    froth = scape.froth;
+    point.swash = scape.swash;
+    point.thinness = scape.thinness;
+#else
+    Wave wave = wave_at(site.rest, pixel_size);
+#endif
+#ifdef WHITECAPS
+    froth = max(froth, scape.open * whitecaps_at(site.rest, site.footprint));
+#endif
+#ifdef WASH
+    float trail = wash_over(site.position.xz, pixel_size, 0.0).w;
+    froth = max(froth, vec3(ramp(0.55, 1.1, trail), 0.6 * trail, sqrt(trail)));
+#endif
+#ifdef FROTHS
+    point.whitewater = froth_cover(site.rest + water.ground_origin, pixel_size, froth.xy);
+#endif
+    point.bubbles = froth.z;
+    return wave;
+}
+
 // Fills in all that follows from waves, ripples and wakes, and returns the wave. `froth` is foam from wakes and rapids.
 Wave describe_shape(Site site, inout Water point, out float froth) {
     vec2 across = site.footprint[0], down = site.footprint[1];
     float pixel_size = sqrt(length(across) * length(down));
-    Wave wave = wave_at(site.rest, pixel_size);
+    Wave wave = describe_waves(site, pixel_size, point);
     froth = 0.0;
 #ifdef RIVER
     wave = scaled(wave, site.course.along.w, vec2(0.0));
@@ -75,7 +114,7 @@ Wave describe_shape(Site site, inout Water point, out float froth) {
     add_rain(detail, site.rest + ripple_origin, pixel_size);
     point.wave_normal = normalize(area);
     // Slopes add, and a normal with a y of 1 is minus its slope.
-    point.normal = normalize(area / area.y - vec3(detail.slope.x, 0.0, detail.slope.y));
+    point.normal = normalize(area / max(abs(area.y), 1e-4) - vec3(detail.slope.x, 0.0, detail.slope.y));
 #ifdef RIVER
     point.wave_normal = on_course(site.course, point.wave_normal);
     point.normal = on_course(site.course, point.normal);
@@ -86,9 +125,15 @@ Wave describe_shape(Site site, inout Water point, out float froth) {
     float ring_foam = site.is_flat ? 0.5 * ramp(FOAMING_RING_SLOPES.x, FOAMING_RING_SLOPES.y, length(wake.xy)) : 0.0;
     froth = max(froth, max(wake.z, ring_foam));
 #endif
+    point.pinch = saturate(0.15 + 2.0 * (1.0 - area.y));
     point.lost_slope = wave.lost_slope + detail.lost_slope;
+#ifdef SPECTRUM
+    point.height = clamp(wave.offset.y / max(0.6 * sea.sea_height, 1e-4), -1.0, 1.0);
+    point.churn = 0.8 * froth;
+#else
     point.height = wave.offset.y / max(waves.swing, 1e-4);
     point.churn = max(crest_foam * ramp(BREAKING_SQUEEZE.x, BREAKING_SQUEEZE.y, area.y), 0.8 * froth);
+#endif
     point.flecks = detail.foam;
     return wave;
 }
@@ -131,6 +176,7 @@ void describe_foam(Site site, float froth, inout Water point) {
     for (int axis = 0; axis < 2; axis++) noise_width += abs(foam_noise(point.drifting + point.footprint[axis], point.footprint) - point.noise);
 #endif
     point.foam = max(contact_foam(point.shore_depth, point.noise, noise_width), patchy_foam(froth, point.noise, noise_width));
+    if (site.is_flat) point.foam = max(point.foam, ramp(0.35, 0.45, point.whitewater));
 }
 
 Water describe(Site site) {

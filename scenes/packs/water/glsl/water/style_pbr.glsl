@@ -9,6 +9,9 @@
 #include "frame/optics.glsl"
 #include "water/lookups.glsl"
 #include "water/sample.glsl"
+#ifdef SPECTRUM
+#include "sea/glitter.glsl"
+#endif
 
 // ((n - 1) / (n + 1))^2 for water.
 const float HEAD_ON_REFLECTANCE = 0.02;
@@ -28,6 +31,8 @@ const float FILM_DEPTH = 0.02;
 const float LEAST_FACING = 0.03;
 // Light through a crest loses blue to what floats in it.
 const vec3 CREST_TINT = vec3(1.0, 0.9, 0.62);
+// The share of sunlight that a cloud of bubbles under the surface sends back.
+const float BUBBLE_LIGHT = 0.2;
 // How many times a second a band of foam runs up the shore.
 const float WASH_FREQUENCY = 0.13;
 // From below: the sky's gain, and the brightness and tightness of the sun's Gaussian.
@@ -78,8 +83,12 @@ float crest_light(Water point) {
     vec3 level_to_eye = normalize_or(point.to_eye * vec3(1.0, 0.0, 1.0), UP);
     float backlit = pow(saturate(0.5 - 0.5 * dot(level_to_eye, light.sun_direction)), 4.0);
     float facing = saturate(0.15 + 3.0 * dot(point.normal.xz, point.to_eye.xz));
+#ifdef SPECTRUM
+    float thinness = ramp(-0.2, 1.0, point.height) * square(point.pinch) * saturate(2.0 * waves.swing);
+#else
     float thinness = square(ramp(-0.35, 0.8, point.height)) * saturate(2.0 * waves.swing);
-    return 0.5 * (0.12 + backlit) * facing * thinness;
+#endif
+    return 0.5 * (0.12 + backlit) * facing * thinness + (0.25 + 0.5 * backlit) * square(point.thinness) + BUBBLE_LIGHT * point.bubbles;
 }
 
 vec3 crest_glow(Water point, vec3 sunlight) { return glow * crest_light(point) * sunlight * to_linear(water.shallow) * CREST_TINT; }
@@ -93,13 +102,19 @@ float foam_cover(Water point) {
     float bands = ramp(0.0, 0.06, wash) * square(1.0 - wash) * ramp(FOAM_END, 0.3, shore);
     float contact = max(ramp(0.3, 0.0, shore), 0.42 * point.foam * ramp(1.4, 0.2, shore));
     float streaks = point.churn * (0.35 + point.noise);
-    float amount = saturate(max(max(contact, 0.7 * bands), streaks));
-    return max(lace(point.drifting, point.footprint, point.noise, amount), point.flecks);
+    float amount = saturate(max(max(contact, 0.7 * bands) * (1.0 - point.swash), streaks));
+    return max(lace(point.drifting, point.footprint, point.noise, amount), max(point.flecks, point.whitewater));
 }
 
 // The mean normal of what the eye sees. Of slopes too fine for the pixel, those that lean towards it hide the rest.
 vec3 visible_normal(Water point, float rms_slope) {
-    vec3 normal = normalize(point.normal + 0.9 * rms_slope * (1.0 - point.to_eye.y) * point.to_eye);
+#ifdef SPECTRUM
+    // For Gaussian slopes the lean is their variance times a tangent, and at most 1.25 deviations.
+    float lean = 0.5 * square(rms_slope) / (length(vec2(max(dot(point.normal, point.to_eye), 0.0), 0.57 * rms_slope)) + 1e-6);
+#else
+    float lean = 0.9 * rms_slope * (1.0 - point.to_eye.y);
+#endif
+    vec3 normal = normalize(point.normal + lean * point.to_eye);
     return normalize(normal + max(LEAST_FACING - dot(normal, point.to_eye), 0.0) * point.to_eye);
 }
 
@@ -115,10 +130,15 @@ vec3 reflected_light(Water point, vec3 normal, float rms_slope) {
 
 // The sun's reflection, in suns.
 float sun_glint(Water point) {
+#ifdef SPECTRUM
+    vec2 ground = point.drifting - water.drift_origin + water.ground_origin;
+    return min(sparkling(mean_glitter(point.normal, point.to_eye, point.lost_slope), ground, point.footprint), BRIGHTEST_GLINT);
+#else
     float ggx_roughness = sqrt(square(LEAST_GGX_ROUGHNESS) + LOST_SLOPE_IN_GLINT * point.lost_slope);
     vec3 halfway = normalize_or(point.to_eye + light.sun_direction, UP);
     float reflectance = fresnel_schlick(HEAD_ON_REFLECTANCE, dot(point.to_eye, halfway));
     return min(reflectance * ggx_specular(point.normal, point.to_eye, light.sun_direction, ggx_roughness), BRIGHTEST_GLINT);
+#endif
 }
 
 vec3 from_above(Water point) {

@@ -8,19 +8,30 @@
 
 #include "frame/math.glsl"
 #include "noise/simplex2.glsl"
+#include "water/wave.glsl"
+#ifdef SPECTRUM
+#include "sea/waves.glsl"
+#endif
+#ifdef WASH
+#include "water/wash.glsl"
+#endif
 
 const int MAX_WAVES = 16;
 const int MAX_CALMS = 8;
 const int INVERSION_STEPS = 5;
 
 layout(set = 1, binding = 0) uniform Waves {
+#ifndef SPECTRUM
     vec4 shapes[MAX_WAVES];    // the direction of travel, radians per metre, and the phase at the camera
     vec4 sizes[MAX_WAVES];     // the vertical and horizontal amplitudes
+#endif
     vec4 calms[MAX_CALMS];     // the centre and radius of a circle of flat water
+#ifndef SPECTRUM
     vec4 noise_offsets;        // of two layers
     float noise_amplitude;     // of each layer
     float noise_frequency;
     int wave_count;
+#endif
     int calm_count;
     float level;               // y of the calm surface
     float swing;               // the farthest that a crest rises
@@ -28,26 +39,16 @@ layout(set = 1, binding = 0) uniform Waves {
     float longest;
 } waves;
 
-struct Wave {
-    vec3 offset;         // of the particle from its rest
-    vec3 along_x;        // how its position changes with `rest`
-    vec3 along_z;
-    float lost_slope;    // the mean square slope of what was too fine to keep
-};
-
 // How much of a wave survives being sampled `spacing` apart.
 float resolved(float wavelength, float spacing) { return ramp(2.5, 5.0, wavelength / max(spacing, 1e-6)); }
 
-// `slope` is the gradient of the share that is kept.
-Wave scaled(Wave wave, float kept, vec2 slope) {
-    vec3 along_x = mix(vec3(1.0, 0.0, 0.0), wave.along_x, kept) + slope.x * wave.offset;
-    vec3 along_z = mix(vec3(0.0, 0.0, 1.0), wave.along_z, kept) + slope.y * wave.offset;
-    return Wave(kept * wave.offset, along_x, along_z, kept * kept * wave.lost_slope);
-}
-
-// One kind of waves, as a `WaveField` is on the CPU: Gerstner trains (Fournier and Reeves 1986) and drifting noise.
+// One kind of waves, as a `WaveField` is on the CPU.
+#ifdef SPECTRUM
+Wave open_water_at(vec2 rest, float spacing) { return spectral_at(rest, spacing); }
+#else
+// Gerstner trains (Fournier and Reeves 1986) and drifting noise.
 Wave open_water_at(vec2 rest, float spacing) {
-    Wave wave = Wave(vec3(0.0), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0);
+    Wave wave = CALM;
     for (int index = 0; index < waves.wave_count; index++) {
         vec4 shape = waves.shapes[index];
         float kept = resolved(TAU / shape.z, spacing), phase = shape.z * dot(shape.xy, rest) + shape.w;
@@ -70,27 +71,39 @@ Wave open_water_at(vec2 rest, float spacing) {
     }
     return wave;
 }
+#endif
 
-// The particle that rests at a point, without the waves that samples `spacing` apart would miss.
-Wave wave_at(vec2 rest, float spacing) {
-    Wave wave = open_water_at(rest, spacing);
+// A wave of open water as this body has it: less its calms, and with the wash of bodies.
+Wave in_body(Wave wave, vec2 rest, float spacing) {
     for (int index = 0; index < waves.calm_count; index++) {
         vec2 outward = (rest - waves.calms[index].xy) / waves.calms[index].z;
         float t = saturate(length(outward) - 1.0);
         wave = scaled(wave, t * t * (3.0 - 2.0 * t), 6.0 * t * (1.0 - t) / waves.calms[index].z * outward / (1.0 + t));
     }
+#ifdef WASH
+    vec3 wash = wash_over(rest + wave.offset.xz, spacing, 0.0).xyz;
+    wave.offset.y += wash.x;
+    wave.along_x.y += dot(wash.yz, wave.along_x.xz);
+    wave.along_z.y += dot(wash.yz, wave.along_z.xz);
+#endif
     return wave;
 }
 
-// Its y is how much the surface is stretched: under 1 at a crest, and never 0.
-vec3 wave_area(Wave wave) { return cross(wave.along_z, wave.along_x); }
+// The particle that rests at a point, without the waves that samples `spacing` apart would miss.
+Wave wave_at(vec2 rest, float spacing) { return in_body(open_water_at(rest, spacing), rest, spacing); }
+
+#ifdef SPECTRUM
+float longest_correction() { return 0.2 * waves.swing; }
+#else
+float longest_correction() { return 0.2 * waves.shortest; }
+#endif
 
 // How far to move `rest` so that its particle moves by `miss`: one step of Newton's method.
 vec2 rest_correction(Wave wave, vec2 miss) {
     vec2 correction = vec2(miss.x * wave.along_z.z - miss.y * wave.along_z.x, miss.y * wave.along_x.x - miss.x * wave.along_x.z);
     correction /= wave_area(wave).y;
     // A full step from a pinched crest would overshoot.
-    return correction * min(1.0, 0.2 * waves.shortest / max(length(correction), 1e-9));
+    return correction * min(1.0, longest_correction() / max(length(correction), 1e-9));
 }
 
 // The wave over a point of the ground, with the sideways displacement undone.

@@ -1,15 +1,15 @@
 //! The keys of the water pack.
 
 pub mod river;
+mod waves;
 
-use glam::DVec2;
 use meniscus_pack::{ANYWHERE, Color, choices, settings};
 
 use self::river::RiverSettings;
+pub use self::waves::{WaveKind, WaveSettings, Wind, heading_of};
 
 choices! {
     pub enum Style { Pbr, Toon, Watercolor }
-    pub enum WaveKind { Gerstner, Sine }
     pub enum NoiseSource { Texture, Procedural }
 }
 
@@ -23,13 +23,6 @@ settings! {
         river: Vec<RiverSettings> = Vec::new();
         /// Volumes that water keeps out of.
         mask: Vec<MaskSettings> = Vec::new();
-    }
-
-    pub struct Wind {
-        /// The bearing that it blows towards, from -z towards +x.
-        direction: f64 = 150.0, -360.0..=360.0, "°";
-        /// Foam drifts at 3% of this.
-        speed: f64 = 4.0, 0.0..=50.0, "m/s";
     }
 
     pub struct MaskSettings {
@@ -61,25 +54,6 @@ settings! {
         ..look: LookSettings;
     }
 
-    pub struct WaveSettings {
-        /// Several Gerstner waves, or one sine.
-        kind: WaveKind = WaveKind::Gerstner;
-        /// How many Gerstner waves there are.
-        count: u32 = 3, 1.0..=16.0;
-        /// The height of the highest possible crest; 0 is a flat surface.
-        amplitude: f64 = 0.2, 0.0..=50.0, "m";
-        /// The length of the longest wave.
-        wavelength: f64 = 6.0, 0.05..=2000.0, "m";
-        /// How pinched the crests are. Even at 1 they never loop.
-        steepness: f64 = 0.5, 0.0..=1.0;
-        /// How far the shorter waves turn from the wind.
-        spread: f64 = 45.0, 0.0..=180.0, "°";
-        /// The share of the amplitude that is simplex noise. Without this it is 0.4 for `sine`, and 0 for `gerstner`.
-        noise: Option<f64> = None, 0.0..=1.0;
-        /// Multiplies the speed that deep water gives each wave.
-        speed: f64 = 1.0, 0.0..=10.0;
-    }
-
     pub struct LookSettings {
         /// Without this it is `pbr`, or what the node's `meniscus_water` says.
         style: Option<Style> = None;
@@ -105,7 +79,7 @@ settings! {
         ramp: Vec<Color> = [0xd9f0e4, 0x9fdcd8, 0x66bdd0, 0x4597c2, 0x3a6fae].map(Color::hex).to_vec();
         /// How far noise disturbs the bands of `watercolor`.
         bleed: f32 = 0.22, 0.0..=2.0;
-        /// Wind ripples, which only tilt the normal.
+        /// Wind ripples, which only tilt the normal. A `spectrum` has its own instead.
         ripples: RippleSettings = RippleSettings::default();
         /// Foam at contacts and on crests.
         foam: FoamSettings = FoamSettings::default();
@@ -137,7 +111,7 @@ settings! {
         softness: f32 = 0.02, 0.001..=0.5;
         /// How far a second noise warps the first, in tiles.
         distortion: f32 = 0.27, 0.0..=2.0;
-        /// How much forms on sharp crests.
+        /// How much forms on sharp crests. At the default, a `spectrum` has the whitecaps that its wind really gives.
         crests: f32 = 0.6, 0.0..=2.0;
         /// Noise from textures, or computed in the shader.
         noise: NoiseSource = NoiseSource::Texture;
@@ -167,17 +141,5 @@ settings! {
         vignette: f32 = 0.4, 0.0..=1.0;
         /// The strength of shafts of sunlight.
         shafts: f32 = 1.0, 0.0..=10.0;
-    }
-}
-
-impl Wind {
-    /// The way that it blows, as (x, z).
-    pub fn heading(&self) -> DVec2 {
-        DVec2::from_angle(self.direction.to_radians()).rotate(DVec2::NEG_Y)
-    }
-
-    /// The velocity of foam on still water.
-    pub fn drift(&self) -> DVec2 {
-        0.03 * self.speed * self.heading()
     }
 }

@@ -35,6 +35,8 @@ pub struct Wave {
 }
 
 impl Wave {
+    pub const CALM: Self = Self { offset: DVec3::ZERO, velocity: DVec3::ZERO, along_x: DVec3::X, along_z: DVec3::Z };
+
     pub fn normal(&self) -> DVec3 {
         self.along_z.cross(self.along_x).normalize()
     }

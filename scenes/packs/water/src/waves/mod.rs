@@ -10,7 +10,8 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 use meniscus_graph::Bindings;
 
-use self::field::{Scale, Wave, WaveField};
+pub use self::field::{Scale, Wave, WaveField};
+pub use self::sine::sin_cos;
 pub use self::trains::GRAVITY;
 use self::trains::Trains;
 use crate::settings::WaveSettings;
@@ -55,7 +56,10 @@ pub struct Waves {
 impl Waves {
     /// `heading` is the way that the longest wave travels.
     pub fn new(settings: &WaveSettings, heading: DVec2) -> Self {
-        let field: Arc<dyn WaveField> = Arc::new(Trains::new(settings, heading));
+        Self::of(Arc::new(Trains::new(settings, heading)))
+    }
+
+    pub fn of(field: Arc<dyn WaveField>) -> Self {
         Self { scale: field.scale(), field, calms: Vec::new() }
     }
 

@@ -50,8 +50,8 @@ impl Trains {
     /// `heading` is the way that the longest wave travels.
     pub fn new(settings: &WaveSettings, heading: DVec2) -> Self {
         let (count, steepness, noise) = match settings.kind {
-            WaveKind::Gerstner => (settings.count, settings.steepness, settings.noise.unwrap_or(0.0)),
             WaveKind::Sine => (1, 0.0, settings.noise.unwrap_or(0.4)),
+            _ => (settings.count, settings.steepness, settings.noise.unwrap_or(0.0)),
         };
         // Lengths fall geometrically, with a jitter so that no two are in a simple ratio.
         let rank = |index: u32| f64::from(index) / f64::from(count.max(2) - 1);
@@ -99,7 +99,7 @@ impl WaveField for Trains {
     }
 
     fn at(&self, rest: DVec2, time: f64) -> Wave {
-        let mut wave = Wave { offset: DVec3::ZERO, velocity: DVec3::ZERO, along_x: DVec3::X, along_z: DVec3::Z };
+        let mut wave = Wave::CALM;
         for train in &self.trains {
             let (sine, cosine) = sin_cos(train.phase_at(rest, time));
             let (ahead, up) = (train.sway * train.direction.extend(0.0).xzy(), train.height * DVec3::Y);

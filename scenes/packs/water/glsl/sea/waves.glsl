@@ -1,0 +1,70 @@
+// A spectral sea, and with SHORE its surf. `Shore::at` is the twin of their sum.
+
+#ifndef SEA_WAVES
+#define SEA_WAVES
+
+#include "sea/surface.glsl"
+#ifdef SHORE
+#include "shore/surf.glsl"
+
+// Of the differences that give the surf's slopes, in metres.
+const float LEAST_NUDGE = 0.02;
+
+Wave wave_of(Surf surf, vec2 rest, float spacing, bool is_surf) {
+    Wave wave = CALM;
+    if (!is_surf) return wave;
+    float nudge = max(LEAST_NUDGE, 0.5 * spacing);
+    wave.offset = surf.offset;
+    wave.along_x += (surf_at(sounding_at(rest + vec2(nudge, 0.0)), 0.0, spacing).offset - surf.offset) / nudge;
+    wave.along_z += (surf_at(sounding_at(rest + vec2(0.0, nudge)), 0.0, spacing).offset - surf.offset) / nudge;
+    return wave;
+}
+#endif
+
+// What a pixel of sea shows besides its shape.
+struct Seascape {
+    vec3 froth;      // dense foam, lace and bubbles
+    float open;      // the share of the open sea's whitecaps that is left
+    float swash;     // 1 where surf has its own edge on the sand
+    float thinness;  // 1 where light comes through a breaker
+};
+
+Wave spectral_at(vec2 rest, float spacing) {
+#ifdef SHORE
+    Sounding here = sounding_at(rest);
+    Surf surf = surf_at(here, 0.0, spacing);
+    Wave wave = wave_of(surf, rest, spacing, here.share > 0.0), open = sea_at(rest, spacing, surf.gains.xyyy);
+    return Wave(wave.offset + open.offset, wave.along_x + open.along_x - CALM.along_x, wave.along_z + open.along_z - CALM.along_z, 0.0);
+#else
+    return sea_at(rest, spacing, vec4(1.0));
+#endif
+}
+
+// Gusts roughen the ripples in patches, and leave their mean square slope as it is.
+float gust_at(vec2 rest, float pixel_size) {
+    vec2 point = rest / sea.tile_width + sea.tile_origin;
+    float level = log2(max(512.0 * pixel_size / sea.tile_width, 2.0));
+    return sqrt(max(1.0 + 1.1 * noise_at(2.0 * point, level).w, 0.1));
+}
+
+Wave spectral_seen(vec2 rest, mat2 footprint, float pixel_size, out Seascape scape) {
+    float gust = gust_at(rest, pixel_size);
+    vec4 gains = vec4(1.0, 1.0, mix(1.0, gust, 0.6), gust);
+    scape = Seascape(vec3(0.0), 1.0, 0.0, 0.0);
+#ifdef SHORE
+    Sounding here = sounding_at(rest);
+    Surf surf = surf_at(here, 0.0, pixel_size);
+    scape = Seascape(froth_of(here, surf), square(surf.gains.x), here.share * here.gentleness, max(surf.lip, 0.6 * surf.steep * square(surf.hump)));
+    gains *= vec4(surf.gains, sqrt(surf.gains.yy + 0.002));
+    Wave wave = wave_of(surf, rest, pixel_size, here.share > 0.0), open = sea_seen(rest, footprint, gains);
+    // Small waves stand on the face of a breaker, however steep that is.
+    vec3 up = normalize(wave_area(wave));
+    wave.along_x += length(wave.along_x) * (open.along_x.y * up + (open.along_x.x - 1.0) * CALM.along_x);
+    wave.along_z += length(wave.along_z) * (open.along_z.y * up + (open.along_z.z - 1.0) * CALM.along_z);
+    return Wave(wave.offset + open.offset, wave.along_x, wave.along_z, open.lost_slope);
+#else
+    return sea_seen(rest, footprint, gains);
+#endif
+}
+
+#endif

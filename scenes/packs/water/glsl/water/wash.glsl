@@ -1,0 +1,22 @@
+// The dispersive waves and the foam that bodies have left.
+
+#ifndef WATER_WASH
+#define WATER_WASH
+
+#include "frame/view.glsl"
+
+// A river has no wash, and uses these bindings for its own.
+layout(set = 1, binding = 20) uniform Wash {
+    vec2 wash_corner;
+    float wash_width;
+};
+// The height, its slope along x and z, and foam. The second layer has how hard hulls are throwing water aside.
+layout(set = 1, binding = 21) uniform texture2DArray wash_map;
+
+vec4 wash_over(vec2 ground, float spacing, float layer) {
+    vec2 uv = (ground - wash_corner) / wash_width, room = min(uv, 1.0 - uv);
+    float level = log2(max(spacing / wash_width * float(textureSize(wash_map, 0).x), 1.0));
+    return ramp(0.0, 0.08, min(room.x, room.y)) * textureLod(sampler2DArray(wash_map, linear_clamp), vec3(uv, layer), level);
+}
+
+#endif

@@ -1,0 +1,70 @@
+//! What a body with a spectrum has beyond other water: maps, a shore, whitecaps and spray.
+
+use std::sync::Arc;
+
+use meniscus_frame::Stage;
+use meniscus_gpu::Shader;
+use meniscus_graph::{Bindings, Graph};
+use meniscus_pack::clock::{Simulation, World};
+use meniscus_pack::{At, Loader, Result};
+
+use crate::sea::{Dispersion, Sea, Whitecaps};
+use crate::settings::{BodySettings, FoamSettings, WaveSettings, Wind};
+use crate::shore::Shore;
+use crate::waves::WaveField;
+
+pub struct Ocean {
+    sea: Arc<Sea>,
+    shore: Option<Arc<Shore>>,
+    whitecaps: Option<Whitecaps>,
+    spray: f32,
+}
+
+impl Ocean {
+    /// `None` for any other kind of waves.
+    pub fn load(
+        body: &BodySettings,
+        waves: &WaveSettings,
+        level: f64,
+        wind: &Wind,
+        loader: &mut Loader,
+    ) -> Result<Option<Self>> {
+        let foam = f64::from(body.look.foam.crests / FoamSettings::default().crests);
+        let Some(sea) = Sea::load(waves, wind, body.depth, foam, loader).at("waves")? else { return Ok(None) };
+        let open = Dispersion { depth: body.depth };
+        let shore = waves.shore.then(|| Shore::new(&sea, &loader.solids, level, open, waves.speed)).flatten();
+        Ok(Some(Self { whitecaps: Whitecaps::of(&sea, foam), shore: shore.map(Arc::new), sea, spray: waves.spray }))
+    }
+
+    pub fn field(&self) -> Arc<dyn WaveField> {
+        self.shore.clone().map_or_else(|| self.sea.clone() as _, |shore| shore as _)
+    }
+
+    pub fn join(&self, world: &mut World) -> Option<Box<dyn Simulation>> {
+        let whitecaps = self.whitecaps.clone()?;
+        world.add(whitecaps.memory.clone());
+        Some(Box::new(whitecaps))
+    }
+
+    /// Any shader that includes `water/waves.glsl`.
+    pub fn variant(&self, shader: Shader) -> Shader {
+        shader.flag("SPECTRUM", true).flag("SHORE", self.shore.is_some()).flag("WHITECAPS", self.whitecaps.is_some())
+    }
+
+    /// Adds the passes that make its maps, and returns their part of set 1.
+    pub fn maps(&self, graph: &mut Graph, time: f64) -> Bindings {
+        let maps = Bindings::new().read("sea_maps", self.sea.maps(graph, time));
+        self.whitecaps.iter().fold(maps, |maps, whitecaps| maps.read("whitecap_map", whitecaps.map(graph, time)))
+    }
+
+    /// Puts its spray on the stage, if anything can shed some. `body` is its whole set 1.
+    pub fn shed(&self, graph: &mut Graph, stage: &mut Stage, body: &Bindings, has_wash: bool) {
+        let tears = self.whitecaps.as_ref().is_some_and(|it| it.tear(stage.time));
+        if self.spray > 0.0 && (tears || has_wash || self.shore.is_some()) {
+            let none = || Bindings::new().value("since", 0.0).value("memory_side", 0);
+            let memory = self.whitecaps.as_ref().map_or_else(none, |it| it.memory(graph, stage.time));
+            let shader = self.variant(Shader::new("sea/spray.comp")).flag("WASH", has_wash);
+            self.sea.shed(graph, stage, &shader, [body, &memory], self.spray);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! A sea over its bed. In the shallows its long waves give way to one train that the bed has bent, raised and broken.
+
+mod chart;
+mod fronts;
+mod grid;
+mod seabed;
+mod surf;
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use half::f16;
+use meniscus_gpu::{Format, ImageDesc};
+use meniscus_graph::{Asset, Bindings};
+use meniscus_pack::Solid;
+
+use self::chart::Chart;
+use self::seabed::Seabed;
+use self::surf::{SETS, Sounding, Surf};
+use crate::sea::{Arrival, Dispersion, Sea};
+use crate::waves::{Scale, Wave, WaveField};
+
+/// Of the differences that give a query's slopes and velocity, in metres and seconds.
+const NUDGE: f64 = 0.01;
+/// How much higher a crest can stand in the shallows.
+const SHOALING: f64 = 1.3;
+
+pub struct Shore {
+    sea: Arc<Sea>,
+    chart: Chart,
+    arrival: Arrival,
+    /// In radians a second, on the scene's clock.
+    pace: f64,
+    wavelength: f64,
+    maps: Bindings,
+}
+
+impl Shore {
+    /// `None` if the sea feels none of the solids. `speed` multiplies its waves' own.
+    pub fn new(sea: &Arc<Sea>, solids: &[Solid], level: f64, open: Dispersion, speed: f64) -> Option<Self> {
+        let arrival = sea.arrival().filter(|it| it.height > 0.0)?;
+        let wavelength = TAU / open.wavenumber(arrival.frequency);
+        Some(Self::over(
+            sea,
+            &Seabed::survey(solids, level, open.depth, wavelength, arrival.heading)?,
+            arrival,
+            open,
+            speed,
+        ))
+    }
+
+    fn over(sea: &Arc<Sea>, seabed: &Seabed, arrival: Arrival, open: Dispersion, speed: f64) -> Self {
+        let chart = Chart::new(seabed, arrival, open);
+        let smooth = Vec::from_iter(chart.ways.iter().chain(&chart.beds).map(|it| it.to_array().map(f16::from_f32)));
+        let desc = |format| ImageDesc::new(chart.grid.size, format);
+        let maps = Bindings::new()
+            .read("chart_waves", &Asset::texture("shore.waves", desc(Format::Rgba32Float), &chart.waves))
+            .read("chart_ways", &Asset::texture("shore.ways", desc(Format::Rgba16Float).with_layers(2), &smooth));
+        let wavelength = TAU / open.wavenumber(arrival.frequency);
+        Self { sea: sea.clone(), chart, arrival, pace: speed * arrival.frequency, wavelength, maps }
+    }
+
+    /// Wavelengths along the open sea's crests, for each metre.
+    fn across(&self) -> DVec2 {
+        self.arrival.heading.perp() / self.wavelength
+    }
+
+    fn sounding(&self, rest: DVec2) -> Option<Sounding> {
+        let Chart { grid, waves, ways, beds } = &self.chart;
+        let [wave, way, bed] = [waves, ways, beds].map(|values| grid.sample(values, rest).map(|it| it.as_dvec4()));
+        Some(Sounding { wave: wave?, way: way?, bed: bed?, across: self.across().dot(rest - grid.corner) })
+    }
+
+    fn surf(&self, rest: DVec2, time: f64) -> Surf {
+        let heights = DVec2::new(self.sea.height(time), self.arrival.height);
+        self.sounding(rest)
+            .map_or(Surf { offset: DVec3::ZERO, gains: DVec2::ONE }, |it| it.surf(self.pace * time, heights))
+    }
+}
+
+impl WaveField for Shore {
+    fn scale(&self) -> Scale {
+        let scale = self.sea.scale();
+        Scale { swing: SHOALING * scale.swing, ..scale }
+    }
+
+    fn at(&self, rest: DVec2, time: f64) -> Wave {
+        let Surf { offset, gains } = self.surf(rest, time);
+        let mut wave = self.sea.wave(rest, time, [gains.x, gains.y, gains.y]);
+        if offset != DVec3::ZERO {
+            let change = |step: DVec2, delay: f64| (self.surf(rest + step, time + delay).offset - offset) / NUDGE;
+            wave.offset += offset;
+            wave.along_x += change(NUDGE * DVec2::X, 0.0);
+            wave.along_z += change(NUDGE * DVec2::Y, 0.0);
+            wave.velocity += change(DVec2::ZERO, NUDGE);
+        }
+        wave
+    }
+
+    fn bindings(&self, origin: DVec2, time: f64) -> Bindings {
+        let (grid, turned) = (self.chart.grid, self.pace * time);
+        self.sea
+            .bindings(origin, time)
+            .and(&self.maps)
+            .array("sets", SETS.map(|set| set.extend((set.x * turned).rem_euclid(TAU))))
+            .value("chart_corner", grid.corner - origin)
+            .value("chart_spacing", grid.spacing)
+            .value("across", self.across())
+            .value("turned", turned.rem_euclid(TAU))
+            .value("pace", self.pace)
+            .value("greatest_height", self.arrival.height)
+    }
+}
+
+#[cfg(test)]
+mod tests;

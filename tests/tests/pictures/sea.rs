@@ -1,0 +1,142 @@
+//! Spectral seas as they are drawn.
+
+use glam::{DVec3, Vec3Swizzles};
+use meniscus_player::Scene;
+use meniscus_tests::{Photo, Studio};
+
+pub const SEA: &str = "camera = { position = [0, 30, 0.001], target = [0, 0, 0], ortho_height = 12 }
+    render = { msaa = false, shadow_size = 0, samples = 1 }
+    wind.speed = 9
+    [[water]]
+    endless = true
+    foam.crests = 0
+    waves = { kind = 'spectrum', height = 2, period = 7, resolution = 256 }";
+const BEACH: &str = "mesh=[{ shape = 'plane', position = [0, -3, 0], size = [300, 1, 150], rotation = [3, 0, 0] }]";
+
+/// The greatest height of a drawn point over or under the surface that a query gives.
+fn greatest_gap(scene: &Scene, photo: &Photo, time: f64) -> f64 {
+    assert_eq!(photo.coverage(), 1.0);
+    let gap = |point: DVec3| (scene.surface(point.xz(), time).unwrap().height - point.y).abs();
+    photo.points().flatten().map(gap).fold(0.0, f64::max)
+}
+
+#[test]
+fn a_query_is_within_2_cm_of_a_2_m_sea_in_each_quality_even_after_a_day_and_100_km_out() {
+    let mut studio = Studio::default();
+    let cases = [
+        ("captured", 0.0, 3.3, 512),
+        ("traced", 260.0, 0.0, 256),
+        ("captured", 1e5, 86_400.7, 256),
+        ("traced", -1e5, 86_400.7, 1024),
+    ];
+    for (quality, x, time, resolution) in cases {
+        let changes = [
+            format!("render.quality={quality}"),
+            format!("camera={{ position = [{x}, 9, 2], target = [{x}, 0, 0], fov = 30 }}"),
+            format!("water.0.waves.resolution={resolution}"),
+        ];
+        let mut scene = studio.load(SEA, &changes.each_ref().map(String::as_str));
+        let photo = studio.shoot(&mut scene, [160, 160], time);
+        let gap = greatest_gap(&scene, &photo, time);
+        assert!(gap < 0.02, "{gap} with {changes:?}");
+    }
+}
+
+#[test]
+fn queries_follow_the_waves_that_a_beach_has_raised() {
+    let mut studio = Studio::default();
+    for quality in ["render.quality=captured", "render.quality=traced"] {
+        let changes = [
+            BEACH,
+            "wind.direction=10",
+            "camera={ position = [0, 40, 25.001], target = [0, 0, 25], ortho_height = 14 }",
+            quality,
+        ];
+        let mut scene = studio.load(SEA, &changes);
+        let open = studio.load(SEA, &[&changes[..], &["water.0.waves.shore=false"]].concat());
+        let photo = studio.shoot(&mut scene, [200, 200], 2.0);
+        let gaps = [&scene, &open].map(|scene| greatest_gap(scene, &photo, 2.0));
+        assert!(gaps[0] < 0.04 && gaps[1] > 0.3, "{gaps:?} with {quality}");
+    }
+}
+
+/// The light that a black sea shows from straight above, under an even white sky and no sun.
+fn black_sea(studio: &mut Studio, changes: &[&str], width: f64) -> Photo {
+    let camera = format!("camera={{ position = [0, 60, 0.001], target = [0, 0, 0], ortho_height = {width} }}");
+    let look = "water=[{ endless = true, shallow = '#000000', deep = '#000000', waves = { kind = 'spectrum', resolution = 256, spray = 0 } }]";
+    studio.photo(SEA, &[&[&camera, look, "sun.strength=0", "sky.color='#ffffff'"], changes].concat(), [256, 256])
+}
+
+#[test]
+fn whitecaps_cover_monahans_share_of_the_sea() {
+    let mut studio = Studio::default();
+    for wind in [8.0_f32, 13.0, 20.0] {
+        let photo = black_sea(&mut studio, &[&format!("wind.speed={wind}"), "still=20"], 900.0);
+        let clear =
+            black_sea(&mut studio, &[&format!("wind.speed={wind}"), "still=20", "water.0.foam.crests=0"], 900.0);
+        let ratio = (photo.mean_light() - clear.mean_light()).y / (3.84e-6 * wind.powf(3.41));
+        assert!((0.5..2.0).contains(&ratio), "{ratio} at {wind} m/s");
+    }
+}
+
+#[test]
+fn foam_stays_where_it_was_made_and_is_the_same_however_its_time_is_reached() {
+    let mut studio = Studio::default();
+    let changes = ["wind.speed=16", "water.0.foam.crests=0.6", "water.0.style=toon", "camera.ortho_height=150"];
+    let (mut played, mut fresh) = (studio.load(SEA, &changes), studio.load(SEA, &changes));
+    let photos = [0.0, 9.0, 17.0, 18.0, 32.0].map(|time| studio.shoot(&mut played, [96, 96], time));
+    assert_eq!(photos[3].colors, studio.shoot(&mut fresh, [96, 96], 18.0).colors);
+
+    let is_white = |photo: &Photo, pixel: usize| photo.colors[pixel].min_element() > 0.7;
+    let shared = |a: &Photo, b: &Photo| (0..96 * 96).filter(|&it| is_white(a, it) && is_white(b, it)).count();
+    let [first, own, soon, late] = [(0, 0), (2, 2), (2, 3), (2, 4)].map(|(a, b)| shared(&photos[a], &photos[b]));
+    assert!(2 * first > own && own > 50 && 4 * soon > own && 2 * late < soon, "{first}, {own}, {soon}, {late}");
+}
+
+/// Gives the slope of a pixel's resolved waves, squared, and the mean square slope that it has lost.
+const SLOPES: &str = "#include \"water/core.glsl\"
+    vec3 style(Water point) { return vec3(length_squared(point.normal.xz / point.normal.y), point.lost_slope, 0.0); }";
+
+#[test]
+fn resolved_slopes_and_roughness_together_are_cox_and_munks_from_any_height() {
+    let mut studio = Studio::default();
+    studio.library.shaders.add_source("water/pbr.frag", SLOPES);
+    for wind in [3.0_f32, 8.0, 15.0] {
+        let [near, far] = [60.0, 3000.0].map(|width| {
+            black_sea(&mut studio, &[&format!("wind.speed={wind}"), "water.0.foam.crests=0"], width).mean_light()
+        });
+        let ratios = [near, far].map(|it| (it.x + it.y) / (0.003 + 0.00512 * wind));
+        assert!(ratios.iter().all(|it| (it - 1.0).abs() < 0.2) && near.x > 3.0 * far.x, "{ratios:?} at {wind} m/s");
+    }
+}
+
+#[test]
+fn every_style_and_quality_shows_its_waves_from_above_and_below() {
+    let mut studio = Studio::default();
+    let looks = [
+        "water.0.style=toon",
+        "water.0.style=watercolor",
+        "water.0.tessellation=false",
+        "render.quality=traced",
+        "render.quality=reference",
+    ];
+    for (look, y) in looks.into_iter().flat_map(|look| [(look, 6), (look, -6)]) {
+        let mut scene =
+            studio.load(SEA, &[look, &format!("camera={{ position = [0, {y}, 4], target = [0, 0, 0], fov = 30 }}")]);
+        let photo = studio.shoot(&mut scene, [48, 48], 1.0);
+        let gap = greatest_gap(&scene, &photo, 1.0);
+        assert!(gap < 0.08, "{gap} with {look} from {y}");
+    }
+}
+
+#[test]
+fn crests_shed_spray_in_a_gale_and_none_in_a_breeze() {
+    let mut studio = Studio::default();
+    let mut changed = |wind: &str| {
+        let changes = [wind, "water.0.foam.crests=0.6", "camera={ position = [0, 8, 30], target = [0, 0, 0] }"];
+        let [with, without] = [1, 0]
+            .map(|it| studio.photo(SEA, &[&changes[..], &[&format!("water.0.waves.spray={it}")]].concat(), [160, 90]));
+        with.changed(&without).len()
+    };
+    assert!(changed("wind.speed=22") > 100 && changed("wind.speed=7") == 0);
+}
