@@ -13,9 +13,11 @@ pub struct Wash {
     pub cell_size: f64,
     /// In whole cells from the world's origin, so that moving the square never blurs it.
     pub corner: DVec2,
-    /// Row by row along x: the height, foam from 0 to 1, how fast a hull throws water aside, and the height a quarter
+    /// Row by row along x: the height, foam from 0 to 1, how fast a hull last threw water aside, and the height a quarter
     /// of each wave's period ago.
     pub cells: Vec<Vec4>,
+    /// How long ago each cell's splash began, in seconds.
+    pub ages: Vec<f32>,
     /// How deep hulls lay in each cell at the last step. It is empty before the first.
     pub draughts: Vec<f32>,
 }
@@ -35,6 +37,7 @@ impl Wash {
             cell_size: width / side as f64,
             corner: DVec2::ZERO,
             cells: vec![Vec4::ZERO; side * side],
+            ages: vec![0.0; side * side],
             draughts: Vec::new(),
         }
     }
@@ -63,14 +66,14 @@ impl Wash {
 
 impl State for Wash {
     fn bytes(&self) -> u64 {
-        20 * self.cells.len() as u64
+        24 * self.cells.len() as u64
     }
 
     fn save(&self) -> Option<Vec<u8>> {
-        encode(&(self.corner, &self.cells, &self.draughts))
+        encode(&(self.corner, &self.cells, &self.ages, &self.draughts))
     }
 
     fn restore(&mut self, saved: &[u8]) -> Option<()> {
-        decode(saved).map(|saved| (self.corner, self.cells, self.draughts) = saved)
+        decode(saved).map(|saved| (self.corner, self.cells, self.ages, self.draughts) = saved)
     }
 }

@@ -5,19 +5,27 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use meniscus_geometry::MeshData;
 use meniscus_geometry::noise::fbm;
-use meniscus_geometry::shapes::cuboid;
 
-const STATIONS: u32 = 160;
+const STATIONS: u32 = 260;
 const STRAKES: u32 = 48;
+/// How far apart the colours of a flat plate are, in metres.
+const PLATING: f32 = 0.18;
 /// Linear colours.
-const PAINT: Vec3 = Vec3::new(0.42, 0.035, 0.02);
+const PAINT: Vec3 = Vec3::new(0.36, 0.04, 0.022);
 const BOTTOM: Vec3 = Vec3::new(0.018, 0.018, 0.022);
 const WHITE: Vec3 = Vec3::new(0.78, 0.78, 0.74);
-const RUST: Vec3 = Vec3::new(0.14, 0.045, 0.015);
+const RUST: Vec3 = Vec3::new(0.13, 0.052, 0.02);
 const DECK: Vec3 = Vec3::new(0.05, 0.1, 0.075);
 const GLASS: Vec3 = Vec3::new(0.008, 0.014, 0.02);
 const YELLOW: Vec3 = Vec3::new(0.7, 0.42, 0.03);
 const ORANGE: Vec3 = Vec3::new(0.85, 0.16, 0.02);
+
+/// Paint with grime in patches, and rust that has run down it.
+fn weathered(paint: Vec3, at: Vec3) -> Vec3 {
+    let face = Vec2::new(at.x + at.z, at.y);
+    let (patches, runs) = (fbm(face / 40.0, 9, 4, 32), fbm(face / Vec2::new(12.0, 150.0), 22, 3, 31));
+    (paint * (0.9 + 0.5 * patches)).lerp(RUST, (2.2 * runs + 1.2 * patches - 0.3).clamp(0.0, 0.75))
+}
 
 /// A closed hull with a flared bow, a rising sheer and bulwarks. It looks right at about 40 by 10 by 9.5 m.
 pub fn hull() -> MeshData {
@@ -36,16 +44,8 @@ pub fn hull() -> MeshData {
         [side(along, 1.0), rail, foot, foot.with_z(0.0)][(3.0 * share).round() as usize]
     };
     let painted = |at: Vec3, up: f32| {
-        let streaks =
-            fbm(Vec2::new(at.x / 12.0, at.y / 160.0), 12, 4, 31) + 0.5 * fbm(Vec2::new(at.x, at.y) / 40.0, 6, 3, 32);
-        let coat = if at.y < 3.5 {
-            BOTTOM
-        } else if (0.87..0.93).contains(&up) {
-            WHITE
-        } else {
-            PAINT
-        };
-        coat.lerp(RUST, (2.4 * streaks - 0.25).clamp(0.0, 0.8) * (1.1 - 0.6 * up))
+        let coat = if (0.87..0.93).contains(&up) { WHITE } else { PAINT };
+        weathered(BOTTOM.lerp(coat, (4.0 * (at.y - 3.1)).clamp(0.0, 1.0)), at)
     };
 
     let mut mesh = MeshData::default();
@@ -79,13 +79,16 @@ pub fn hull() -> MeshData {
 pub fn topsides() -> MeshData {
     let mut mesh = MeshData::default();
     let mut block = |middle: [f32; 3], size: [f32; 3], color: Vec3| {
-        let unit = cuboid();
-        add(
-            &mut mesh,
-            unit.positions.iter().map(|it| Vec3::from(middle) + *it * Vec3::from(size)),
-            &unit.triangles,
-            color,
-        );
+        for (axis, hand) in (0..6).map(|face| (face / 2, [-1.0, 1.0][face % 2])) {
+            let [out, across, along] = [0, 2, 1].map(|turn| Vec3::AXES[(axis + turn) % 3] * Vec3::from(size));
+            let cells = (Vec2::new(across.length(), along.length()) / PLATING).ceil().as_uvec2();
+            let point =
+                |uv: Vec2| Vec3::from(middle) + hand * (0.5 * out + (uv.x - 0.5) * across) + (uv.y - 0.5) * along;
+            mesh.add_sheet(cells, point);
+        }
+        let fresh = &mesh.positions[mesh.colors.len()..];
+        mesh.colors
+            .extend(fresh.iter().map(|it| if color == GLASS { color } else { weathered(color, *it) }.extend(1.0)));
     };
     block([21.0, 1.9, 0.0], [12.0, 3.8, 6.6], WHITE);
     block([20.6, 3.86, 0.0], [13.6, 0.14, 7.9], WHITE);
@@ -96,6 +99,13 @@ pub fn topsides() -> MeshData {
     block([10.5, 0.7, 0.0], [3.0, 1.4, 3.2], 0.4 * WHITE);
     block([21.6, 9.3, 0.0], [1.3, 0.1, 1.3], WHITE);
     block([22.0, 9.65, 0.0], [0.25, 0.18, 2.0], WHITE);
+    block([28.6, 2.3, 0.0], [1.6, 1.1, 2.6], DECK);
+    block([7.6, 0.5, 1.9], [1.8, 1.0, 1.2], ORANGE);
+    block([12.9, 1.0, -1.9], [1.6, 2.0, 1.6], PAINT);
+    block([22.2, 4.2, 0.0], [6.5, 0.22, 6.1], PAINT);
+    for door in [17.9, 24.05] {
+        block([door, 2.2, 0.0], [0.8, 1.9, 6.68], 0.45 * WHITE);
+    }
     for pane in (-2..=2).map(|pane| pane as f32) {
         block([22.2, 5.5, 1.12 * pane], [6.46, 0.85, 0.95], GLASS);
         block([22.2 + 1.2 * pane, 5.5, 0.0], [1.0, 0.85, 6.06], GLASS);
@@ -121,6 +131,16 @@ pub fn topsides() -> MeshData {
     spar([14.0, 5.2, 1.5], [6.5, 7.2, 1.0], 0.18, YELLOW);
     spar([21.2, 14.5, 0.0], [31.0, 9.4, 0.0], 0.025, BOTTOM);
     for hand in [-1.0, 1.0] {
+        // Floodlights, aerial domes, stays, trawl warps and a row of floats.
+        spar([25.5, 6.75, 2.0 * hand], [25.9, 6.7, 2.0 * hand], 0.22, BOTTOM);
+        spar([20.0, 6.4, 2.3 * hand], [20.0, 7.5, 2.3 * hand], 0.38, WHITE);
+        spar([21.35, 11.6, 1.9 * hand], [19.0, 6.4, 3.2 * hand], 0.02, BOTTOM);
+        spar([31.0, 8.8, 0.0], [29.5, 2.0, 2.6 * hand], 0.02, BOTTOM);
+        spar([0.6, 6.6, 2.0 * hand], [9.5, 1.2, 1.4 * hand], 0.035, BOTTOM);
+        spar([4.6, 1.7, 1.8 * hand], [4.6, 1.7, 1.92 * hand], 1.55, 0.5 * YELLOW);
+        for x in (0..5).map(|float| 19.0 + 0.62 * float as f32) {
+            spar([x, 4.1, 3.7 * hand], [x, 4.65, 3.7 * hand], 0.22, ORANGE);
+        }
         spar([1.0, 0.0, 3.5 * hand], [0.6, 7.0, 3.0 * hand], 0.3, YELLOW);
         spar([3.4, 0.0, 3.5 * hand], [0.7, 5.8, 3.1 * hand], 0.15, YELLOW);
         spar([19.6, 6.4, 1.6 * hand], [21.4, 11.0, 0.0], 0.07, WHITE);

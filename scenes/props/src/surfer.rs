@@ -8,7 +8,7 @@ use meniscus_geometry::MeshData;
 use crate::carve::carve;
 
 /// In metres.
-const DETAIL: f32 = 0.012;
+const DETAIL: f32 = 0.01;
 /// Linear colours.
 const SUIT: Vec3 = Vec3::new(0.012, 0.014, 0.018);
 const PANEL: Vec3 = Vec3::new(0.015, 0.05, 0.1);
@@ -18,20 +18,24 @@ const HAIR: Vec3 = Vec3::new(0.06, 0.032, 0.014);
 /// A rounded cone between two joints, each a place and a radius; how softly it joins the rest; and its colour.
 type Limb = ([f32; 4], [f32; 4], f32, Vec3);
 
-const LIMBS: [Limb; 29] = [
+const LIMBS: [Limb; 33] = [
     // The hips, the belly, the two sides of the chest, and the shoulders.
     ([-0.11, 0.66, -0.17, 0.105], [0.01, 0.67, -0.2, 0.105], 0.03, SUIT),
-    ([-0.04, 0.7, -0.16, 0.11], [0.03, 0.86, -0.04, 0.105], 0.04, SUIT),
+    ([-0.07, 0.7, -0.14, 0.105], [0.0, 0.86, -0.02, 0.1], 0.04, SUIT),
+    ([-0.01, 0.7, -0.17, 0.105], [0.07, 0.86, -0.06, 0.1], 0.04, SUIT),
     ([-0.01, 0.86, -0.03, 0.09], [0.02, 1.01, 0.12, 0.1], 0.04, SUIT),
     ([0.07, 0.86, -0.06, 0.09], [0.15, 1.01, 0.05, 0.1], 0.04, SUIT),
     ([-0.05, 1.06, 0.19, 0.062], [0.25, 1.08, 0.04, 0.062], 0.04, PANEL),
-    // The neck, the skull, the jaw, the nose and the hair.
+    // The neck, the skull, the jaw, the nose, the hair, the brows and a short beard.
     ([0.1, 1.08, 0.11, 0.052], [0.15, 1.17, 0.16, 0.046], 0.02, SUIT),
     ([0.155, 1.245, 0.175, 0.076], [0.185, 1.245, 0.185, 0.072], 0.015, SKIN),
     ([0.19, 1.22, 0.187, 0.06], [0.225, 1.165, 0.2, 0.032], 0.02, SKIN),
     ([0.25, 1.235, 0.208, 0.009], [0.266, 1.208, 0.214, 0.012], 0.008, SKIN),
     ([0.18, 1.272, 0.183, 0.07], [0.135, 1.255, 0.168, 0.077], 0.005, HAIR),
     ([0.13, 1.24, 0.165, 0.066], [0.085, 1.19, 0.15, 0.035], 0.015, HAIR),
+    ([0.236, 1.252, 0.228, 0.009], [0.224, 1.25, 0.24, 0.008], 0.002, HAIR),
+    ([0.251, 1.252, 0.182, 0.009], [0.249, 1.25, 0.165, 0.008], 0.002, HAIR),
+    ([0.205, 1.178, 0.193, 0.04], [0.228, 1.162, 0.201, 0.032], 0.004, HAIR),
     // The front leg, and the back one, whose knee is tucked in.
     ([0.03, 0.65, -0.18, 0.095], [0.28, 0.47, 0.1, 0.058], 0.025, SUIT),
     ([0.28, 0.46, 0.1, 0.052], [0.29, 0.33, 0.03, 0.06], 0.015, SUIT),

@@ -70,7 +70,7 @@ Fork fork_at(uint slot, Flight flight, Hit hit, Meeting met, float width) {
     vec3 bent = is_straight ? flight.direction : kept_on(-met.face, normalize_or(refract(flight.direction, normal, ratio), flight.direction));
     // A lens tints along the way within. Anything else does once, on the way in.
     vec3 tint = rank_of(met.medium) == 1u || (met.is_leaving && !is_wall) ? vec3(1.0) : met.tint;
-    float clear = 1.0 - met.solidity, spread = min(width * met.curvature, 0.3) + 1.5 * met.slope;
+    float clear = 1.0 - met.solidity, spread = min(width * met.curvature, 0.3) + (met.glitter < 0.0 ? 1.5 : 3.0) * met.slope;
     return Fork(
         Branch(kept_on(met.face, reflect(flight.direction, normal)), vec3(clear * reflectance), flight.media, false, spread),
         Branch(bent, clear * (1.0 - reflectance) * tint, beyond, true, is_straight ? 0.0 : 0.3 * spread));

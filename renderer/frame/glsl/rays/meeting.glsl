@@ -56,6 +56,7 @@ Meeting meet_liquid(Flight flight, Hit hit) {
     met.slope = square(own.w);
     met.glitter = (hit.kind & GLITTERS) != 0u ? unpackHalf2x16(hit.detail.y & 0xffffu).x : -1.0;
     met.tint = met.glitter < 0.0 ? tint.rgb * tint.rgb : vec3(1.0);
+    met.solid.color *= met.glitter < 0.0 ? 1.0 : tint.b;
     met.glow = square(tint.a);
     return met;
 }

@@ -109,7 +109,7 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
     vec3 lit_side = is_liquid(met) && met.is_leaving ? -met.solid.normal : met.solid.normal;
     Sunlight sun = sunlight_on(met, sheet, depth);
     // That on a lens or a rough sea is a heap of bubbles, which light soaks through.
-    float soaking = (is_liquid(met) && !is_sheet(met.medium)) || met.glitter >= 0.0 ? 0.4 : 0.0;
+    float soaking = is_liquid(met) && !is_sheet(met.medium) ? 0.4 : met.glitter >= 0.0 ? 0.5 : 0.0;
     vec3 shown = even * saturate(mix(dot(lit_side, sun.direction), 1.0, soaking)), weight = sunning * path.weight * light.sun_color;
     // A glint that a scattered path finds is rare, and would be a speck.
     if ((path.flags & HAS_SCATTERED) == 0u) shown += glint_of(met.solid, to_eye, sun.direction);

@@ -31,9 +31,11 @@ Hit sheet_hit(float distance, bool is_leaving, vec3 normal, vec3 tint, float foa
     return Hit(distance, kind, uvec2(pack_normal(normal), packUnorm4x8(sqrt(vec4(tint, glow)))));
 }
 
-// Gives a sheet's hit its own reflection of the sun, in suns, in place of a tint. Its mirrored ray then finds no sun.
-Hit with_glitter(Hit hit, float glitter) {
-    return Hit(hit.distance, hit.kind | GLITTERS, uvec2(hit.detail.x, (hit.detail.y & 0xff000000u) | packHalf2x16(vec2(glitter, 0.0))));
+// In place of a tint, gives a sheet's hit its own reflection of the sun, in suns, and a share of its foam's colour.
+// Its mirrored ray then finds no sun.
+Hit with_glitter(Hit hit, float glitter, float foam_shade) {
+    uint word = (hit.detail.y & 0xff000000u) | packUnorm4x8(vec4(0.0, 0.0, foam_shade, 0.0)) | packHalf2x16(vec2(glitter, 0.0));
+    return Hit(hit.distance, hit.kind | GLITTERS, uvec2(hit.detail.x, word));
 }
 
 void meet_refractor(uint slot) {

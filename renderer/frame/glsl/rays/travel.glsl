@@ -16,6 +16,8 @@ const float BRIGHTEST_GLINT = 60.0;
 void cross_murk(inout Path path, Flight flight, uint sheet, float distance) {
     float from = depth_in(sheet, path, flight.origin), to = max(from - distance * flight.direction.y, 0.0);
     float deepness = saturate(max(max(from, to), 0.15 * distance) / media[sheet].deep_from);
+    // A ray that runs level through a breaker's face is lit as those under it are, though it soon leaves.
+    if (from == 0.0 && flight.origin.y > media[sheet].level) deepness = max(deepness, ramp(-0.3, -0.05, flight.direction.y));
     vec3 root = mix(sqrt(media[sheet].shallow), sqrt(media[sheet].deep), deepness);
     vec3 daylight = ambient_light(UPWARDS) + light.sun_color * mix(1.0, path.sunniness, SHADOW_IN_BODY) * (0.25 + 0.75 * saturate(leg.sun.y));
     // The colours are given as they look from the air.

@@ -64,15 +64,15 @@ void draw(vec2 place, float area, vec3 position, inout float shade) {
 }
 
 #ifdef MIST
-// The drops in a mist: how many a whole speck has, and what each hides on average, in square metres.
-const float MIST_DROPS = 24.0, MIST_DROP_AREA = 1.2e-4;
+// The share of a speck's cover that is mist, and the drops of a whole speck, which hide at most so many square metres.
+const float MISTY = 0.3, MIST_DROPS = 56.0, MIST_DROP_AREA = 1.6e-4;
 // In cells. A nearer puff is drawn no wider.
 const float MOST_MIST_REACH = 9.0;
 
 // `cover` is in square metres. The puff fades where it meets what is behind it.
 void draw_mist(vec3 middle, float cover, inout float shade) {
     float depth = depth_of(middle), cell_size = float(MIST_CELL) * pixel_size_at(max(depth, view.near));
-    float wanted = max(puff_width / cell_size, 1.5), reach = min(wanted, MOST_MIST_REACH);
+    float wanted = max(1.5 * puff_width / cell_size, 1.5), reach = min(wanted, MOST_MIST_REACH);
     float peak = UNIT_DEPTH * 3.0 * cover / (PI * square(wanted * cell_size));
     vec2 place = place_of(middle) / float(MIST_CELL);
     if (depth <= view.near || peak < 1.0 || !is_near_view(place * float(MIST_CELL), reach * float(MIST_CELL))) return;
@@ -97,9 +97,9 @@ void main() {
     float cover = COVER * square(puff_width), droplets = floor(clamp(cover / DROPLET_AREA, LEAST_DROPLETS, MOST_DROPLETS));
     float shade = -1.0, area = cover * specks[speck].w / (droplets * square(pixel_size_at(max(depth_of(middle), view.near))));
 #ifdef MIST
-    draw_mist(middle, cover * specks[speck].w, shade);
-    droplets = floor(MIST_DROPS * min(specks[speck].w, 1.0) + to_unit(hash(speck)));
-    area = MIST_DROP_AREA / square(pixel_size_at(max(depth_of(middle), view.near)));
+    draw_mist(middle, MISTY * cover * specks[speck].w, shade);
+    droplets = floor(MIST_DROPS * min(specks[speck].w, 2.0) + to_unit(hash(speck)));
+    area = min((1.0 - MISTY) * cover / MIST_DROPS, MIST_DROP_AREA) / square(pixel_size_at(max(depth_of(middle), view.near)));
 #endif
     for (uint droplet = 0u; droplet < uint(droplets); droplet++) {
         vec4 lots = unpackUnorm4x8(hash(uvec2(droplet, speck)));

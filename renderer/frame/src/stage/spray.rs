@@ -22,7 +22,7 @@ pub struct Spray {
     pub origin: DVec3,
     /// How far a speck's droplets lie from it, in metres. Together they hide a fifth of a square this wide.
     pub width: f32,
-    /// Whether most of that is a soft mist, with only a few drops in it.
+    /// Whether they are far apart, so that a soft mist has to stand for their smaller droplets.
     pub is_mist: bool,
 }
 
@@ -81,7 +81,12 @@ impl<'a> Sighting<'a> {
         }
         let mut result = graph.image("spray.over", light.desc());
         let own = Bindings::new().read("veil", veil).read("behind", light).write("result", &mut result);
-        graph.compute("spray", &Shader::new("spray/lay.comp").flag("MIST", has_mist), &[view.bindings(), &own], view.size());
+        graph.compute(
+            "spray",
+            &Shader::new("spray/lay.comp").flag("MIST", has_mist),
+            &[view.bindings(), &own],
+            view.size(),
+        );
         result
     }
 }

@@ -95,10 +95,13 @@ impl Body {
         })
     }
 
-    /// One step of an engine and a rudder.
-    pub fn cruise(&self, rigid: &mut RigidBody) {
-        let share = STEERING * STEP as f32;
-        let wanted = Vec3::from(self.settings.velocity).with_y(rigid.linvel().y);
+    /// One step of an engine and a rudder, which make for where its first velocity would have taken it.
+    pub fn cruise(&self, rigid: &mut RigidBody, sea: Sea) {
+        let (share, velocity) = (STEERING * STEP as f32, Vec3::from(self.settings.velocity));
+        let astray =
+            (self.start - sea.origin + sea.time * velocity.as_dvec3()).as_vec3() - rigid.position().translation;
+        let mending = (STEERING * astray.with_y(0.0)).clamp_length_max(0.5 * velocity.length());
+        let wanted = (velocity + mending).with_y(rigid.linvel().y);
         rigid.set_linvel(rigid.linvel().lerp(wanted, share), true);
         let [first, now] = [self.axes, rigid.position().rotation * self.axes].map(|axes| (axes * Vec3::X).xz());
         let turning = STEERING / 3.0 * first.perp_dot(now).atan2(first.dot(now));

@@ -36,7 +36,7 @@ impl Floating {
         let led =
             self.bodies.iter().zip(places()).find(|(body, _)| body.settings.helm.is_some() || body.settings.cruises);
         let astern = |body: &Body| {
-            -f64::from(body.settings.cruises) * Vec3::from(body.settings.velocity).normalize_or_zero().as_dvec3()
+            -f64::from(body.settings.helm.is_none()) * Vec3::from(body.settings.velocity).normalize_or_zero().as_dvec3()
         };
         let middle = || places().sum::<DVec3>() / self.bodies.len() as f64;
         led.map_or_else(middle, |(body, place)| place + ASTERN * self.wake_width * astern(body))
@@ -88,8 +88,8 @@ impl Simulation for Floating {
             if let Some(helm) = &body.settings.helm {
                 helm.ride(rigid, body.axes, normal, orders.unwrap_or_else(|| helm.scripted(time)));
             }
-            if body.settings.cruises {
-                body.cruise(rigid);
+            if body.settings.cruises && (body.settings.helm.is_none() || orders.is_none()) {
+                body.cruise(rigid, sea);
             }
             let place = sea.origin + rigid.position().translation.as_dvec3();
             if self.wake.is_some() {

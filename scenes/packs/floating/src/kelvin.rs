@@ -18,12 +18,17 @@ use crate::water::{GRAVITY, Sounding};
 const DAMPING: [f32; 2] = [0.02, 0.5];
 /// The rim soaks waves up over this share of the square, or they would come back on the other side.
 const RIM: f32 = 0.12;
-/// How long foam and a splash last, in seconds.
-const LIVES: Vec2 = Vec2::new(14.0, 1.2);
+/// In seconds: how long foam lasts, and how long a splash grows and is remembered.
+const FOAM_LIFE: f32 = 14.0;
+const SPLASH_AGES: [f32; 2] = [0.5, 2.6];
+/// A splash takes the place of one that was this many times slower.
+const OUTDOING: f32 = 2.0;
 /// A hull foams between these speeds through the water, over `sqrt(g * size)`.
 const FOAMING: [f32; 2] = [0.1, 0.6];
 /// A crest foams between these slopes.
 const BREAKING: [f32; 2] = [0.2, 0.5];
+/// How fast a wave that steep loses height, per second.
+const SPILLING: f32 = 5.0;
 
 pub struct Kelvin {
     transforms: [Arc<dyn Fft<f32>>; 2],
@@ -41,6 +46,19 @@ pub struct Presses {
 
 fn rise([from, to]: [f32; 2], x: f32) -> f32 {
     ((x - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// A cell's splash after a step in which a hull goes down into it at `speed`.
+fn splashed(splash: f32, age: &mut f32, speed: f32) -> f32 {
+    *age += STEP as f32;
+    if *age < SPLASH_AGES[0] && splash > 0.0 {
+        splash.max(speed)
+    } else if *age > SPLASH_AGES[1] || speed > OUTDOING * splash {
+        *age = 0.0;
+        speed
+    } else {
+        splash
+    }
 }
 
 impl Presses {
@@ -119,12 +137,14 @@ impl Kelvin {
         }
         if shift != IVec2::ZERO {
             (wash.cells, wash.draughts) = (shifted(&wash.cells, side, shift), shifted(&wash.draughts, side, shift));
+            wash.ages = shifted(&wash.ages, side, shift);
         }
     }
 
     pub fn step(&self, wash: &mut Wash, Presses { draughts, foam }: Presses) {
         let (side, dt) = (wash.side, STEP as f32);
-        let gain = |index: usize| wash.draughts.get(index).map_or(0.0, |before| draughts[index] - before);
+        let before = std::mem::take(&mut wash.draughts);
+        let gain = |index: usize| before.get(index).map_or(0.0, |before| draughts[index] - before);
         let mut waves = Vec::from_iter(
             wash.cells.iter().enumerate().map(|(index, cell)| Complex32::new(cell.x + gain(index), cell.w)),
         );
@@ -132,19 +152,20 @@ impl Kelvin {
         std::iter::zip(&mut waves, &self.turns).for_each(|(wave, turn)| *wave *= turn);
         self.transform(&mut waves, 1, side);
 
-        let (fading, per_metre) = ((-dt / LIVES).exp(), 0.5 / wash.cell_size as f32);
+        let (fading, per_metre) = ((-dt / FOAM_LIFE).exp(), 0.5 / wash.cell_size as f32);
         for (y, x) in (1..side - 1).flat_map(|y| (1..side - 1).map(move |x| (y, x))) {
             let index = y * side + x;
             let (cell, wave) = (wash.cells[index], waves[index] * self.sponge[x] * self.sponge[y]);
             let slope =
                 Vec2::from([1, side].map(|step| waves[index + step].im - waves[index - step].im)).length() * per_metre;
+            let wave = wave * (1.0 - SPILLING * dt * rise(BREAKING, slope));
             let born = (1.3 * foam[index]).min(1.0).max(if wave.re > 0.0 { 0.8 * rise(BREAKING, slope) } else { 0.0 });
             // Foam spreads as the water under it churns.
             let spread =
                 [index - 1, index + 1, index - side, index + side].map(|it| wash.cells[it].y).iter().sum::<f32>() / 4.0;
-            let left = Vec2::new(cell.y + 0.6 * dt * (spread - cell.y), cell.z) * fading;
-            let kept = |value: f32| if value < 1e-4 { 0.0 } else { value };
-            wash.cells[index] = Vec4::new(wave.re, kept(left.x.max(born)), kept(left.y.max(gain(index) / dt)), wave.im);
+            let foam = born.max((cell.y + 0.6 * dt * (spread - cell.y)) * fading);
+            let splash = splashed(cell.z, &mut wash.ages[index], (gain(index) / dt).max(0.0));
+            wash.cells[index] = Vec4::new(wave.re, if foam < 1e-4 { 0.0 } else { foam }, splash, wave.im);
         }
         wash.draughts = draughts;
     }

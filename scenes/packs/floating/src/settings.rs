@@ -43,7 +43,7 @@ settings! {
         drag: f32 = 1.0, 0.0..=20.0;
         /// Its velocity at the start.
         velocity: [f32; 3] = [0.0; 3], -200.0..=200.0, "m/s";
-        /// Gives it an engine and a rudder, which hold that velocity and the heading that it starts with.
+        /// Gives it an engine and a rudder, which keep it to that velocity and heading, until a key takes its `helm`.
         cruises: bool = false;
         /// Ties it by a springy line to where it starts.
         moored: bool = false;

@@ -202,7 +202,7 @@ impl Body {
         if let Some(ocean) = &self.ocean {
             bindings = bindings.and(&ocean.maps(graph, stage.time));
             if outline.is_endless && self.look.style == Style::Pbr {
-                ocean.shed(graph, stage, &bindings, wash.is_some());
+                ocean.shed(graph, stage, &bindings, wash);
             }
         }
         bindings

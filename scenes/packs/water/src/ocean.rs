@@ -6,9 +6,9 @@ use meniscus_frame::Stage;
 use meniscus_gpu::Shader;
 use meniscus_graph::{Bindings, Graph};
 use meniscus_pack::clock::{Simulation, World};
-use meniscus_pack::{At, Loader, Result};
+use meniscus_pack::{At, Loader, Result, Wash};
 
-use crate::sea::{Dispersion, Sea, Whitecaps};
+use crate::sea::{Dispersion, Lattice, Sea, Whitecaps};
 use crate::settings::{BodySettings, FoamSettings, WaveSettings, Wind};
 use crate::shore::Shore;
 use crate::waves::WaveField;
@@ -58,13 +58,20 @@ impl Ocean {
     }
 
     /// Puts its spray on the stage, if anything can shed some. `body` is its whole set 1.
-    pub fn shed(&self, graph: &mut Graph, stage: &mut Stage, body: &Bindings, has_wash: bool) {
-        let tears = self.whitecaps.as_ref().is_some_and(|it| it.tear(stage.time));
-        if self.spray > 0.0 && (tears || has_wash || self.shore.is_some()) {
-            let none = || Bindings::new().value("since", 0.0).value("memory_side", 0);
-            let memory = self.whitecaps.as_ref().map_or_else(none, |it| it.memory(graph, stage.time));
-            let shader = self.variant(Shader::new("sea/spray.comp")).flag("WASH", has_wash);
-            self.sea.shed(graph, stage, &shader, [body, &memory], self.spray);
+    pub fn shed(&self, graph: &mut Graph, stage: &mut Stage, body: &Bindings, wash: Option<&Wash>) {
+        if self.spray == 0.0 {
+            return;
+        }
+        let none = || Bindings::new().value("since", 0.0).value("memory_side", 0);
+        let memory = self.whitecaps.as_ref().map_or_else(none, |it| it.memory(graph, stage.time));
+        let shader = self.variant(Shader::new("sea/spray.comp"));
+        if self.shore.is_some() || self.whitecaps.as_ref().is_some_and(|it| it.tear(stage.time)) {
+            for lattice in Lattice::ahead_of_camera(stage, self.sea.greatest_height()) {
+                lattice.shed(graph, stage, &shader, [body, &memory], self.spray);
+            }
+        }
+        if let Some(lattice) = wash.and_then(Lattice::round_bows) {
+            lattice.shed(graph, stage, &shader.flag("WASH", true), [body, &memory], self.spray);
         }
     }
 }

@@ -11,10 +11,15 @@ use crate::sea::shrink;
 pub fn bindings(wash: &Wash, graph: &mut Graph, origin: DVec2) -> Bindings {
     let mut cells = graph.buffer("wash.cells", size_of_val(&wash.cells[..]) as u64);
     graph.upload("wash.upload", &mut cells, &wash.cells);
+    let mut ages = graph.buffer("wash.ages", size_of_val(&wash.ages[..]) as u64);
+    graph.upload("wash.upload", &mut ages, &wash.ages);
     let size = UVec2::splat((2 * wash.side as u32).next_power_of_two().min(2048));
     let mut map = graph.image("wash", ImageDesc::new(size, Format::Rgba16Float).with_layers(2).with_mips());
-    let square =
-        Bindings::new().value("side", wash.side as u32).value("cell_size", wash.cell_size).read("cells", cells);
+    let square = Bindings::new()
+        .value("side", wash.side as u32)
+        .value("cell_size", wash.cell_size)
+        .read("cells", cells)
+        .read("ages", ages);
     graph.compute(
         "wash",
         &Shader::new("water/wash.comp"),

@@ -8,7 +8,7 @@
 #include "water/medium.glsl"
 
 // In suns: a typical spark, in a pixel that sees little water.
-const float SPARK = 7.0;
+const float SPARK = 12.0;
 // In square metres. A pixel that sees more than this holds several, so the far sea is even.
 const float CROWDED = 0.02;
 // The share of the light that is not gathered into sparks.

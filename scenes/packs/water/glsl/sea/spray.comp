@@ -1,5 +1,5 @@
-// Places the specks of spray. Each belongs to one cell of a lattice on the water round the camera, and flies again and
-// again. Whether a flight shows depends on what broke there as it began, so no speck has a state.
+// Places the specks of spray. Each belongs to one cell of a lattice on the water, and flies again and again.
+// Whether a flight shows depends on what broke there as it began, so no speck has a state. With WASH, only bows throw any.
 
 #define NO_LUMPS
 
@@ -14,6 +14,8 @@ const float GRAVITY = 9.81;
 const float FLIGHT = 2.0;
 // How soon a speck takes the wind's speed, per second, and the share of that speed that blows among the crests.
 const float DRAG = 1.1, LOW_WIND = 0.7;
+// In cells.
+const uint JET = 8u;
 // Crests begin to shed spray at the first wind speed, and shed all they can at the second.
 const vec2 TEARING = vec2(8.0, 20.0);
 
@@ -32,11 +34,11 @@ layout(set = 2, binding = 1) writeonly buffer Specks { vec4 specks[]; };
 layout(set = 2, binding = 2) readonly buffer Memory { uint memory[]; };
 #endif
 
-// What throws a speck: how much of it there is, its speed along x and z and upwards, and how high over the surface it began.
+// What throws a speck: how much of it there is, its speed along x and z and upwards, and where it began, from its water now.
 struct Throw {
     float amount;
     vec3 velocity;
-    float height;
+    vec3 start;
 };
 
 Throw stronger(Throw a, Throw b) {
@@ -51,35 +53,42 @@ Throw from_whitecap(vec2 rest, float age) {
     ivec2 texel = ivec2(fract(uv_in(patchwork, int(patchwork.weights.y > patchwork.weights.x))) * float(memory_side)) % memory_side;
     vec2 strengths = recalled(memory[texel.y * memory_side + texel.x], since);
     float passed = (strengths.y - strengths.x) / (1.0 / LIVES.x - 1.0 / LIVES.y), strength = strengths.y + passed / LIVES.y;
-    float amount = ramp(0.05, 0.5, strength) * ramp(0.7, 0.3, abs(passed - age)) * ramp(TEARING.x, TEARING.y, sea.wind_speed);
+    float amount = 0.35 * ramp(0.05, 0.6, strength) * ramp(0.7, 0.3, abs(passed - age)) * ramp(TEARING.x, TEARING.y, sea.wind_speed);
     float speed = sqrt(GRAVITY * sea.sea_height);
-    return Throw(amount, speed * vec3(0.6 * sea.wind_heading, 0.55).xzy, 0.2 * sea.sea_height * age);
+    return Throw(amount, speed * vec3(0.6 * sea.wind_heading, 0.55).xzy, vec3(0.0, 0.2 * sea.sea_height * age, 0.0));
 }
 #endif
 
 #ifdef SHORE
 Throw from_surf(vec2 rest, float age) {
     Sounding here = sounding_at(rest);
+    if (here.share + here.rock <= 0.0) return Throw(0.0, vec3(0.0), vec3(0.0));
     Surf then = surf_at(here, -age * shore.pace, 0.0);
     float speed = sqrt(GRAVITY * then.height), landing = here.plunge * ramp(1.8, 1.3, then.excess);
     vec2 way = here.wave / max(length(here.wave), 1e-6);
-    float fall = then.offset.y - surf_at(here, 0.0, 0.0).offset.y, size = ramp(0.15, 0.6, then.height / shore.greatest_height);
-    Throw roller = Throw(size * then.roller * (0.5 + 0.5 * landing), speed * vec3(1.9 * way, 0.5 + 0.7 * landing).xzy, fall);
-    Throw lip = Throw(then.lip * then.lip, speed * vec3(1.2 * way, 0.6).xzy, fall);
+    Surf now = surf_at(here, 0.0, 0.0);
+    vec3 fall = then.offset + then.thrown - now.offset - now.thrown;
+    float size = ramp(0.15, 0.6, then.height / shore.greatest_height);
+    Throw roller = Throw(size * then.roller * (0.15 + 3.0 * landing), speed * vec3(1.9 * way, 0.55 + 0.9 * landing).xzy, fall);
+    Throw lip = Throw(1.5 * then.lip * then.lip, speed * vec3(1.2 * way, 0.7).xzy, fall);
 
     // The open sea's height is known only as it is now, so the crest is looked for where it has got to.
     float period = TAU / max(shore.pace, 1e-3);
     vec2 onwards = normalize(vec2(shore.across.y, -shore.across.x)) * age / (period * length(shore.across));
     float surge = (then.offset.y + sea_at(rest + onwards, 0.0, then.gains.xyyy).offset.y) / max(sea.sea_height, 1e-3);
-    Throw rock = Throw(here.rock * ramp(0.12, 0.4, surge), sqrt(GRAVITY * sea.sea_height) * vec3(0.2 * way, 1.7).xzy, 0.0);
+    Throw rock = Throw(4.0 * here.rock * ramp(0.12, 0.4, surge), sqrt(GRAVITY * sea.sea_height) * vec3(0.2 * way, 1.7).xzy, vec3(0.0));
     return stronger(stronger(roller, lip), rock);
 }
 #endif
 
 #ifdef WASH
-Throw from_bow(vec2 ground) {
-    float splash = wash_over(ground, 0.0, 1.0).x;
-    return Throw(ramp(1.0, 3.5, splash), vec3(0.0, min(1.6 * splash, 12.0), 0.0), 0.0);
+// It flies up, and away from where the splash is stronger.
+Throw from_bow(vec2 ground, float age) {
+    vec2 splash = splash_over(ground), step = vec2(0.004 * wash_width, 0.0);
+    float amount = 8.0 * ramp(0.5, 2.5, splash.x) * ramp(0.35, 0.1, abs(splash.y - age - 0.15));
+    if (amount <= 0.0) return Throw(0.0, vec3(0.0), vec3(0.0));
+    vec2 outward = splash.x - vec2(splash_over(ground + step).x, splash_over(ground + step.yx).x);
+    return Throw(amount, min(5.0 * splash.x, 18.0) * vec3(0.8 * outward / (length(outward) + 0.05 * splash.x), 1.0).xzy, vec3(0.0));
 }
 #endif
 
@@ -92,26 +101,28 @@ void main() {
     vec4 lots = unpackUnorm4x8(flight), more = unpackUnorm4x8(hash(flight));
     vec2 rest = corner + cell_size * (vec2(within) + lots.xy);
 
-    Throw thrown = Throw(0.0, vec3(0.0), 0.0);
-#ifdef WHITECAPS
+    Throw thrown = Throw(0.0, vec3(0.0), vec3(0.0));
+#ifdef WASH
+    thrown = from_bow(rest + wave_at(rest, 2.0).offset.xz, age);
+#elif defined(WHITECAPS)
     thrown = from_whitecap(rest, age);
 #endif
-#ifdef SHORE
+#if defined(SHORE) && !defined(WASH)
     thrown.amount *= 1.0 - sounding_at(rest).share;
     thrown = stronger(thrown, from_surf(rest, age));
-#endif
-#ifdef WASH
-    thrown = stronger(thrown, from_bow(rest));
 #endif
     vec2 room = min(vec2(within), vec2(first_cell.z - within)) / float(first_cell.z);
     float own = ramp(0.0, 0.1, min(room.x, room.y)) * ramp(handover.x, handover.y, length(rest));
     vec4 speck = vec4(0.0, 0.0, 0.0, own * amount * thrown.amount * ramp(0.0, 0.08, age) * square(1.0 - age / FLIGHT));
     if (speck.w > 0.0) {
+        // Neighbours fly alike, in jets.
+        uvec2 jet = uvec2(first_cell.xy + within) / JET & 0xfffu;
+        thrown.velocity.y *= 0.55 + 0.8 * square(to_unit(hash(uvec3(jet, uint(4.0 * (flights - fract(life)) + 512.0) & 511u))));
         vec3 velocity = thrown.velocity * vec3(1.0, 0.25 + lots.z * lots.z, 1.0) + 0.4 * thrown.velocity.y * (more.xyz - 0.5);
         // Fine spray falls slowly.
         vec3 last = vec3(LOW_WIND * sea.wind_speed * sea.wind_heading, -(0.15 + 0.85 * lots.w) * GRAVITY / DRAG).xzy;
         vec3 flown = last * age + (velocity - last) * (1.0 - exp(-DRAG * age)) / DRAG;
-        speck.xyz = vec3(rest.x, waves.level + thrown.height, rest.y) + wave_at(rest, 0.0).offset + flown;
+        speck.xyz = vec3(rest.x, waves.level, rest.y) + thrown.start + wave_at(rest, 0.0).offset + flown;
     }
     specks[slot.y * first_cell.z + slot.x] = speck;
 }

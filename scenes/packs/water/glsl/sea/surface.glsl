@@ -9,6 +9,10 @@
 
 // A pixel's long footprint is covered by up to this many samples, the same on every device.
 const float MOST_TAPS = 6.0;
+// Between two levels, a linear filter is about this much wider than it is asked to be.
+const float SHARPNESS = 1.0 / 1.5;
+// Short waves steepen by this much for the squeeze of the longer ones under them, so crests are rough and troughs smooth.
+const float BUNCHING = 1.8;
 // A cascade after the first has nothing left once a sample covers this share of its tile.
 const float LOST_FROM = 0.1;
 
@@ -47,6 +51,7 @@ Wave sea_at(vec2 rest, float spacing, vec4 gains) {
 // (Olano and Baker 2010).
 Wave sea_seen(vec2 rest, mat2 footprint, vec4 gains) {
     Patchwork patchwork = patchwork_at(rest);
+    footprint *= SHARPNESS;
     vec2 longer = (length_squared(footprint[0]) > length_squared(footprint[1]) ? footprint[0] : footprint[1]) / sea.tile_width;
     float long_side = max(length(longer), 1e-12), short_side = abs(determinant(footprint / sea.tile_width)) / long_side;
     float texel = 1.0 / float(textureSize(sea_maps, 0).x);
@@ -55,18 +60,20 @@ Wave sea_seen(vec2 rest, mat2 footprint, vec4 gains) {
     wave.lost_slope = square(gains.w) * sea.finer_slope;
     for (int showing = 0; showing < patchwork.count; showing++) {
         vec2 uv = uv_in(patchwork, showing), along = longer;
-        float weight = weight_in(patchwork, showing), scale = 1.0;
+        float weight = weight_in(patchwork, showing), scale = 1.0, squeeze = 0.0;
         for (int cascade = 0; cascade < CASCADES; cascade++) {
             float width = max(scale * max(short_side, long_side / MOST_TAPS), texel), lost = sea.cascade_slopes[cascade];
+            float bunching = cascade < 2 ? 1.0 : clamp(0.95 + BUNCHING * squeeze, 0.35, 1.5);
             if (width < (cascade == 0 ? 0.5 : LOST_FROM)) {
                 int taps = int(clamp(ceil(scale * long_side / width - 0.01), 1.0, MOST_TAPS));
                 vec4 sloped = vec4(0.0), moved = vec4(0.0);
                 for (int tap = 0; tap < taps; tap++) sloped += sea_texel(cascade, uv + ((float(tap) + 0.5) / float(taps) - 0.5) * along, width) / float(taps);
                 if (cascade < MOVING) moved = sea_texel(CASCADES + cascade, uv, max(width, 0.5 * scale * long_side));
-                add_cascade(wave, gains[cascade] * moved, gains[cascade] * sloped, weight, gradient_in(patchwork, showing));
+                add_cascade(wave, gains[cascade] * moved, gains[cascade] * sloped * vec4(bunching, bunching, 1.0, 1.0), weight, gradient_in(patchwork, showing));
+                squeeze -= gains[cascade] * (moved.w + sloped.z);
                 lost = mix(max(sloped.w - length_squared(sloped.xy), 0.0), lost, cascade == 0 ? 0.0 : ramp(0.3 * LOST_FROM, LOST_FROM, width));
             }
-            wave.lost_slope += square(weight * gains[cascade]) * lost;
+            wave.lost_slope += square(weight * gains[cascade] * bunching) * lost;
             uv = times(fract(uv), TWIST);
             along = times(along, TWIST);
             scale *= SHRINKING;

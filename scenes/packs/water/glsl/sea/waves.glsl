@@ -10,13 +10,22 @@
 // Of the differences that give the surf's slopes, in metres.
 const float LEAST_NUDGE = 0.02;
 
-Wave wave_of(Surf surf, vec2 rest, float spacing, bool is_surf) {
+// Rays undo the lip themselves, and look for the wave without it.
+#ifdef RAYS_REFRACTOR
+const float LIP_IN_SHAPE = 0.0;
+#else
+const float LIP_IN_SHAPE = 1.0;
+#endif
+
+vec3 offset_of(Surf surf, float lip) { return surf.offset + lip * surf.thrown; }
+
+Wave wave_of(Surf surf, vec2 rest, float spacing, bool is_surf, float lip) {
     Wave wave = CALM;
     if (!is_surf) return wave;
     float nudge = max(LEAST_NUDGE, 0.5 * spacing);
-    wave.offset = surf.offset;
-    wave.along_x += (surf_at(sounding_at(rest + vec2(nudge, 0.0)), 0.0, spacing).offset - surf.offset) / nudge;
-    wave.along_z += (surf_at(sounding_at(rest + vec2(0.0, nudge)), 0.0, spacing).offset - surf.offset) / nudge;
+    wave.offset = offset_of(surf, lip);
+    wave.along_x += (offset_of(surf_at(sounding_at(rest + vec2(nudge, 0.0)), 0.0, spacing), lip) - wave.offset) / nudge;
+    wave.along_z += (offset_of(surf_at(sounding_at(rest + vec2(0.0, nudge)), 0.0, spacing), lip) - wave.offset) / nudge;
     return wave;
 }
 #endif
@@ -27,13 +36,15 @@ struct Seascape {
     float open;      // the share of the open sea's whitecaps that is left
     float swash;     // 1 where surf has its own edge on the sand
     float thinness;  // 1 where light comes through a breaker
+    float shade;     // the share of light that is left in the creases of its whitewater
+    vec2 tumbled;    // how far that has carried the pattern of its foam
 };
 
 Wave spectral_at(vec2 rest, float spacing) {
 #ifdef SHORE
     Sounding here = sounding_at(rest);
     Surf surf = surf_at(here, 0.0, spacing);
-    Wave wave = wave_of(surf, rest, spacing, here.share > 0.0), open = sea_at(rest, spacing, surf.gains.xyyy);
+    Wave wave = wave_of(surf, rest, spacing, here.share > 0.0, LIP_IN_SHAPE), open = sea_at(rest, spacing, surf.gains.xyyy);
     return Wave(wave.offset + open.offset, wave.along_x + open.along_x - CALM.along_x, wave.along_z + open.along_z - CALM.along_z, 0.0);
 #else
     return sea_at(rest, spacing, vec4(1.0));
@@ -50,13 +61,17 @@ float gust_at(vec2 rest, float pixel_size) {
 Wave spectral_seen(vec2 rest, mat2 footprint, float pixel_size, out Seascape scape) {
     float gust = gust_at(rest, pixel_size);
     vec4 gains = vec4(1.0, 1.0, mix(1.0, gust, 0.6), gust);
-    scape = Seascape(vec3(0.0), 1.0, 0.0, 0.0);
+    scape = Seascape(vec3(0.0), 1.0, 0.0, 0.0, 1.0, vec2(0.0));
 #ifdef SHORE
     Sounding here = sounding_at(rest);
     Surf surf = surf_at(here, 0.0, pixel_size);
-    scape = Seascape(froth_of(here, surf), square(surf.gains.x), here.share * here.gentleness, max(surf.lip, 0.6 * surf.steep * square(surf.hump)));
+    float thinness = max(surf.lip, 0.65 * surf.steep * surf.hump * sqrt(surf.hump)), shade = 1.0 - 0.4 * surf.roller * ramp(0.15, -0.45, surf.lumps);
+    vec2 tumbled = -surf.roller * surf.offset.y * here.wave / max(length(here.wave), 1e-6);
+    scape = Seascape(froth_of(here, surf), square(surf.gains.x), here.share * here.gentleness, thinness, shade, tumbled);
     gains *= vec4(surf.gains, sqrt(surf.gains.yy + 0.002));
-    Wave wave = wave_of(surf, rest, pixel_size, here.share > 0.0), open = sea_seen(rest, footprint, gains);
+    Wave wave = wave_of(surf, rest, pixel_size, here.share > 0.0, 1.0), open = sea_seen(rest, footprint, gains);
+    // Ripples gather and spread the light that comes through.
+    scape.thinness *= clamp(1.0 + 1.6 * dot(vec2(open.along_x.y, open.along_z.y), normalize(here.wave + 1e-6)), 0.4, 1.6);
     // Small waves stand on the face of a breaker, however steep that is.
     vec3 up = normalize(wave_area(wave));
     wave.along_x += length(wave.along_x) * (open.along_x.y * up + (open.along_x.x - 1.0) * CALM.along_x);

@@ -3,8 +3,11 @@
 #ifndef SEA_WHITECAPS
 #define SEA_WHITECAPS
 
-#include "frame/view.glsl"
 #include "sea/patchwork.glsl"
+#include "water/foam.glsl"
+
+// The cover of foam in a storm that has outlived its whitecap's memory.
+const float OLD_FOAM = 0.08;
 
 layout(set = 1, binding = 26) uniform texture2DArray whitecap_map;
 
@@ -19,7 +22,7 @@ vec3 whitecaps_at(vec2 rest, mat2 footprint) {
             sum += square(weight_in(patchwork, showing)) * textureLod(sampler2DArray(whitecap_map, linear_repeat), vec3(uv, 0.0), level).xyz;
         }
     }
-    return sum / 3.0;
+    return sum / 3.0 + vec3(0.0, OLD_FOAM * crest_foam * ramp(11.0, 26.0, sea.wind_speed), 0.0);
 }
 
 #endif

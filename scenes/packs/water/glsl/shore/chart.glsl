@@ -6,7 +6,7 @@
 #include "frame/view.glsl"
 
 layout(set = 1, binding = 28) uniform Shore {
-    vec4 sets[5];            // as `SETS` in `shore/surf.rs`, and how far each has turned
+    vec4 sets[8];            // as `SETS` in `shore/surf.rs`, and how far each has turned
     vec2 chart_corner;
     vec2 across;             // wavelengths along the open sea's crests, for each metre
     float chart_spacing;

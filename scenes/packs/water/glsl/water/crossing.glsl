@@ -24,6 +24,13 @@ mat2 footprint_of(Flight flight, float distance) {
 #endif
 }
 
+// The same where it meets a slope, whose normal with a y of 1 is `tilt`.
+mat2 footprint_on(vec3 tilt, Flight flight, float distance) {
+    vec3 across = normalize(vec3(-flight.direction.z, 0.0, flight.direction.x + 1e-9)), up = cross(across, flight.direction);
+    vec2 slide = flight.direction.xz * sign(dot(flight.direction, tilt) + 1e-9) / max(abs(dot(flight.direction, tilt)), 0.02);
+    return (flight.width + distance * leg.pixel_angle) * mat2(across.xz - dot(across, tilt) * slide, up.xz - dot(up, tilt) * slide);
+}
+
 // Straight down to the nearest mesh, or twice the way to one that the ray meets `beyond` metres on.
 float shore_depth_at(vec3 position, float beyond) {
     float reach = min(FOAM_END * foam_distance, 2.0 * beyond);
@@ -37,6 +44,13 @@ vec3 mirroring_normal(Water point, float rms_slope) {
     vec3 up = side * point.wave_normal, normal = point.from_below ? -point.normal : visible_normal(point, rms_slope);
     vec3 mirrored = reflect(-point.to_eye, normal);
     float rise = dot(mirrored, up);
+#ifdef SPECTRUM
+    // The ray stands for a wide lobe, whose lower part the next wave sends up again.
+    float least = LEAST_RISE + 0.5 * rms_slope, lower = min(rise, side * mirrored.y);
+    if (!point.from_below && up.y > 0.85 && lower < 2.0 * least) {
+        return normalize(point.to_eye + normalize(mirrored + (least + 0.25 * square(max(lower, 0.0)) / least - lower) * UP));
+    }
+#endif
     return side * (rise >= LEAST_RISE ? normal : normalize(point.to_eye + normalize(mirrored + (max(-rise, LEAST_RISE) - rise) * up)));
 }
 
@@ -61,7 +75,7 @@ Hit crossing_at(Flight flight, float distance, Site site, float beyond) {
     float crest = site.from_below ? 0.0 : crest_light(point);
     Hit hit = sheet_hit(distance, site.from_below, mirroring_normal(point, rms_slope), tint, (site.from_below ? 0.6 : 1.0) * foam, rms_slope, crest);
 #ifdef SPECTRUM
-    if (!site.from_below) hit = with_glitter(hit, glint * sun_glint(point));
+    if (!site.from_below) hit = with_glitter(hit, glint * sun_glint(point), point.foam_shade);
 #endif
     return hit;
 #endif

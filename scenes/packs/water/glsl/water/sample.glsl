@@ -31,6 +31,9 @@ const vec2 BREAKING_SQUEEZE = vec2(0.92, 0.4);
 // Flat styles have no light to show a slope by, so in them rings foam between these two slopes.
 const vec2 FOAMING_RING_SLOPES = vec2(0.05, 0.25);
 
+// The share of the water that a cloud of bubbles hides.
+const float MILKINESS = 0.08;
+
 // Where a ray meets the surface.
 struct Site {
     vec3 position;
@@ -64,6 +67,7 @@ struct Water {
     float foam;           // at contacts, and in wakes and rapids
     float flecks;         // foam from rain
     float whitewater;     // the share that a sea's own foam or a wash hides
+    float foam_shade;     // the share of that foam's light that its own lumps leave
     float bubbles;        // from 0 to 1, under that
     float swash;          // 1 where surf has its own edge, in place of foam at contacts
     float thinness;       // 1 where light comes through a breaker
@@ -75,25 +79,36 @@ vec3 style(Water point);
 // The waves that a pixel shows, with their whitewater.
 Wave describe_waves(Site site, float pixel_size, inout Water point) {
     vec3 froth = vec3(0.0);
+    vec2 ground = site.rest + water.ground_origin;
+    float streaked = 0.0;
     point.swash = point.thinness = point.whitewater = 0.0;
+    point.foam_shade = 1.0;
 #ifdef SPECTRUM
     Seascape scape;
     Wave wave = in_body(spectral_seen(site.rest, site.footprint, pixel_size, scape), site.rest, pixel_size);
     froth = scape.froth;
     point.swash = scape.swash;
     point.thinness = scape.thinness;
+    point.foam_shade = scape.shade;
+    ground += scape.tumbled;
 #else
     Wave wave = wave_at(site.rest, pixel_size);
 #endif
 #ifdef WHITECAPS
     froth = max(froth, scape.open * whitecaps_at(site.rest, site.footprint));
+    streaked = scape.open * ramp(6.0, 16.0, sea.wind_speed);
 #endif
 #ifdef WASH
-    float trail = wash_over(site.position.xz, pixel_size, 0.0).w;
-    froth = max(froth, vec3(ramp(0.55, 1.1, trail), 0.6 * trail, sqrt(trail)));
+    vec2 splash = splash_over(site.position.xz);
+    float trail = max(wash_over(site.position.xz, pixel_size, 0.0).w, ramp(0.0, 1.2, splash.x) * ramp(2.6, 1.0, splash.y));
+    froth = max(froth, vec3(0.85 * ramp(0.5, 1.1, trail), 0.55 * trail, sqrt(trail)));
 #endif
 #ifdef FROTHS
-    point.whitewater = froth_cover(site.rest + water.ground_origin, pixel_size, froth.xy);
+    Froth white = froth_at(ground, site.footprint, froth, streaked);
+    point.whitewater = mix(white.cover, 1.0, MILKINESS * square(froth.z));
+    point.foam_shade *= white.shade;
+    wave.along_x.y += white.slope.x;
+    wave.along_z.y += white.slope.y;
 #endif
     point.bubbles = froth.z;
     return wave;

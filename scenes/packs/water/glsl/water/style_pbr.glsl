@@ -19,6 +19,12 @@ const float HEAD_ON_REFLECTANCE = 0.02;
 const float LEAST_GGX_ROUGHNESS = 0.008;
 // The share of the slope variance too fine for a pixel that widens the glint (after Bruneton et al. 2010).
 const float LOST_SLOPE_IN_GLINT = 0.6;
+// How much that blurs the sky. A spectrum's slopes are true, and ripples' are set by eye.
+#ifdef SPECTRUM
+const float SKY_BLUR = 6.0;
+#else
+const float SKY_BLUR = 3.0;
+#endif
 // In suns. A brighter glint would flicker.
 const float BRIGHTEST_GLINT = 40.0;
 // The share of daylight that deep water of the brightest colour scatters back.
@@ -84,11 +90,11 @@ float crest_light(Water point) {
     float backlit = pow(saturate(0.5 - 0.5 * dot(level_to_eye, light.sun_direction)), 4.0);
     float facing = saturate(0.15 + 3.0 * dot(point.normal.xz, point.to_eye.xz));
 #ifdef SPECTRUM
-    float thinness = ramp(-0.2, 1.0, point.height) * square(point.pinch) * saturate(2.0 * waves.swing);
+    float thinness = ramp(-0.2, 1.0, point.height) * square(point.pinch) * saturate(2.0 * waves.swing) * (1.0 - point.swash);
 #else
     float thinness = square(ramp(-0.35, 0.8, point.height)) * saturate(2.0 * waves.swing);
 #endif
-    return 0.5 * (0.12 + backlit) * facing * thinness + (0.25 + 0.5 * backlit) * square(point.thinness) + BUBBLE_LIGHT * point.bubbles;
+    return 0.5 * (0.12 + backlit) * facing * thinness + (0.25 + 0.5 * backlit) * square(point.thinness) + BUBBLE_LIGHT * square(point.bubbles);
 }
 
 vec3 crest_glow(Water point, vec3 sunlight) { return glow * crest_light(point) * sunlight * to_linear(water.shallow) * CREST_TINT; }
@@ -125,7 +131,7 @@ vec3 reflected_light(Water point, vec3 normal, float rms_slope) {
     // A reflected object keeps its shape better than the sky needs to, so it sees half the slope.
     vec3 calmer = reflect(-point.to_eye, normalize(point.normal + UP));
     vec4 mirror = reflected_scene(point.position, vec3(calmer.x, abs(calmer.y), calmer.z));
-    return mirror.a < NOTHING ? mirror.rgb : sky(mirrored, saturate(0.08 + 3.0 * rms_slope));
+    return mirror.a < NOTHING ? mirror.rgb : sky(mirrored, saturate(0.08 + SKY_BLUR * rms_slope));
 }
 
 // The sun's reflection, in suns.
@@ -153,7 +159,7 @@ vec3 from_above(Water point) {
 
     // Foam is matt, and light wraps round it.
     float foam_sun = saturate(0.3 + 0.7 * dot(point.wave_normal, light.sun_direction));
-    vec3 lit_foam = foam_color * (ambient_light(UP) + sunlight * foam_sun);
+    vec3 lit_foam = point.foam_shade * foam_color * (ambient_light(UP) + sunlight * foam_sun);
     return through_haze(mix(color, lit_foam, wetness * foam_cover(point)), point.position);
 }
 

@@ -8,7 +8,8 @@ layout(binding = 0) uniform Square {
 };
 // Height, foam and splash.
 layout(binding = 1) readonly buffer Cells { vec4 cells[]; };
-layout(binding = 2, rgba16f) writeonly uniform image2DArray map;
+layout(binding = 2) readonly buffer Ages { float ages[]; };
+layout(binding = 3, rgba16f) writeonly uniform image2DArray map;
 
 // The weights of four cells for a point between the middle two, and their slopes.
 mat2x4 spline(float t) {
@@ -21,14 +22,15 @@ void main() {
     if (max(texel.x, texel.y) >= size.x) return;
     vec2 point = (vec2(texel) + 0.5) * float(side) / float(size.x) - 0.5, slope = vec2(0.0);
     mat2x4 across = spline(fract(point.x)), down = spline(fract(point.y));
-    vec3 sum = vec3(0.0);
+    vec4 sum = vec4(0.0);
     for (int tap = 0; tap < 16; tap++) {
         int x = tap & 3, y = tap >> 2;
         ivec2 place = clamp(ivec2(floor(point)) + ivec2(x, y) - 1, 0, side - 1);
-        vec3 cell = cells[place.y * side + place.x].xyz;
+        vec4 cell = cells[place.y * side + place.x];
+        cell.w = cell.z * ages[place.y * side + place.x];
         sum += across[0][x] * down[0][y] * cell;
         slope += vec2(across[1][x] * down[0][y], across[0][x] * down[1][y]) * cell.x / cell_size;
     }
     imageStore(map, ivec3(texel, 0), vec4(sum.x, slope, sum.y));
-    imageStore(map, ivec3(texel, 1), vec4(sum.z));
+    imageStore(map, ivec3(texel, 1), sum.zwzw);
 }

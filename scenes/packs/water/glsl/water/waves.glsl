@@ -103,7 +103,11 @@ vec2 rest_correction(Wave wave, vec2 miss) {
     vec2 correction = vec2(miss.x * wave.along_z.z - miss.y * wave.along_z.x, miss.y * wave.along_x.x - miss.x * wave.along_x.z);
     correction /= wave_area(wave).y;
     // A full step from a pinched crest would overshoot.
-    return correction * min(1.0, longest_correction() / max(length(correction), 1e-9));
+    float most = longest_correction();
+#ifdef SHORE
+    most = min(most, 1.8 * length(miss));
+#endif
+    return correction * min(1.0, most / max(length(correction), 1e-9));
 }
 
 // The wave over a point of the ground, with the sideways displacement undone.

@@ -21,6 +21,7 @@ use self::cascades::{CASCADES, Cascades, MOVING, REACH, TWIST};
 pub use self::dispersion::Dispersion;
 pub use self::maps::shrink;
 use self::snapshots::Snapshots;
+pub use self::spray::Lattice;
 use self::state::{Passage, State};
 pub use self::weather::check_keys;
 pub use self::whitecaps::Whitecaps;
@@ -65,6 +66,10 @@ impl Sea {
         self.passage(time).figure(|it| it.height)
     }
 
+    pub fn greatest_height(&self) -> f64 {
+        self.greatest().figures.height
+    }
+
     fn greatest(&self) -> &State {
         let states = self.states.iter().map(|(_, state)| state);
         states.max_by(|a, b| a.figures.height.total_cmp(&b.figures.height)).expect("a sea has a state")
@@ -103,7 +108,7 @@ impl Sea {
 impl WaveField for Sea {
     fn scale(&self) -> Scale {
         let shortest = self.cascades.width / (f64::from(REACH) * TWIST.length());
-        let swing = HIGHEST_CREST * self.greatest().figures.height;
+        let swing = HIGHEST_CREST * self.greatest_height();
         Scale { swing, shortest: shortest.min(0.25 * self.wavelength), longest: self.wavelength }
     }
 

@@ -10,7 +10,7 @@ use super::whitecaps::{self, FOLDING};
 /// Modes this near the middle of the first cascade stand for the mean of their cell, which a swell may be narrower than.
 const COARSE: i32 = 24;
 /// The greatest deviation of the surface's squeeze. It would loop at a squeeze of 1, which is then never seen.
-const MOST_SQUEEZE: f64 = 0.16;
+const MOST_SQUEEZE: f64 = 0.185;
 
 pub struct State {
     /// Of each cascade's modes, in metres.

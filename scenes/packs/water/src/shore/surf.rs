@@ -8,13 +8,17 @@ use super::chart::{BREAKING, OWN_DEPTH};
 use crate::waves::{ramp, sin_cos};
 
 /// Slow waves that make each crest differ from the last, and along itself: radians for each of the phase, radians for
-/// each wavelength across, and a size. The first three change the height, and the others the phase.
-pub const SETS: [DVec3; 5] = [
+/// each wavelength across, and a size. The first three change the height, and the next two the phase. The last three
+/// give the front lobes by the shore.
+pub const SETS: [DVec3; 8] = [
     DVec3::new(0.137, 0.9, 0.22),
     DVec3::new(0.322, -2.3, 0.15),
     DVec3::new(0.526, 4.7, 0.1),
     DVec3::new(0.213, 1.7, 0.45),
     DVec3::new(0.435, -3.4, 0.22),
+    DVec3::new(0.21, 37.0, 0.6),
+    DVec3::new(0.34, -89.0, 0.3),
+    DVec3::new(0.47, 233.0, 0.11),
 ];
 /// The mean wave's height over the significant one.
 const MEAN_HEIGHT: f64 = 0.75;
@@ -26,6 +30,8 @@ const LEAN: f64 = 0.5;
 const RUN_UP: f64 = 2.2;
 /// The water that the backwash leaves, in metres.
 const FILM: f64 = 0.025;
+/// The periods for which that would last at the foot of the run-up. At its top it is gone at once.
+const DRYING: f64 = 1.9;
 
 /// One point of a chart.
 #[derive(Clone, Copy)]
@@ -63,14 +69,17 @@ impl Sounding {
         }
         let set = |set: &DVec3| set.z * sin_cos(set.x * (phase - turned) + set.y * self.across).0;
         let unbroken = MEAN_HEIGHT * heights.x * (1.0 + SETS[..3].iter().map(set).sum::<f64>());
-        let ahead = (phase - turned + SETS[3..].iter().map(set).sum::<f64>() + PI).rem_euclid(TAU) - PI;
+        let wave = self.way.truncate().truncate();
+        let lobes = ramp(2.0 * heights.y, 0.0, depth) * SETS[5..].iter().map(set).sum::<f64>();
+        let lead = SETS[3..5].iter().map(set).sum::<f64>() + (wave.length() * heights.y).min(1.0) * lobes;
+        let ahead = (phase - turned + lead + PI).rem_euclid(TAU) - PI;
 
         let (excess, room) = (unbroken / survivor.max(1e-6), BREAKING * depth.max(0.0).hypot(OWN_DEPTH * heights.y));
         let height = gain * unbroken.min(survivor * (1.0 - (1.0 - BORE) * ramp(1.1, 1.7, excess)));
-        let (nearness, wave) = ((gain * unbroken.min(survivor) / room).min(1.0), self.way.truncate().truncate());
+        let nearness = (gain * unbroken.min(survivor) / room).min(1.0);
         let steep = nearness.powi(4);
         let back = 0.05 + nearness * nearness * (2.5 - 2.0 * ramp(1.1, 2.0, excess));
-        let front = back + steep * 2.8 / ((wave.length() * height).powi(2) + 0.007);
+        let front = back + steep * (2.8 - 2.0 * ramp(1.25, 1.7, excess)) / ((wave.length() * height).powi(2) + 0.007);
         let (sine, cosine) = sin_cos(ahead);
         let hump = hump(cosine, if ahead > 0.0 { front } else { back });
 
@@ -81,7 +90,7 @@ impl Sounding {
         rise = (rise - height * climb) * (1.0 - 0.7 * ramp(0.0, 0.4, climb));
         let thickness = rise + depth.max(0.0);
         let age = (-ahead / TAU).rem_euclid(1.0);
-        let film = FILM * (ramp(0.95, 0.45, age) * ramp(1.0, 0.9, climb) * 1.5 - 0.5);
+        let film = FILM * (ramp(-0.1, 0.3, DRYING * (1.0 - climb) - age) * 1.5 - 0.5);
         rise = rise.max(film - depth.max(0.0)) + self.bed.y * climb * run_up;
 
         let sway = height * (LEAN * steep * hump * hump - 0.5 * (1.0 - nearness).powi(2) * sine) * (1.0 - ashore);
