@@ -26,6 +26,9 @@ const TAG: &str = "meniscus_water";
 /// Bodies that are this close, in metres, are one water with no sides between them.
 const TOUCHING: f64 = 0.05;
 
+/// How far lips, whitewater and wakes may stand over what a query gives, as a share of the swing.
+const UNQUERIED: f64 = 0.15;
+
 /// The shape of a body, which answers queries.
 #[derive(Clone)]
 struct Surface {
@@ -211,7 +214,13 @@ impl Body {
     fn may_hold_camera(&self, stage: &Stage) -> bool {
         let Surface { outline, waves, bottom, .. } = &*self.surface;
         let Bounds { min, max } = underwater::lens(stage);
-        min.y < outline.level + waves.scale.swing && max.y > *bottom && outline.contains(stage.camera.position.xz())
+        let mut reach = waves.scale.swing;
+        // A spectrum's crests are nearly all far under its highest.
+        if self.ocean.is_some() && min.y < outline.level + reach {
+            let rise = waves.over(stage.camera.position.xz(), stage.time).offset.y;
+            reach = reach.min(rise + UNQUERIED * reach + (max - min).length());
+        }
+        min.y < outline.level + reach && max.y > *bottom && outline.contains(stage.camera.position.xz())
     }
 
     /// Puts it on a stage for rays to meet.

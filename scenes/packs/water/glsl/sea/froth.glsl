@@ -54,7 +54,7 @@ Froth froth_at(vec2 ground, mat2 footprint, vec3 amounts, float streaked) {
     Pattern fine = pattern_at(ground, footprint, 3.7 * froth_frequency, 1.0), finest = pattern_at(ground, footprint, 13.0 * froth_frequency, 1.0);
 
     float lace = gathered(gathered(amounts.y, broad.values.z, mix(0.6, 0.9, streaked) * broad.kept), near.values.y, 0.85 * near.kept);
-    float dense = gathered(gathered(amounts.x, broad.values.x, 0.5 * broad.kept), 0.5 * (near.values.x + near.values.y), near.kept);
+    float dense = gathered(gathered(0.94 * amounts.x, broad.values.x, 0.5 * broad.kept), 0.5 * (near.values.x + near.values.y), near.kept);
     float cover = gathered(min(1.0 - (1.0 - dense) * (1.0 - 0.85 * lace), 0.96), fine.values.y, 0.8 * fine.kept);
     cover = gathered(cover, finest.values.y, 0.55 * finest.kept);
 

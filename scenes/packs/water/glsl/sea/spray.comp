@@ -82,13 +82,21 @@ Throw from_surf(vec2 rest, float age) {
 #endif
 
 #ifdef WASH
-// It flies up, and away from where the splash is stronger.
-Throw from_bow(vec2 ground, float age) {
+// Every cell throws a speck within this many seconds of a splash.
+const float SPLASHING = 0.45;
+// In metres a second.
+const float LEAST_SPLASH = 4.0;
+
+// It flies up, and away from the hull. No faster than gravity allows at the scale that the wash was made for.
+Throw from_bow(vec2 ground, float delay, out float age) {
     vec2 splash = splash_over(ground), step = vec2(0.004 * wash_width, 0.0);
-    float amount = 8.0 * ramp(0.5, 2.5, splash.x) * ramp(0.35, 0.1, abs(splash.y - age - 0.15));
-    if (amount <= 0.0) return Throw(0.0, vec3(0.0), vec3(0.0));
+    float fastest = sqrt(0.22 * GRAVITY * wash_width), speed = min(7.0 * splash.x, fastest);
+    age = clamp(splash.y - SPLASHING * delay, 0.0, FLIGHT);
+    if (speed <= LEAST_SPLASH) return Throw(0.0, vec3(0.0), vec3(0.0));
     vec2 outward = splash.x - vec2(splash_over(ground + step).x, splash_over(ground + step.yx).x);
-    return Throw(amount, min(5.0 * splash.x, 18.0) * vec3(0.8 * outward / (length(outward) + 0.05 * splash.x), 1.0).xzy, vec3(0.0));
+    outward /= length(outward) + 0.05 * splash.x;
+    float amount = 2.0 * ramp(LEAST_SPLASH, 22.0, speed) * length_squared(outward);
+    return Throw(amount, speed * vec3(0.55 * outward, 1.0).xzy, step.x * vec3(outward, 0.5).xzy);
 }
 #endif
 
@@ -96,14 +104,20 @@ void main() {
     // A cell keeps its speck as the lattice moves, and so its droplets too.
     ivec2 slot = ivec2(gl_GlobalInvocationID.xy), within = (slot - first_cell.xy) & (first_cell.z - 1);
     uint name = hash(uvec2(first_cell.xy + within) & 0xffffu);
-    float life = flights + to_unit(name), age = FLIGHT * fract(life);
+#ifdef WASH
+    // Its splash says when it flies.
+    float now = 0.0;
+#else
+    float now = flights;
+#endif
+    float life = now + to_unit(name), age = FLIGHT * fract(life);
     uint flight = hash(name ^ (uint(life) & 127u));
     vec4 lots = unpackUnorm4x8(flight), more = unpackUnorm4x8(hash(flight));
     vec2 rest = corner + cell_size * (vec2(within) + lots.xy);
 
     Throw thrown = Throw(0.0, vec3(0.0), vec3(0.0));
 #ifdef WASH
-    thrown = from_bow(rest + wave_at(rest, 2.0).offset.xz, age);
+    thrown = from_bow(rest + wave_at(rest, 2.0).offset.xz, fract(life), age);
 #elif defined(WHITECAPS)
     thrown = from_whitecap(rest, age);
 #endif
@@ -117,11 +131,13 @@ void main() {
     if (speck.w > 0.0) {
         // Neighbours fly alike, in jets.
         uvec2 jet = uvec2(first_cell.xy + within) / JET & 0xfffu;
-        thrown.velocity.y *= 0.55 + 0.8 * square(to_unit(hash(uvec3(jet, uint(4.0 * (flights - fract(life)) + 512.0) & 511u))));
+        float vigour = square(to_unit(hash(uvec3(jet, uint(4.0 * (now - fract(life)) + 512.0) & 511u))));
+        thrown.velocity.y *= 0.55 + 0.8 * vigour;
         vec3 velocity = thrown.velocity * vec3(1.0, 0.25 + lots.z * lots.z, 1.0) + 0.4 * thrown.velocity.y * (more.xyz - 0.5);
         // Fine spray falls slowly.
         vec3 last = vec3(LOW_WIND * sea.wind_speed * sea.wind_heading, -(0.15 + 0.85 * lots.w) * GRAVITY / DRAG).xzy;
         vec3 flown = last * age + (velocity - last) * (1.0 - exp(-DRAG * age)) / DRAG;
+        speck.w *= (0.3 + 2.1 * vigour) * ramp(-0.3, 0.0, thrown.start.y + flown.y);
         speck.xyz = vec3(rest.x, waves.level, rest.y) + thrown.start + wave_at(rest, 0.0).offset + flown;
     }
     specks[slot.y * first_cell.z + slot.x] = speck;

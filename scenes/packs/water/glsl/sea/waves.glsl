@@ -19,13 +19,25 @@ const float LIP_IN_SHAPE = 1.0;
 
 vec3 offset_of(Surf surf, float lip) { return surf.offset + lip * surf.thrown; }
 
-Wave wave_of(Surf surf, vec2 rest, float spacing, bool is_surf, float lip) {
+Wave wave_of(Surf surf, vec2 rest, float spacing, bool is_surf) {
     Wave wave = CALM;
     if (!is_surf) return wave;
     float nudge = max(LEAST_NUDGE, 0.5 * spacing);
-    wave.offset = offset_of(surf, lip);
-    wave.along_x += (offset_of(surf_at(sounding_at(rest + vec2(nudge, 0.0)), 0.0, spacing), lip) - wave.offset) / nudge;
-    wave.along_z += (offset_of(surf_at(sounding_at(rest + vec2(0.0, nudge)), 0.0, spacing), lip) - wave.offset) / nudge;
+    wave.offset = offset_of(surf, 1.0);
+    wave.along_x += (offset_of(surf_at(sounding_at(rest + vec2(nudge, 0.0)), 0.0, spacing), 1.0) - wave.offset) / nudge;
+    wave.along_z += (offset_of(surf_at(sounding_at(rest + vec2(0.0, nudge)), 0.0, spacing), 1.0) - wave.offset) / nudge;
+    return wave;
+}
+
+// The same for a search, which can do with the slope that the wave's own motion gives.
+Wave rough_wave_of(Sounding here, Surf surf, float spacing) {
+    Wave wave = CALM;
+    if (here.share <= 0.0) return wave;
+    float turn = max(LEAST_NUDGE, 0.5 * spacing) * length(here.wave) + 1e-6;
+    wave.offset = offset_of(surf, LIP_IN_SHAPE);
+    vec3 change = (offset_of(surf_at(here, -turn, spacing), LIP_IN_SHAPE) - wave.offset) / turn;
+    wave.along_x += here.wave.x * change;
+    wave.along_z += here.wave.y * change;
     return wave;
 }
 #endif
@@ -44,7 +56,7 @@ Wave spectral_at(vec2 rest, float spacing) {
 #ifdef SHORE
     Sounding here = sounding_at(rest);
     Surf surf = surf_at(here, 0.0, spacing);
-    Wave wave = wave_of(surf, rest, spacing, here.share > 0.0, LIP_IN_SHAPE), open = sea_at(rest, spacing, surf.gains.xyyy);
+    Wave wave = rough_wave_of(here, surf, spacing), open = sea_at(rest, spacing, surf.gains.xyyy);
     return Wave(wave.offset + open.offset, wave.along_x + open.along_x - CALM.along_x, wave.along_z + open.along_z - CALM.along_z, 0.0);
 #else
     return sea_at(rest, spacing, vec4(1.0));
@@ -69,7 +81,7 @@ Wave spectral_seen(vec2 rest, mat2 footprint, float pixel_size, out Seascape sca
     vec2 tumbled = -surf.roller * surf.offset.y * here.wave / max(length(here.wave), 1e-6);
     scape = Seascape(froth_of(here, surf), square(surf.gains.x), here.share * here.gentleness, thinness, shade, tumbled);
     gains *= vec4(surf.gains, sqrt(surf.gains.yy + 0.002));
-    Wave wave = wave_of(surf, rest, pixel_size, here.share > 0.0, 1.0), open = sea_seen(rest, footprint, gains);
+    Wave wave = wave_of(surf, rest, pixel_size, here.share > 0.0), open = sea_seen(rest, footprint, gains);
     // Ripples gather and spread the light that comes through.
     scape.thinness *= clamp(1.0 + 1.6 * dot(vec2(open.along_x.y, open.along_z.y), normalize(here.wave + 1e-6)), 0.4, 1.6);
     // Small waves stand on the face of a breaker, however steep that is.

@@ -12,7 +12,10 @@ const float OLD_FOAM = 0.08;
 layout(set = 1, binding = 26) uniform texture2DArray whitecap_map;
 
 vec3 whitecaps_at(vec2 rest, mat2 footprint) {
-    Patchwork patchwork = patchwork_at(rest);
+    // Noise frays their outlines.
+    float frequency = per_metre(0.8 * froth_frequency), size = sqrt(abs(determinant(footprint)));
+    vec2 fray = noise_at(frequency * (rest + water.ground_origin), log2(max(256.0 * frequency * size, 1.0))).xw;
+    Patchwork patchwork = patchwork_at(rest + 0.11 * fray / frequency);
     vec2 longer = (length_squared(footprint[0]) > length_squared(footprint[1]) ? footprint[0] : footprint[1]) / sea.tile_width;
     float level = log2(max(length(longer) * float(textureSize(whitecap_map, 0).x) / 3.0, 1.0));
     vec3 sum = vec3(0.0);

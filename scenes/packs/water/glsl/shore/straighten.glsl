@@ -5,8 +5,8 @@
 
 #include "shore/surf.glsl"
 
-// In greatest significant heights. No lip bends space farther from its crest.
-const float LIP_REACH = 3.2;
+// In greatest significant heights. No lip bends space farther from its crest, or higher.
+const float LIP_REACH = 3.2, HIGHEST_LIP = 1.6;
 
 struct Straightened {
     vec3 point;
@@ -18,14 +18,16 @@ struct Straightened {
 Straightened straightened(vec3 point, vec3 direction) {
     Straightened ray = Straightened(point, direction, NOTHING);
     Sounding here = sounding_at(point.xz);
-    if (here.share <= 0.0) return ray;
+    if (here.share <= 0.0 || point.y > HIGHEST_LIP * shore.greatest_height) return ray;
     float wavenumber = max(length(here.wave), 1e-6), from_crest = ahead_of_crest(here, 0.0) / wavenumber;
     vec2 way = here.wave / wavenumber;
     float onwards = dot(direction.xz, way), outside = abs(from_crest) - LIP_REACH * shore.greatest_height;
     if (here.plunge > 0.0) ray.room = (max(outside, 0.0) + shore.greatest_height) / (abs(onwards) + 0.15);
     if (outside > 0.0) return ray;
 
-    Surf crest = surf_at(sounding_at(point.xz - from_crest * way), 0.0, 0.0);
+    Sounding foot = sounding_at(point.xz - from_crest * way);
+    if (curl_of(foot, unbroken_height(foot, 0.0) / max(foot.survivor, 1e-6)) <= 0.0) return ray;
+    Surf crest = surf_at(foot, 0.0, 0.0);
     if (crest.curl <= 0.0) return ray;
     const float NUDGE = 0.002;
     vec2 bent = vec2(from_crest + crest.ahead / wavenumber, point.y - crest.trough) / crest.height, heading = vec2(onwards, direction.y);

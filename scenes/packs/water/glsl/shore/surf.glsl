@@ -48,7 +48,7 @@ float unbroken_height(Sounding here, float later) {
 
 // In radians.
 float ahead_of_crest(Sounding here, float later) {
-    float lobes = ramp(2.0 * shore.greatest_height, 0.0, here.depth) * (set_at(5, here, later) + set_at(6, here, later) + set_at(7, here, later));
+    float lobes = ramp(0.65, 0.1, here.depth / shore.greatest_height) * (set_at(5, here, later) + set_at(6, here, later) + set_at(7, here, later));
     float lead = set_at(3, here, later) + set_at(4, here, later) + min(length(here.wave) * shore.greatest_height, 1.0) * lobes;
     return mod(here.phase - shore.turned - later + lead + PI, TAU) - PI;
 }
@@ -62,6 +62,9 @@ float mean_of_hump(float sharpness) { return inversesqrt(4.0 + TAU * sharpness *
 
 // How much of a wave is whitewater. One that plunges stays clear until its lip lands.
 float broken_share(Sounding here, float excess) { return ramp(mix(0.97, 1.24, here.plunge), mix(1.2, 1.38, here.plunge), excess); }
+
+// How far one that is steep has thrown its lip.
+float curl_of(Sounding here, float excess) { return here.share * ramp(0.0, 0.7, here.plunge) * ramp(0.9, 1.24, excess) * ramp(1.6, 1.38, excess); }
 
 // Whitewater boils, in lumps that go along with its wave.
 float lumps_at(Sounding here, Surf surf, float later, float spacing) {
@@ -111,7 +114,7 @@ Surf surf_at(Sounding here, float later, float spacing) {
         rise += heap * ((1.0 + 0.6 * burst) * surf.lumps * (0.4 + 0.6 * surf.hump) + 0.15 + 0.5 * burst * ramp(2.0, 0.8, forward));
     }
 #endif
-    surf.curl = here.share * ramp(0.0, 0.7, here.plunge) * ramp(0.3, 0.9, surf.steep) * ramp(0.9, 1.24, surf.excess) * ramp(1.6, 1.38, surf.excess) * (1.0 - ashore);
+    surf.curl = curl_of(here, surf.excess) * ramp(0.3, 0.9, surf.steep) * (1.0 - ashore);
     surf.lip = ramp(0.0, 0.3, surf.curl) * ramp(0.8, 0.0, abs(forward + 0.1));
     vec2 plain = vec2(forward, 0.0) + vec2(sway, rise - surf.trough) / max(height, 1e-3), thrown = vec2(0.0);
     if (surf.curl > 0.0) thrown = height * (curled(plain, surf.curl) - plain);

@@ -45,10 +45,12 @@ float distance_to_waves(Flight flight, bool is_within, float farthest, out vec2 
 
     float side = is_within ? -1.0 : 1.0, before = t, beyond = NOTHING;
     float waves_climb = STEEPEST * waves.swing / waves.longest * length(flight.direction.xz), fastest = abs(climb) + waves_climb;
-#ifndef SHORE
-    // No wave catches up with a ray that leaves them this steeply.
-    if (side * climb > waves_climb) return NOTHING;
+    // No wave catches up with a ray that leaves them this steeply, unless a lip hangs over it.
+    bool is_open = true;
+#ifdef SHORE
+    is_open = (is_within && flight.origin.y < waves.level) || sounding_at(flight.origin.xz).plunge == 0.0;
 #endif
+    if (side * climb > waves_climb && is_open) return NOTHING;
     bool has_been_clear = t > 0.0;
     if (t == 0.0) shift = wave_at(flight.origin.xz, 0.0).offset.xz;
     int tries = 0;
@@ -76,6 +78,10 @@ float distance_to_waves(Flight flight, bool is_within, float farthest, out vec2 
         else before = t;
 
         float enough = 0.01 * waves.shortest + 0.5 * pixel_size_at(length(point));
+#ifdef SHORE
+        // Far over a sheer face, Newton's step is short too.
+        if (abs(gap) > 8.0 * enough) newton = sign(newton) * max(abs(newton), 2.0 * enough);
+#endif
         if (abs(newton) < enough && left < MAX_STEPS) return t + newton < farthest ? max(t + newton, 0.0) : NOTHING;
         if (beyond < NOTHING) {
             t = t + newton > before && t + newton < beyond ? t + newton : 0.5 * (before + beyond);

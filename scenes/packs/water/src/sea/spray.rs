@@ -13,7 +13,7 @@ const CELLS: [f64; 2] = [0.08, 0.32];
 /// Between these distances, over the near lattice's width, the far one takes over.
 const HANDOVER: [f64; 2] = [0.45, 0.65];
 /// A lattice round bows has this many cells along one of the wash.
-const BOW_DIVISIONS: f64 = 5.0;
+const BOW_DIVISIONS: f64 = 6.0;
 /// A puff's width, in cells.
 const PUFF: f64 = 4.0;
 /// `FLIGHT` in `sea/spray.comp`, and the flights after which its lots repeat.

@@ -70,7 +70,7 @@ impl Sounding {
         let set = |set: &DVec3| set.z * sin_cos(set.x * (phase - turned) + set.y * self.across).0;
         let unbroken = MEAN_HEIGHT * heights.x * (1.0 + SETS[..3].iter().map(set).sum::<f64>());
         let wave = self.way.truncate().truncate();
-        let lobes = ramp(2.0 * heights.y, 0.0, depth) * SETS[5..].iter().map(set).sum::<f64>();
+        let lobes = ramp(0.65 * heights.y, 0.1 * heights.y, depth) * SETS[5..].iter().map(set).sum::<f64>();
         let lead = SETS[3..5].iter().map(set).sum::<f64>() + (wave.length() * heights.y).min(1.0) * lobes;
         let ahead = (phase - turned + lead + PI).rem_euclid(TAU) - PI;
 
