@@ -42,7 +42,11 @@ fn rays_meet_random_meshes_where_they_are_drawn_however_far_from_the_origin() {
 fn rays_meet_waves_rivers_orbs_and_moving_bodies_where_they_are_drawn() {
     let mut studio = Studio::default();
     let cases: [(_, &[_], _); 4] = [
-        ("open_sea", &[], 0.03),
+        (
+            "open_sea",
+            &["water.0.waves={ count = 16, amplitude = 2.3, wavelength = 24, steepness = 1, spread = 55 }"],
+            0.03,
+        ),
         ("buoyancy_demo", &[], 0.03),
         ("river_demo", &["river.0.style=pbr", "water.0.style=pbr"], 0.02),
         ("orb_pool", &[], 0.01),
