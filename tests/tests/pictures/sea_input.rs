@@ -4,31 +4,37 @@ use glam::{DVec2, Vec3Swizzles};
 use meniscus_frame::noise::random;
 use meniscus_tests::Studio;
 
-const BUOY: &str = "water = [{ endless = true, waves = { kind = 'spectrum', file = 'buoy.csv', resolution = 256 } }]";
+const BUOY: &str = "wind = { direction = 180, speed = 1 }
+    water = [{ endless = true, waves = { kind = 'spectrum', file = 'buoy.csv', resolution = 256 } }]";
 
-/// A swell from the east under a wind sea with no directions, with gaps as a buoy leaves them. Returns its variance too.
-fn spectrum() -> (String, f64) {
+/// A swell from the east under a wind sea with no directions, with gaps as a buoy leaves them. Returns the variance of each
+/// row too, by its frequency.
+fn spectrum() -> (String, Vec<(f64, f64)>) {
     let density =
         |hertz: f64| 9.0 * (-((hertz - 0.09) / 0.012).powi(2)).exp() + 0.4 * (-((hertz - 0.22) / 0.05).powi(2)).exp();
     let row = |hertz: f64| format!("{hertz:.3},{:.4},{}\n", density(hertz), if hertz < 0.15 { "90,20" } else { "," });
     let rows = || (6..90).map(|row| 0.005 * f64::from(row));
     (
         format!("frequency,density,direction,spread\n{}", String::from_iter(rows().map(row))),
-        rows().map(|it| 0.005 * density(it)).sum(),
+        rows().map(|it| (it, 0.005 * density(it))).collect(),
     )
 }
 
 #[test]
 fn a_buoys_sea_has_its_measured_height_and_comes_from_its_bearing() {
-    let (mut studio, (text, variance)) = (Studio::default(), spectrum());
+    let (mut studio, (text, bands)) = (Studio::default(), spectrum());
     studio.write("buoy.csv", &text);
     let scene = studio.load(BUOY, &[]);
+    let variance: f64 = bands.iter().map(|it| it.1).sum();
+    // Waves that spread by s radians keep 1 - s²/2 of their flux along their mean way.
+    let way = |hertz: f64| if hertz < 0.15 { 0.94 * DVec2::NEG_X } else { 0.69 * DVec2::Y };
+    let expected: DVec2 = bands.iter().map(|&(hertz, variance)| hertz * variance * way(hertz)).sum();
     let places = (0..20_000).map(|index| 2e4 * DVec2::from([1, 2].map(|seed| f64::from(random(seed, index)))));
     let points = Vec::from_iter(places.map(|at| scene.surface(at, 1.0).unwrap()));
     let found = points.iter().map(|it| it.height * it.height).sum::<f64>() / 20_000.0;
     let flux: DVec2 = points.iter().map(|it| it.height * it.flow.xz()).sum();
     assert!(
-        ((found / variance).sqrt() - 1.0).abs() < 0.05 && flux.angle_to(DVec2::NEG_X).abs() < 0.4,
+        ((found / variance).sqrt() - 1.0).abs() < 0.05 && flux.angle_to(expected).abs() < 0.1,
         "{found} m², {flux}"
     );
 

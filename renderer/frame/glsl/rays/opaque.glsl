@@ -114,7 +114,10 @@ void shine(uint slot, Flight flight, Meeting met, inout Path path) {
     // A glint that a scattered path finds is rare, and would be a speck.
     if ((path.flags & HAS_SCATTERED) == 0u) shown += glint_of(met.solid, to_eye, sun.direction);
     float glitter = (path.flags & HAS_SCATTERED) == 0u ? max(met.glitter, 0.0) : 0.0;
-    vec3 direct = weight * sun.light * mix(met.glow * media[met.medium].glow + glitter, recycled * shown, met.solidity);
+    vec3 glow = met.glow * media[met.medium].glow;
+    // The foam under a breaker's lip has the light that comes through that.
+    if (met.glitter >= 0.0) shown += ramp(0.6, -0.2, met.face.y) * (0.25 * even + glow);
+    vec3 direct = weight * sun.light * mix(glow + glitter, recycled * shown, met.solidity);
     Claim claim = Claim(met.position, met.face, met.clearance + met.bulge, sheet, sun.wet, direct, weight * met.solidity * recycled * (matt + alpha * sheen));
 #ifdef LEAVES_CLAIMS
     if (may_leave_claim(met) && (path.flags & HAS_CLAIM) == 0u) {

@@ -2,9 +2,10 @@
 // Few of them show and each is much work, so a workgroup lists those, and then draws each together.
 
 // The share of a speck's cover that is mist, and the drops of a whole speck, which hide at most so many square metres.
-const float MISTY = 0.3, MIST_DROPS = 32.0, MIST_DROP_AREA = 1.3e-4;
-// In cells. A nearer puff is drawn no wider.
-const float MOST_MIST_REACH = 9.0;
+const float MISTY = 0.35, MIST_DROPS = 64.0, MIST_DROP_AREA = 4e-5;
+// Over the picture's height. A nearer puff is drawn no wider.
+const float MOST_MIST_REACH = 0.06;
+const uint SCATTERING = 197u;
 
 shared uint listed_count;
 shared uint listed[64];
@@ -16,7 +17,7 @@ float puff_peak(vec3 middle, float amount) { return UNIT_DEPTH * 3.0 * MISTY * C
 
 // This invocation's cells of a puff. It fades where it meets what is behind it.
 void draw_puff(vec3 middle, float amount, float shade) {
-    float reach = min(puff_reach(middle), MOST_MIST_REACH), peak = puff_peak(middle, amount), depth = depth_of(middle);
+    float reach = min(puff_reach(middle), max(MOST_MIST_REACH * view.size.y / float(MIST_CELL), 1.5)), peak = puff_peak(middle, amount), depth = depth_of(middle);
     vec2 place = place_of(middle) / float(MIST_CELL);
     ivec2 least = max(ivec2(place - reach + 0.5), 0), size = max(min(ivec2(floor(place + reach + 0.5)), mist_cells()) - least, 0);
     for (int index = int(gl_LocalInvocationIndex); index < size.x * size.y && peak >= 1.0; index += 64) {
@@ -41,8 +42,10 @@ void draw_drop(uint speck, vec3 middle, float amount, float shade) {
 void main() {
     if (gl_LocalInvocationIndex == 0u) listed_count = 0u;
     barrier();
-    uint own = item_index(64u);
-    if (own < speck_count && specks[own].w > 0.0) {
+    // Neighbours show together, so a workgroup takes specks that are far apart.
+    uint groups = (speck_count + 63u) / 64u, group = item_index(64u) / 64u, lane = gl_LocalInvocationIndex;
+    uint own = lane * groups + (group + SCATTERING * lane) % groups;
+    if (group < groups && own < speck_count && specks[own].w > 0.0) {
         vec3 middle = specks[own].xyz + spray_origin;
         if (depth_of(middle) > view.near && is_near_view(place_of(middle), float(MIST_CELL) * puff_reach(middle))) {
             uint place = atomicAdd(listed_count, 1u);

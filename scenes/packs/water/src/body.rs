@@ -26,7 +26,7 @@ const TAG: &str = "meniscus_water";
 /// Bodies that are this close, in metres, are one water with no sides between them.
 const TOUCHING: f64 = 0.05;
 
-/// How far lips, whitewater and wakes may stand over what a query gives, as a share of the swing.
+/// How far lips and whitewater may stand over what a query gives, as a share of the swing.
 const UNQUERIED: f64 = 0.15;
 
 /// The shape of a body, which answers queries.
@@ -51,8 +51,8 @@ pub struct Body {
     has_sides: bool,
     /// The level that it is drawn with, if rivers join it to other water.
     layer: Option<f64>,
-    /// Without tessellation and with it, each made on first use.
-    cover: Arc<[std::sync::OnceLock<Cover>; 2]>,
+    /// Flat, without tessellation and with it, each made on first use.
+    cover: Arc<[std::sync::OnceLock<Cover>; 3]>,
 }
 
 impl Liquid for Surface {
@@ -145,7 +145,7 @@ impl Body {
         let ocean = Ocean::load(settings, &waves, outline.level, wind, loader)?;
         let waves = ocean.as_ref().map_or_else(|| Waves::new(&waves, wind.heading()), |ocean| Waves::of(ocean.field()));
 
-        let cover_key = (&outline, waves.scale.swing > 0.0, waves.scale.shortest, settings.look.tessellation);
+        let cover_key = (&outline, waves.scale.shortest, settings.look.tessellation);
         let cover = loader.cached(cover_key, || Ok(Default::default()))?;
         let surface =
             Arc::new(Surface { bottom: outline.level - settings.depth, outline, waves, is_spectral: ocean.is_some() });
@@ -188,8 +188,8 @@ impl Body {
     }
 
     /// Its set 1, but for its volume. It adds the passes that make the maps in that, and the spray.
-    fn bindings(&self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Bindings {
-        let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera.position);
+    fn bindings(&self, waves: &Waves, world: &World, graph: &mut Graph, stage: &mut Stage) -> Bindings {
+        let (outline, camera) = (&self.surface.outline, stage.camera.position);
         let mut bindings = self
             .look
             .bindings(camera.xz(), self.environment.wind.drift(), stage.time)
@@ -211,25 +211,25 @@ impl Body {
         bindings
     }
 
-    fn may_hold_camera(&self, stage: &Stage) -> bool {
-        let Surface { outline, waves, bottom, .. } = &*self.surface;
+    fn may_hold_camera(&self, waves: &Waves, stage: &Stage) -> bool {
+        let Surface { outline, bottom, .. } = &*self.surface;
         let Bounds { min, max } = underwater::lens(stage);
         let mut reach = waves.scale.swing;
         // A spectrum's crests are nearly all far under its highest.
         if self.ocean.is_some() && min.y < outline.level + reach {
             let rise = waves.over(stage.camera.position.xz(), stage.time).offset.y;
-            reach = reach.min(rise + UNQUERIED * reach + (max - min).length());
+            reach = reach.min(rise + reach - (1.0 - UNQUERIED) * self.surface.waves.scale.swing + (max - min).length());
         }
         min.y < outline.level + reach && max.y > *bottom && outline.contains(stage.camera.position.xz())
     }
 
     /// Puts it on a stage for rays to meet.
-    fn show_to_rays(&self, world: &World, bindings: Bindings, stage: &mut Stage) {
-        let Surface { outline, waves, .. } = &*self.surface;
+    fn show_to_rays(&self, waves: &Waves, world: &World, bindings: Bindings, stage: &mut Stage) {
+        let outline = &self.surface.outline;
         let volume = self.own_volume.get_or_init(|| self.surface.volume());
         let bindings = bindings.and(&volume.bindings(stage.camera.position));
         let variant = |shader| volume.variant(self.variant(world, shader));
-        if self.settings.underwater.enabled && self.may_hold_camera(stage) {
+        if self.settings.underwater.enabled && self.may_hold_camera(waves, stage) {
             underwater::wet_lens(stage, &self.settings.underwater, &bindings, |shader| {
                 variant(self.look.variant(shader))
             });
@@ -265,15 +265,16 @@ impl Content for Body {
     }
 
     fn show(&mut self, world: &World, graph: &mut Graph, stage: &mut Stage) -> Result<()> {
-        let (Surface { outline, waves, .. }, camera) = (&*self.surface, stage.camera);
-        let bindings = self.bindings(world, graph, stage);
+        let (outline, camera) = (&self.surface.outline, stage.camera);
+        let waves = &self.surface.waves.with_room(world.all::<Wash>().map(wash::swing).sum());
+        let bindings = self.bindings(waves, world, graph, stage);
         if self.look.is_traced(stage) {
-            self.show_to_rays(world, bindings, stage);
+            self.show_to_rays(waves, world, bindings, stage);
             return Ok(());
         }
         let has_waves = waves.scale.swing > 0.0;
         let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
-        let cover = self.cover[usize::from(tessellated)]
+        let cover = self.cover[usize::from(has_waves) + usize::from(tessellated)]
             .get_or_init(|| outline.cover(has_waves.then_some(waves.scale.shortest), tessellated));
 
         let bindings = bindings
@@ -282,7 +283,7 @@ impl Content for Body {
             .value("mesh_growth", cover.spacing[1]);
         let variant = |shader| self.volume.variant(self.variant(world, shader));
         let (inside, of_inside) = (&self.settings.underwater, |shader| variant(self.look.variant(shader)));
-        if inside.enabled && self.may_hold_camera(stage) {
+        if inside.enabled && self.may_hold_camera(waves, stage) {
             underwater::around(stage, inside, &bindings, of_inside);
         } else if inside.enabled && self.may_show_inside(stage) {
             underwater::ahead(stage, inside, &bindings, of_inside);

@@ -4,22 +4,11 @@
 #define SEA_PATCHWORK
 
 #include "sea/cascades.glsl"
+#include "water/wave_uniforms.glsl"
 
 const float WINDING = 1.1;
 const float BLENDED = 0.3;
 const vec2 STRIDE = vec2(0.7548777, 0.5698403);
-
-layout(set = 1, binding = 24) uniform Sea {
-    vec3 windings[3];      // radians for each tile, and the phase at the camera
-    vec4 cascade_slopes;   // the mean square slope of each cascade...
-    float finer_slope;     // ...and of what is finer than them all
-    float tile_width;
-    vec2 tile_origin;
-    vec2 wind_heading;
-    float wind_speed;
-    float sea_height;      // significant
-    float set_up;          // keeps the mean level
-} sea;
 
 // The one or two showings of the tile at a point.
 struct Patchwork {
@@ -30,15 +19,15 @@ struct Patchwork {
 };
 
 Patchwork patchwork_at(vec2 rest) {
-    vec2 point = rest / sea.tile_width;
+    vec2 point = rest / waves.tile_width;
     vec3 band = vec3(0.0);
     for (int winding = 0; winding < 3; winding++) {
-        vec2 turn = turned_by(dot(sea.windings[winding], vec3(point, 1.0)));
-        band += WINDING * vec3(turn.x * sea.windings[winding].xy, turn.y);
+        vec2 turn = turned_by(dot(waves.windings[winding], vec3(point, 1.0)));
+        band += WINDING * vec3(turn.x * waves.windings[winding].xy, turn.y);
     }
     float across = max((fract(band.z) - 1.0) / BLENDED + 1.0, 0.0);
-    vec2 turning = 3.0 * PI * across * (1.0 - across) / (BLENDED * sea.tile_width) * band.xy;
-    vec2 uv = point + fract(sea.tile_origin + floor(band.z) * STRIDE);
+    vec2 turning = 3.0 * PI * across * (1.0 - across) / (BLENDED * waves.tile_width) * band.xy;
+    vec2 uv = point + fract(waves.tile_origin + floor(band.z) * STRIDE);
     return Patchwork(uv, turned_by(0.5 * PI * ramp(0.0, 1.0, across)), turning, across > 0.0 ? 2 : 1);
 }
 

@@ -16,6 +16,8 @@ void main() {
     for (int item = 0; item < 4; item++) {
         vec4 texel = items[item];
         if (layer < CASCADES) texel.w = length_squared(texel.xy);
-        imageStore(maps, ivec3(own + item * QUARTER, row, layer), texel);
+        // naga cannot write to an array in a shader that has no `ivec2`.
+        ivec2 place = ivec2(own + item * QUARTER, row);
+        imageStore(maps, ivec3(place, layer), texel);
     }
 }

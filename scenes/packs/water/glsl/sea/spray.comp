@@ -50,12 +50,12 @@ Throw stronger(Throw a, Throw b) {
 // The two strengths of a memory part at a known rate, which tells when its crest broke.
 Throw from_whitecap(vec2 rest, float age) {
     Patchwork patchwork = patchwork_at(rest);
-    ivec2 texel = ivec2(fract(uv_in(patchwork, int(patchwork.weights.y > patchwork.weights.x))) * float(memory_side)) % memory_side;
+    ivec2 texel = ivec2(fract(uv_in(patchwork, int(patchwork.weights.y > patchwork.weights.x))) * float(memory_side)) & (memory_side - 1);
     vec2 strengths = recalled(memory[texel.y * memory_side + texel.x], since);
     float passed = (strengths.y - strengths.x) / (1.0 / LIVES.x - 1.0 / LIVES.y), strength = strengths.y + passed / LIVES.y;
-    float amount = 0.35 * ramp(0.05, 0.6, strength) * ramp(0.7, 0.3, abs(passed - age)) * ramp(TEARING.x, TEARING.y, sea.wind_speed);
-    float speed = sqrt(GRAVITY * sea.sea_height);
-    return Throw(amount, speed * vec3(0.6 * sea.wind_heading, 0.55).xzy, vec3(0.0, 0.2 * sea.sea_height * age, 0.0));
+    float amount = 0.35 * ramp(0.05, 0.6, strength) * ramp(0.7, 0.3, abs(passed - age)) * ramp(TEARING.x, TEARING.y, waves.wind_speed);
+    float speed = sqrt(GRAVITY * waves.sea_height);
+    return Throw(amount, speed * vec3(0.6 * waves.wind_heading, 0.55).xzy, vec3(0.0, 0.2 * waves.sea_height * age, 0.0));
 }
 #endif
 
@@ -63,20 +63,20 @@ Throw from_whitecap(vec2 rest, float age) {
 Throw from_surf(vec2 rest, float age) {
     Sounding here = sounding_at(rest);
     if (here.share + here.rock <= 0.0) return Throw(0.0, vec3(0.0), vec3(0.0));
-    Surf then = surf_at(here, -age * shore.pace, 0.0);
+    Surf then = surf_at(here, -age * waves.pace, 0.0);
     float speed = sqrt(GRAVITY * then.height), landing = here.plunge * ramp(1.8, 1.3, then.excess);
     vec2 way = here.wave / max(length(here.wave), 1e-6);
     Surf now = surf_at(here, 0.0, 0.0);
     vec3 fall = then.offset + then.thrown - now.offset - now.thrown;
-    float size = ramp(0.15, 0.6, then.height / shore.greatest_height);
+    float size = ramp(0.15, 0.6, then.height / waves.greatest_height);
     Throw roller = Throw(size * then.roller * (0.15 + 3.0 * landing), speed * vec3(1.9 * way, 0.55 + 0.9 * landing).xzy, fall);
     Throw lip = Throw(1.5 * then.lip * then.lip, speed * vec3(1.2 * way, 0.7).xzy, fall);
 
     // The open sea's height is known only as it is now, so the crest is looked for where it has got to.
-    float period = TAU / max(shore.pace, 1e-3);
-    vec2 onwards = normalize(vec2(shore.across.y, -shore.across.x)) * age / (period * length(shore.across));
-    float surge = (then.offset.y + sea_at(rest + onwards, 0.0, then.gains.xyyy).offset.y) / max(sea.sea_height, 1e-3);
-    Throw rock = Throw(4.0 * here.rock * ramp(0.12, 0.4, surge), sqrt(GRAVITY * sea.sea_height) * vec3(0.2 * way, 1.7).xzy, vec3(0.0));
+    float period = TAU / max(waves.pace, 1e-3);
+    vec2 onwards = normalize(vec2(waves.across.y, -waves.across.x)) * age / (period * length(waves.across));
+    float surge = (then.offset.y + sea_at(rest + onwards, 0.0, then.gains.xyyy).offset.y) / max(waves.sea_height, 1e-3);
+    Throw rock = Throw(4.0 * here.rock * ramp(0.12, 0.4, surge), sqrt(GRAVITY * waves.sea_height) * vec3(0.2 * way, 1.7).xzy, vec3(0.0));
     return stronger(stronger(roller, lip), rock);
 }
 #endif
@@ -89,8 +89,8 @@ const float LEAST_SPLASH = 4.0;
 
 // It flies up, and away from the hull. No faster than gravity allows at the scale that the wash was made for.
 Throw from_bow(vec2 ground, float delay, out float age) {
-    vec2 splash = splash_over(ground), step = vec2(0.004 * wash_width, 0.0);
-    float fastest = sqrt(0.22 * GRAVITY * wash_width), speed = min(7.0 * splash.x, fastest);
+    vec2 splash = splash_over(ground), step = vec2(0.004 * waves.wash_width, 0.0);
+    float fastest = sqrt(0.22 * GRAVITY * waves.wash_width), speed = min(7.0 * splash.x, fastest);
     age = clamp(splash.y - SPLASHING * delay, 0.0, FLIGHT);
     if (speed <= LEAST_SPLASH) return Throw(0.0, vec3(0.0), vec3(0.0));
     vec2 outward = splash.x - vec2(splash_over(ground + step).x, splash_over(ground + step.yx).x);
@@ -135,7 +135,7 @@ void main() {
         thrown.velocity.y *= 0.55 + 0.8 * vigour;
         vec3 velocity = thrown.velocity * vec3(1.0, 0.25 + lots.z * lots.z, 1.0) + 0.4 * thrown.velocity.y * (more.xyz - 0.5);
         // Fine spray falls slowly.
-        vec3 last = vec3(LOW_WIND * sea.wind_speed * sea.wind_heading, -(0.15 + 0.85 * lots.w) * GRAVITY / DRAG).xzy;
+        vec3 last = vec3(LOW_WIND * waves.wind_speed * waves.wind_heading, -(0.15 + 0.85 * lots.w) * GRAVITY / DRAG).xzy;
         vec3 flown = last * age + (velocity - last) * (1.0 - exp(-DRAG * age)) / DRAG;
         speck.w *= (0.3 + 2.1 * vigour) * ramp(-0.3, 0.0, thrown.start.y + flown.y);
         speck.xyz = vec3(rest.x, waves.level, rest.y) + thrown.start + wave_at(rest, 0.0).offset + flown;

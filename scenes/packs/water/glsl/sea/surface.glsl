@@ -33,10 +33,10 @@ void add_cascade(inout Wave wave, vec4 moved, vec4 sloped, float weight, vec2 gr
 Wave sea_at(vec2 rest, float spacing, vec4 gains) {
     Patchwork patchwork = patchwork_at(rest);
     Wave wave = CALM;
-    wave.offset.y = gains.x * sea.set_up;
+    wave.offset.y = gains.x * waves.set_up;
     for (int showing = 0; showing < patchwork.count; showing++) {
         vec2 uv = uv_in(patchwork, showing);
-        float width = spacing / sea.tile_width;
+        float width = spacing / waves.tile_width;
         for (int cascade = 0; cascade < MOVING && width < LOST_FROM; cascade++) {
             vec4 moved = gains[cascade] * sea_texel(CASCADES + cascade, uv, width), sloped = gains[cascade] * sea_texel(cascade, uv, width);
             add_cascade(wave, moved, sloped, weight_in(patchwork, showing), gradient_in(patchwork, showing));
@@ -52,17 +52,17 @@ Wave sea_at(vec2 rest, float spacing, vec4 gains) {
 Wave sea_seen(vec2 rest, mat2 footprint, vec4 gains) {
     Patchwork patchwork = patchwork_at(rest);
     footprint *= SHARPNESS;
-    vec2 longer = (length_squared(footprint[0]) > length_squared(footprint[1]) ? footprint[0] : footprint[1]) / sea.tile_width;
-    float long_side = max(length(longer), 1e-12), short_side = abs(determinant(footprint / sea.tile_width)) / long_side;
+    vec2 longer = (length_squared(footprint[0]) > length_squared(footprint[1]) ? footprint[0] : footprint[1]) / waves.tile_width;
+    float long_side = max(length(longer), 1e-12), short_side = abs(determinant(footprint / waves.tile_width)) / long_side;
     float texel = 1.0 / float(textureSize(sea_maps, 0).x);
     Wave wave = CALM;
-    wave.offset.y = gains.x * sea.set_up;
-    wave.lost_slope = square(gains.w) * sea.finer_slope;
+    wave.offset.y = gains.x * waves.set_up;
+    wave.lost_slope = square(gains.w) * waves.finer_slope;
     for (int showing = 0; showing < patchwork.count; showing++) {
         vec2 uv = uv_in(patchwork, showing), along = longer;
         float weight = weight_in(patchwork, showing), scale = 1.0, squeeze = 0.0;
         for (int cascade = 0; cascade < CASCADES; cascade++) {
-            float width = max(scale * max(short_side, long_side / MOST_TAPS), texel), lost = sea.cascade_slopes[cascade];
+            float width = max(scale * max(short_side, long_side / MOST_TAPS), texel), lost = waves.cascade_slopes[cascade];
             float bunching = cascade < 2 ? 1.0 : clamp(0.95 + BUNCHING * squeeze, 0.35, 1.5);
             if (width < (cascade == 0 ? 0.5 : LOST_FROM)) {
                 int taps = int(clamp(ceil(scale * long_side / width - 0.01), 1.0, MOST_TAPS));

@@ -65,8 +65,8 @@ Wave spectral_at(vec2 rest, float spacing) {
 
 // Gusts roughen the ripples in patches, and leave their mean square slope as it is.
 float gust_at(vec2 rest, float pixel_size) {
-    vec2 point = rest / sea.tile_width + sea.tile_origin;
-    float level = log2(max(512.0 * pixel_size / sea.tile_width, 2.0));
+    vec2 point = rest / waves.tile_width + waves.tile_origin;
+    float level = log2(max(512.0 * pixel_size / waves.tile_width, 2.0));
     return sqrt(max(1.0 + 1.1 * noise_at(2.0 * point, level).w, 0.1));
 }
 

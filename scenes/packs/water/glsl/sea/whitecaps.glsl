@@ -16,7 +16,7 @@ vec3 whitecaps_at(vec2 rest, mat2 footprint) {
     float frequency = per_metre(0.8 * froth_frequency), size = sqrt(abs(determinant(footprint)));
     vec2 fray = noise_at(frequency * (rest + water.ground_origin), log2(max(256.0 * frequency * size, 1.0))).xw;
     Patchwork patchwork = patchwork_at(rest + 0.11 * fray / frequency);
-    vec2 longer = (length_squared(footprint[0]) > length_squared(footprint[1]) ? footprint[0] : footprint[1]) / sea.tile_width;
+    vec2 longer = (length_squared(footprint[0]) > length_squared(footprint[1]) ? footprint[0] : footprint[1]) / waves.tile_width;
     float level = log2(max(length(longer) * float(textureSize(whitecap_map, 0).x) / 3.0, 1.0));
     vec3 sum = vec3(0.0);
     for (int showing = 0; showing < patchwork.count; showing++) {
@@ -25,7 +25,7 @@ vec3 whitecaps_at(vec2 rest, mat2 footprint) {
             sum += square(weight_in(patchwork, showing)) * textureLod(sampler2DArray(whitecap_map, linear_repeat), vec3(uv, 0.0), level).xyz;
         }
     }
-    return sum / 3.0 + vec3(0.0, OLD_FOAM * crest_foam * ramp(11.0, 26.0, sea.wind_speed), 0.0);
+    return sum / 3.0 + vec3(0.0, OLD_FOAM * crest_foam * ramp(11.0, 26.0, waves.wind_speed), 0.0);
 }
 
 #endif

@@ -4,16 +4,8 @@
 #define SHORE_CHART
 
 #include "frame/view.glsl"
+#include "water/wave_uniforms.glsl"
 
-layout(set = 1, binding = 28) uniform Shore {
-    vec4 sets[8];            // as `SETS` in `shore/surf.rs`, and how far each has turned
-    vec2 chart_corner;
-    vec2 across;             // wavelengths along the open sea's crests, for each metre
-    float chart_spacing;
-    float turned;            // by the waves since time zero, in radians
-    float pace;              // radians a second
-    float greatest_height;   // significant
-} shore;
 layout(set = 1, binding = 29) uniform texture2D chart_waves;
 layout(set = 1, binding = 30) uniform texture2DArray chart_ways;
 
@@ -32,7 +24,7 @@ struct Sounding {
 };
 
 Sounding sounding_at(vec2 rest) {
-    vec2 point = (rest - shore.chart_corner) / shore.chart_spacing, size = vec2(textureSize(chart_waves, 0));
+    vec2 point = (rest - waves.chart_corner) / waves.chart_spacing, size = vec2(textureSize(chart_waves, 0));
     ivec2 first = ivec2(clamp(floor(point), vec2(0.0), size - 2.0));
     vec2 within = clamp(point - vec2(first), 0.0, 1.0), uv = (point + 0.5) / size;
     // A filter's weights are too coarse for the phase.
@@ -40,7 +32,7 @@ Sounding sounding_at(vec2 rest) {
     vec4 far = mix(texelFetch(chart_waves, first + ivec2(0, 1), 0), texelFetch(chart_waves, first + 1, 0), within.x);
     vec4 wave = mix(near, far, within.y), way = textureLod(sampler2DArray(chart_ways, linear_clamp), vec3(uv, 0.0), 0.0);
     vec4 bed = textureLod(sampler2DArray(chart_ways, linear_clamp), vec3(uv, 1.0), 0.0);
-    return Sounding(wave.x, wave.y, wave.z, wave.w, way.xy, way.z, way.w, bed.x, bed.y, bed.z, dot(shore.across, rest - shore.chart_corner));
+    return Sounding(wave.x, wave.y, wave.z, wave.w, way.xy, way.z, way.w, bed.x, bed.y, bed.z, dot(waves.across, rest - waves.chart_corner));
 }
 
 #endif

@@ -18,11 +18,11 @@ struct Straightened {
 Straightened straightened(vec3 point, vec3 direction) {
     Straightened ray = Straightened(point, direction, NOTHING);
     Sounding here = sounding_at(point.xz);
-    if (here.share <= 0.0 || point.y > HIGHEST_LIP * shore.greatest_height) return ray;
+    if (here.share <= 0.0 || point.y > HIGHEST_LIP * waves.greatest_height) return ray;
     float wavenumber = max(length(here.wave), 1e-6), from_crest = ahead_of_crest(here, 0.0) / wavenumber;
     vec2 way = here.wave / wavenumber;
-    float onwards = dot(direction.xz, way), outside = abs(from_crest) - LIP_REACH * shore.greatest_height;
-    if (here.plunge > 0.0) ray.room = (max(outside, 0.0) + shore.greatest_height) / (abs(onwards) + 0.15);
+    float onwards = dot(direction.xz, way), outside = abs(from_crest) - LIP_REACH * waves.greatest_height;
+    if (here.plunge > 0.0) ray.room = (max(outside, 0.0) + waves.greatest_height) / (abs(onwards) + 0.15);
     if (outside > 0.0) return ray;
 
     Sounding foot = sounding_at(point.xz - from_crest * way);

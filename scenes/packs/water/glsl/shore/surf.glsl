@@ -38,19 +38,19 @@ struct Surf {
 
 // `later` is in radians.
 float set_at(int index, Sounding here, float later) {
-    vec4 set = shore.sets[index];
+    vec4 set = waves.sets[index];
     return set.z * sin(set.x * (here.phase - later) + set.y * here.across - set.w);
 }
 
 float unbroken_height(Sounding here, float later) {
-    return MEAN_HEIGHT * sea.sea_height * (1.0 + set_at(0, here, later) + set_at(1, here, later) + set_at(2, here, later));
+    return MEAN_HEIGHT * waves.sea_height * (1.0 + set_at(0, here, later) + set_at(1, here, later) + set_at(2, here, later));
 }
 
 // In radians.
 float ahead_of_crest(Sounding here, float later) {
-    float lobes = ramp(0.65, 0.1, here.depth / shore.greatest_height) * (set_at(5, here, later) + set_at(6, here, later) + set_at(7, here, later));
-    float lead = set_at(3, here, later) + set_at(4, here, later) + min(length(here.wave) * shore.greatest_height, 1.0) * lobes;
-    return mod(here.phase - shore.turned - later + lead + PI, TAU) - PI;
+    float lobes = ramp(0.65, 0.1, here.depth / waves.greatest_height) * (set_at(5, here, later) + set_at(6, here, later) + set_at(7, here, later));
+    float lead = set_at(3, here, later) + set_at(4, here, later) + min(length(here.wave) * waves.greatest_height, 1.0) * lobes;
+    return mod(here.phase - waves.turned - later + lead + PI, TAU) - PI;
 }
 
 float hump_of(float cosine, float sharpness) {
@@ -68,8 +68,8 @@ float curl_of(Sounding here, float excess) { return here.share * ramp(0.0, 0.7, 
 
 // Whitewater boils, in lumps that go along with its wave.
 float lumps_at(Sounding here, Surf surf, float later, float spacing) {
-    float size = shore.greatest_height, turned = shore.turned + later;
-    vec2 place = vec2(here.across / length(shore.across), surf.ahead / max(length(here.wave), 1e-3)) / (7.0 * size);
+    float size = waves.greatest_height, turned = waves.turned + later;
+    vec2 place = vec2(here.across / length(waves.across), surf.ahead / max(length(here.wave), 1e-3)) / (7.0 * size);
     float level = log2(max(spacing / size * 36.0, 2.2));
     vec2 both = vec2(noise_at(place + vec2(0.0, 2.0 * turned / TAU), level).x, noise_at(2.3 * place - vec2(turned / TAU, -3.0 * turned / TAU), level).w);
     return 1.3 * (abs(both.x) + 0.7 * abs(both.y)) - 0.45;
@@ -82,7 +82,7 @@ Surf surf_at(Sounding here, float later, float spacing) {
     float unbroken = unbroken_height(here, later), wavenumber = max(length(here.wave), 1e-6);
     surf.ahead = ahead_of_crest(here, later);
 
-    float room = BREAKING * length(vec2(max(here.depth, 0.0), OWN_DEPTH * shore.greatest_height));
+    float room = BREAKING * length(vec2(max(here.depth, 0.0), OWN_DEPTH * waves.greatest_height));
     surf.excess = unbroken / max(here.survivor, 1e-6);
     float height = here.gain * min(unbroken, here.survivor * mix(1.0, BORE, ramp(1.1, 1.7, surf.excess)));
     float nearness = min(here.gain * min(unbroken, here.survivor) / room, 1.0);
@@ -94,7 +94,7 @@ Surf surf_at(Sounding here, float later, float spacing) {
     surf.toe = min(2.6 * inversesqrt(front), 2.0);
 
     float run_up = RUN_UP * height + 1e-6, climb = min(max(-here.depth, 0.0) / run_up, 1.15);
-    float ashore = ramp(OWN_DEPTH * shore.greatest_height, 0.0, here.depth);
+    float ashore = ramp(OWN_DEPTH * waves.greatest_height, 0.0, here.depth);
     surf.trough = -height * (1.0 - ashore) * 0.5 * (mean_of_hump(front) + mean_of_hump(back));
     float rise = surf.trough + height * surf.hump;
     rise = (rise - height * climb) * (1.0 - 0.7 * ramp(0.0, 0.4, climb));
@@ -122,22 +122,22 @@ Surf surf_at(Sounding here, float later, float spacing) {
     vec2 weights = turned_by(0.5 * PI * here.share);
     surf.offset = weights.y * vec3(sway * here.wave / wavenumber, rise).xzy;
     surf.thrown = vec3(thrown.x * here.wave / wavenumber, thrown.y).xzy;
-    surf.gains *= vec2(weights.x, 1.0 - here.share * (1.0 - ramp(0.0, 0.8 * shore.greatest_height, surf.thickness)));
+    surf.gains *= vec2(weights.x, 1.0 - here.share * (1.0 - ramp(0.0, 0.8 * waves.greatest_height, surf.thickness)));
     return surf;
 }
 
 // The dense foam, the lace and the bubbles of surf. A bore leaves foam that thins until the next one comes.
 vec3 froth_of(Sounding here, Surf surf) {
     if (here.share <= 0.0) return vec3(0.0);
-    float passed = mod(surf.toe - surf.ahead, TAU), age = passed / max(shore.pace, 1e-3);
-    float afoot = ramp(0.25, 0.7, here.gain * here.survivor / (BREAKING * length(vec2(max(here.depth, 0.0), OWN_DEPTH * shore.greatest_height))));
+    float passed = mod(surf.toe - surf.ahead, TAU), age = passed / max(waves.pace, 1e-3);
+    float afoot = ramp(0.25, 0.7, here.gain * here.survivor / (BREAKING * length(vec2(max(here.depth, 0.0), OWN_DEPTH * waves.greatest_height))));
     float last = afoot * broken_share(here, unbroken_height(here, surf.toe - passed) / max(here.survivor, 1e-6)) * ramp(0.0, surf.toe, passed);
-    float usual = afoot * ramp(1.05, 1.9, MEAN_HEIGHT * sea.sea_height / max(here.survivor, 1e-6));
+    float usual = afoot * ramp(1.05, 1.9, MEAN_HEIGHT * waves.sea_height / max(here.survivor, 1e-6));
     // Sand drinks the foam of a thin sheet, but for its leading edge.
-    float afloat = ramp(-0.05 * shore.greatest_height, 0.08 * shore.greatest_height, surf.thickness);
-    float dense = max(max(surf.roller * mix(0.7, 1.0, ramp(0.0, 0.3 * shore.greatest_height, surf.thickness)), 0.85 * square(surf.lip) * ramp(0.95, 1.26, surf.excess)), last * afloat * exp(-age / (0.5 + 0.5 * surf.height)));
+    float afloat = ramp(-0.05 * waves.greatest_height, 0.08 * waves.greatest_height, surf.thickness);
+    float dense = max(max(surf.roller * mix(0.7, 1.0, ramp(0.0, 0.3 * waves.greatest_height, surf.thickness)), 0.85 * square(surf.lip) * ramp(0.95, 1.26, surf.excess)), last * afloat * exp(-age / (0.5 + 0.5 * surf.height)));
     float lace = afloat * max(0.5 * last * ramp(TAU, 0.0, passed), 0.13 * usual);
-    return here.share * vec3(dense, lace, ramp(0.0, shore.greatest_height, surf.thickness) * max(max(surf.roller, last * ramp(TAU, 0.0, passed)), 0.35 * usual));
+    return here.share * vec3(dense, lace, ramp(0.0, waves.greatest_height, surf.thickness) * max(max(surf.roller, last * ramp(TAU, 0.0, passed)), 0.35 * usual));
 }
 
 #endif

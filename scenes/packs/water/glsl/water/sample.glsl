@@ -96,7 +96,7 @@ Wave describe_waves(Site site, float pixel_size, inout Water point) {
 #endif
 #ifdef WHITECAPS
     froth = max(froth, scape.open * whitecaps_at(site.rest, site.footprint));
-    streaked = scape.open * ramp(6.0, 16.0, sea.wind_speed);
+    streaked = scape.open * ramp(6.0, 16.0, waves.wind_speed);
 #endif
 #ifdef WASH
     vec2 splash = splash_over(site.position.xz);
@@ -143,7 +143,7 @@ Wave describe_shape(Site site, inout Water point, out float froth) {
     point.pinch = saturate(0.15 + 2.0 * (1.0 - area.y));
     point.lost_slope = wave.lost_slope + detail.lost_slope;
 #ifdef SPECTRUM
-    point.height = clamp(wave.offset.y / max(0.6 * sea.sea_height, 1e-4), -1.0, 1.0);
+    point.height = clamp(wave.offset.y / max(0.6 * waves.sea_height, 1e-4), -1.0, 1.0);
     point.churn = 0.8 * froth;
 #else
     point.height = wave.offset.y / max(waves.swing, 1e-4);

@@ -6,10 +6,9 @@ layout(binding = 0) uniform Square {
     int side;
     float cell_size;
 };
-// Height, foam and splash.
+// Height, foam, splash, and that times its age.
 layout(binding = 1) readonly buffer Cells { vec4 cells[]; };
-layout(binding = 2) readonly buffer Ages { float ages[]; };
-layout(binding = 3, rgba16f) writeonly uniform image2DArray map;
+layout(binding = 2, rgba16f) writeonly uniform image2DArray map;
 
 // The weights of four cells for a point between the middle two, and their slopes.
 mat2x4 spline(float t) {
@@ -17,20 +16,20 @@ mat2x4 spline(float t) {
     return mat2x4((A + t * (B + t * (C + t * D))) / 6.0, (B + t * (2.0 * C + 3.0 * t * D)) / 6.0);
 }
 
+// The weighted sum of four cells in a row, and its slope.
+mat2x4 along(ivec4 row, mat2x4 weights) { return mat4(cells[row.x], cells[row.y], cells[row.z], cells[row.w]) * weights; }
+
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(map).xy;
     if (max(texel.x, texel.y) >= size.x) return;
-    vec2 point = (vec2(texel) + 0.5) * float(side) / float(size.x) - 0.5, slope = vec2(0.0);
+    vec2 point = (vec2(texel) + 0.5) * float(side) / float(size.x) - 0.5;
     mat2x4 across = spline(fract(point.x)), down = spline(fract(point.y));
-    vec4 sum = vec4(0.0);
-    for (int tap = 0; tap < 16; tap++) {
-        int x = tap & 3, y = tap >> 2;
-        ivec2 place = clamp(ivec2(floor(point)) + ivec2(x, y) - 1, 0, side - 1);
-        vec4 cell = cells[place.y * side + place.x];
-        cell.w = cell.z * ages[place.y * side + place.x];
-        sum += across[0][x] * down[0][y] * cell;
-        slope += vec2(across[1][x] * down[0][y], across[0][x] * down[1][y]) * cell.x / cell_size;
-    }
+    ivec2 first = ivec2(floor(point)) - 1;
+    ivec4 columns = clamp(first.x + ivec4(0, 1, 2, 3), 0, side - 1), rows = side * clamp(first.y + ivec4(0, 1, 2, 3), 0, side - 1);
+    mat2x4 a = along(rows.x + columns, across), b = along(rows.y + columns, across), c = along(rows.z + columns, across), d = along(rows.w + columns, across);
+    mat2x4 sums = mat4(a[0], b[0], c[0], d[0]) * down;
+    vec4 sum = sums[0];
+    vec2 slope = vec2(dot(vec4(a[1].x, b[1].x, c[1].x, d[1].x), down[0]), sums[1].x) / cell_size;
     imageStore(map, ivec3(texel, 0), vec4(sum.x, slope, sum.y));
     imageStore(map, ivec3(texel, 1), sum.zwzw);
 }

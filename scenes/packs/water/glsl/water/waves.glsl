@@ -9,6 +9,7 @@
 #include "frame/math.glsl"
 #include "noise/simplex2.glsl"
 #include "water/wave.glsl"
+#include "water/wave_uniforms.glsl"
 #ifdef SPECTRUM
 #include "sea/waves.glsl"
 #endif
@@ -16,28 +17,7 @@
 #include "water/wash.glsl"
 #endif
 
-const int MAX_WAVES = 16;
-const int MAX_CALMS = 8;
 const int INVERSION_STEPS = 5;
-
-layout(set = 1, binding = 0) uniform Waves {
-#ifndef SPECTRUM
-    vec4 shapes[MAX_WAVES];    // the direction of travel, radians per metre, and the phase at the camera
-    vec4 sizes[MAX_WAVES];     // the vertical and horizontal amplitudes
-#endif
-    vec4 calms[MAX_CALMS];     // the centre and radius of a circle of flat water
-#ifndef SPECTRUM
-    vec4 noise_offsets;        // of two layers
-    float noise_amplitude;     // of each layer
-    float noise_frequency;
-    int wave_count;
-#endif
-    int calm_count;
-    float level;               // y of the calm surface
-    float swing;               // the farthest that a crest rises
-    float shortest;            // wavelength
-    float longest;
-} waves;
 
 // How much of a wave survives being sampled `spacing` apart.
 float resolved(float wavelength, float spacing) { return ramp(2.5, 5.0, wavelength / max(spacing, 1e-6)); }

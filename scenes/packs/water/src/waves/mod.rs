@@ -20,7 +20,7 @@ const MAX_INVERSION_STEPS: usize = 40;
 /// In metres.
 const INVERSION_TOLERANCE: f64 = 1e-6;
 
-/// `MAX_CALMS` in `water/waves.glsl`.
+/// `MAX_CALMS` in `water/wave_uniforms.glsl`.
 const MAX_CALMS: usize = 8;
 
 /// Smoothly from 0 at `from` to 1 at `to`.
@@ -102,7 +102,12 @@ impl Waves {
         wave
     }
 
-    /// The uniforms of `water/waves.glsl`, for coordinates that start at `origin`. `level` is about the camera.
+    /// The same, with room over and under them for waves of another source.
+    pub fn with_room(&self, height: f64) -> Self {
+        Self { scale: Scale { swing: self.scale.swing + height, ..self.scale }, ..self.clone() }
+    }
+
+    /// The uniforms of `water/wave_uniforms.glsl`, for coordinates that start at `origin`. `level` is about the camera.
     pub fn bindings(&self, origin: DVec2, level: f64, time: f64) -> Bindings {
         self.field
             .bindings(origin, time)
