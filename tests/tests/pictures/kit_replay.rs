@@ -66,7 +66,7 @@ fn a_spectral_sea_replays_with_its_shore_its_whitecaps_and_a_wake() {
         floating.wake_cells = 64
         mesh = [{ name = 'it', position = [0, 0, 18] }, { shape = 'island', position = [0, -2, 0], size = [50, 6, 30] }]
         body = [{ mesh = 'it' }]
-        water = [{ endless = true, waves = { kind = 'spectrum', height = 1, resolution = 256 } }]";
+        water = [{ endless = true, tessellation = false, waves = { kind = 'spectrum', height = 1, resolution = 256 } }]";
     assert_replays(scene, 0.3);
 }
 
