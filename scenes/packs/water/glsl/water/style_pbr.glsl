@@ -69,8 +69,8 @@ vec3 under_surface(Water point, vec2 uv, vec3 radiance, float seen_depth, vec3 s
     // Light goes down along the refracted sun and comes up along the refracted view.
     vec3 refracted_view = refract(-point.to_eye, UP, 1.0 / WATER_INDEX);
     float path = depth * ((is_sunken ? 1.0 / sun_under_water().y : 0.0) - 1.0 / refracted_view.y);
-    // A ray into a breaker's face runs level, and misses the bed.
-    path += 12.0 * point.thinness;
+    // A ray into a breaker's face runs level, and misses any bed but that of the swash.
+    path += min(2.0 * square(depth), 12.0) * point.thinness;
 
     vec3 tint = to_linear(depth_color(max(point.depth, depth)));
     vec3 body = SCATTERING * tint * daylight(mix(light.sun_color, sunlight, SHADOW_IN_BODY));
