@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-first_half=(light_ builtin:: extremes:: meshes:: clock::)
+first_half=(light_ builtin:: extremes:: kit_replay:: meshes:: clock:: water::)
 cargo test --workspace --locked --no-run
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT

@@ -87,7 +87,11 @@ fn a_number_at_the_end_of_its_range_gives_a_sound_picture_or_a_message() {
     };
     let changes: Vec<_> = ends(&studio.library.schema(), "").into_iter().filter(|it| !is_costly(it)).collect();
     let mut rendered = 0;
-    for seed in 0..24 {
+    // Most draws name a table that the scene lacks, and are refused.
+    for seed in 0..200 {
+        if rendered == 14 {
+            return;
+        }
         let chosen = [0, 1, 2, 3].map(|index| changes[hash(4 * seed + index) as usize % changes.len()].as_str());
         println!("{chosen:?}");
         let shot = meniscus_player::Shot::new([4, 3].into(), 0.05);
@@ -97,5 +101,5 @@ fn a_number_at_the_end_of_its_range_gives_a_sound_picture_or_a_message() {
             Err(error) => assert_eq!(error.exit_code(), 2),
         }
     }
-    assert!(rendered > 10);
+    panic!("only {rendered} gave a picture");
 }
