@@ -15,6 +15,7 @@ pub mod drafts;
 pub mod files;
 mod images;
 mod interface;
+mod lattice;
 mod liquid;
 mod loader;
 mod mesh;
@@ -40,6 +41,8 @@ pub use content::Content;
 pub use custom::CustomShader;
 pub use images::{Texels, decode as decode_image};
 pub use interface::{Grip, Interface, Press};
+#[doc(hidden)]
+pub use lattice::points_under;
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
 pub use mesh::{FinishName, MeshSettings};

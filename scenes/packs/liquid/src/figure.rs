@@ -71,15 +71,9 @@ impl Closed {
             let corners = triangle.map(on_lattice);
             let [a, b, c] = corners.map(|corner| corner.xz() + OFF_EDGE);
             let area = (b - a).perp_dot(c - a);
-            let from = a.min(b).min(c).ceil().max(least.xz()).as_ivec2();
-            let to = a.max(b).max(c).floor().min(most.xz()).as_ivec2();
-            for column in (from.x..=to.x).flat_map(|x| (from.y..=to.y).map(move |z| [x, z])) {
-                let [a, b, c] = [a, b, c].map(|corner| corner - DVec2::from(column.map(f64::from)));
-                let shares = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
-                if area != 0.0 && shares.min_element() >= 0.0 {
-                    let height = shares.dot(corners.map(|corner| corner.y).into());
-                    crossings.entry(column).or_default().push((height, area.signum() as i32));
-                }
+            for (column, shares) in meniscus_pack::points_under([a, b, c], [least.xz(), most.xz()], 0.0) {
+                let height = shares.dot(corners.map(|corner| corner.y).into());
+                crossings.entry(column.to_array()).or_default().push((height, area.signum() as i32));
             }
         }
         crossings.into_iter().map(|(column, crossings)| (column, runs(crossings, least.y..most.y + 1.0))).collect()

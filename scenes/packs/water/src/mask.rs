@@ -1,6 +1,6 @@
 //! Volumes that water keeps out of, as the maps of `water/mask.glsl`.
 
-use glam::{DAffine3, DMat4, DVec3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DAffine3, DMat4, DVec2, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
 use meniscus_frame::{Bounds, texture};
 use meniscus_graph::{Asset, Bindings};
 use meniscus_pack::clock::World;
@@ -77,17 +77,13 @@ fn rasterise(solids: &[Solid], to_box: DAffine3, is_open: bool) -> Vec<Vec2> {
     let mut spans = vec![EMPTY; (SIDE * SIDE) as usize];
     for triangle in solids.iter().flat_map(Solid::triangles) {
         let corners = triangle.map(|corner| to_box.transform_point3(corner).as_vec3());
-        let [a, b, c] = corners.map(|corner| corner.xz() * SIDE as f32 - 0.5);
-        let (first, last) = (a.min(b).min(c).ceil().as_uvec2(), a.max(b).max(c).as_uvec2().min(UVec2::splat(SIDE - 1)));
-        for texel in texture::positions((last + 1).saturating_sub(first)).map(|offset| first + offset) {
-            let [a, b, c] = [a, b, c].map(|corner| corner - texel.as_vec2());
-            let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-            let weights = areas / areas.element_sum();
-            if weights.cmpge(Vec3::splat(-1e-5)).all() && weights.is_finite() {
-                let (height, span) =
-                    (weights.dot(corners.map(|it| it.y).into()), &mut spans[(texel.y * SIDE + texel.x) as usize]);
-                *span = Vec2::new(span.x.min(height), if is_open { 1.0 } else { span.y.max(height) });
-            }
+        let on_map = corners.map(|corner| (corner.xz() * SIDE as f32 - 0.5).as_dvec2());
+        for (texel, shares) in
+            meniscus_pack::points_under(on_map, [DVec2::ZERO, DVec2::splat(f64::from(SIDE - 1))], 1e-5)
+        {
+            let (height, texel) = (shares.as_vec3().dot(corners.map(|it| it.y).into()), texel.as_uvec2());
+            let span = &mut spans[(texel.y * SIDE + texel.x) as usize];
+            *span = Vec2::new(span.x.min(height), if is_open { 1.0 } else { span.y.max(height) });
         }
     }
     spans

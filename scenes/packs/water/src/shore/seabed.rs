@@ -1,8 +1,8 @@
 //! How deep a sea is over the scene's fixed meshes.
 
-use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::Bounds;
-use meniscus_pack::Solid;
+use meniscus_pack::{Solid, points_under};
 
 use super::grid::Grid;
 
@@ -56,14 +56,9 @@ impl Seabed {
 
 /// Gives `take` each point of the grid that a triangle is over, with its height there.
 fn cover(grid: &Grid, corners: [DVec3; 3], mut take: impl FnMut(usize, f64)) {
-    let [a, b, c] = corners.map(|corner| (corner.xz() - grid.corner) / grid.spacing);
-    let least = a.min(b).min(c).ceil().as_ivec2().max(IVec2::ZERO);
-    let most = a.max(b).max(c).floor().as_ivec2().min(grid.size.as_ivec2() - 1);
-    for point in (least.y..=most.y).flat_map(|y| (least.x..=most.x).map(move |x| IVec2::new(x, y))) {
-        let [a, b, c] = [a, b, c].map(|corner| corner - point.as_dvec2());
-        let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-        let shares = areas / areas.element_sum();
-        if let Some(index) = grid.index(point).filter(|_| shares.is_finite() && shares.min_element() > -1e-9) {
+    let on_grid = corners.map(|corner| (corner.xz() - grid.corner) / grid.spacing);
+    for (point, shares) in points_under(on_grid, [DVec2::ZERO, grid.size.as_dvec2() - 1.0], 1e-9) {
+        if let Some(index) = grid.index(point) {
             take(index, shares.dot(corners.map(|corner| corner.y).into()));
         }
     }
