@@ -28,6 +28,7 @@ fn a_query_is_within_2_cm_of_a_2_m_sea_in_each_quality_even_after_a_day_and_100_
         ("traced", 260.0, 0.0, 256),
         ("traced", 260.0, 0.0, 512),
         ("captured", 1e5, 86_400.7, 512),
+        ("captured", 1e5, 86_400.7, 256),
         ("traced", -1e5, 86_400.7, 1024),
     ];
     for (quality, x, time, resolution) in cases {
@@ -39,7 +40,7 @@ fn a_query_is_within_2_cm_of_a_2_m_sea_in_each_quality_even_after_a_day_and_100_
         let mut scene = studio.load(SEA, &changes.each_ref().map(String::as_str));
         let photo = studio.shoot(&mut scene, [160, 160], time);
         let gap = greatest_gap(&scene, &photo, time);
-        assert!(gap < if resolution < 512 { 0.03 } else { 0.02 }, "{gap} with {changes:?}");
+        assert!(gap < if (quality, resolution) == ("traced", 256) { 0.03 } else { 0.02 }, "{gap} with {changes:?}");
     }
 }
 
