@@ -114,13 +114,13 @@ pub fn topsides() -> MeshData {
     }
 
     let mut spar = |from: [f32; 3], to: [f32; 3], radius: f32, color: Vec3| {
-        let (from, to, mut tube) = (Vec3::from(from), Vec3::from(to), MeshData::default());
+        let (from, to) = (Vec3::from(from), Vec3::from(to));
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize());
-        tube.add_sheet(UVec2::new(10, 3), |uv| {
+        mesh.add_sheet(UVec2::new(10, 3), |uv| {
             let ring = if uv.y == 0.0 || uv.y == 1.0 { 0.0 } else { radius } * Vec2::from_angle(-TAU * uv.x);
             (if uv.y < 0.5 { to } else { from }) + turn * Vec3::new(ring.x, 0.0, ring.y)
         });
-        add(&mut mesh, tube.positions.into_iter(), &tube.triangles, color);
+        mesh.colors.resize(mesh.positions.len(), color.extend(1.0));
     };
     spar([21.6, 6.4, 0.0], [21.2, 15.0, 0.0], 0.13, WHITE);
     spar([21.35, 11.6, -2.0], [21.35, 11.6, 2.0], 0.06, WHITE);
@@ -154,11 +154,4 @@ pub fn topsides() -> MeshData {
     }
     [4.45, 4.95].into_iter().for_each(|y| spar([27.3, y, -3.85], [27.3, y, 3.85], 0.03, WHITE));
     mesh.filling_unit_cube()
-}
-
-fn add(mesh: &mut MeshData, positions: impl Iterator<Item = Vec3>, triangles: &[[u32; 3]], color: Vec3) {
-    let first = mesh.positions.len() as u32;
-    mesh.positions.extend(positions);
-    mesh.colors.resize(mesh.positions.len(), color.extend(1.0));
-    mesh.triangles.extend(triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex)));
 }

@@ -9,8 +9,7 @@ use super::{Name, ShaderError, ShaderStage};
 
 /// The number of descriptor sets that every Vulkan device can bind.
 pub(crate) const MAX_SETS: u32 = 4;
-/// The most bindings that a set may have.
-/// A mask of bindings has this many bits.
+/// The most bindings that a set may have, as a mask of them has this many bits.
 pub(crate) const MAX_BINDINGS_PER_SET: u32 = 32;
 
 /// One compiled stage.

@@ -35,11 +35,13 @@ impl Floating {
         let places = || physics.placements(1.0).map(|placement| placement.translation);
         let led =
             self.bodies.iter().zip(places()).find(|(body, _)| body.settings.helm.is_some() || body.settings.cruises);
-        let astern = |body: &Body| {
-            -f64::from(body.settings.helm.is_none()) * Vec3::from(body.settings.velocity).normalize_or_zero().as_dvec3()
-        };
-        let middle = || places().sum::<DVec3>() / self.bodies.len() as f64;
-        led.map_or_else(middle, |(body, place)| place + ASTERN * self.wake_width * astern(body))
+        match led {
+            Some((body, place)) if body.settings.helm.is_some() => place,
+            Some((body, place)) => {
+                place - ASTERN * self.wake_width * Vec3::from(body.settings.velocity).normalize_or_zero().as_dvec3()
+            }
+            None => places().sum::<DVec3>() / self.bodies.len() as f64,
+        }
     }
 
     /// Moves the bodies' solids to a `share` of the way through the last step.

@@ -19,7 +19,7 @@ use crate::outline::{Cover, Outline};
 use crate::settings::{BodySettings, Style, WaveSettings};
 use crate::volume::Volume;
 use crate::waves::{Calm, Waves};
-use crate::{floor, underwater, wash};
+use crate::{floor, textures, underwater, wash};
 
 /// The custom property that makes a model's node water.
 const TAG: &str = "meniscus_water";
@@ -200,7 +200,7 @@ impl Body {
             bindings = bindings.and(&wash::bindings(wash, graph, camera.xz()));
         }
         if wash.is_some() || self.ocean.is_some() {
-            bindings = bindings.and(&self.look.froth());
+            bindings = bindings.read("froth_map", &*textures::FROTH);
         }
         if let Some(ocean) = &self.ocean {
             bindings = bindings.and(&ocean.maps(graph, stage.time));

@@ -96,11 +96,6 @@ impl Look {
         bindings.value("ground_origin", wrapped(origin)).value("drift_origin", wrapped(origin - drift * time))
     }
 
-    /// The pattern of a sea's foam and a wake's. It is made on first use.
-    pub fn froth(&self) -> Bindings {
-        Bindings::new().read("froth_map", &*textures::FROTH)
-    }
-
     /// Any shader that includes this look's files.
     pub fn variant(&self, shader: Shader) -> Shader {
         self.flags.iter().fold(shader, |shader, (name, on)| shader.flag(*name, *on))

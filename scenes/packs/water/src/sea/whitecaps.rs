@@ -121,8 +121,8 @@ impl Whitecaps {
     pub fn map(&self, graph: &mut Graph, time: f64) -> Image {
         let size = self.size();
         let mut map = graph.image("sea.foam", ImageDesc::new(size, Format::Rgba16Float).with_layers(1).with_mips());
-        let set = self.folds(graph, time, self.since(time)).and(&self.memory(graph, time));
-        let set = set.write_part("map", &mut map, Part::level(0));
+        let set = self.folds(graph, time, self.since(time));
+        let set = set.read("memory", graph.persistent(&self.memory.0)).write_part("map", &mut map, Part::level(0));
         graph.compute("sea.foam", &Shader::new("sea/foam.comp"), &[&set], size);
         shrink(graph, "sea.foam.mips", map)
     }
