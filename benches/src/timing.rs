@@ -17,11 +17,13 @@ pub(crate) const SOLVER: &str = "solver";
 const ALL_PASSES: &str = "all passes";
 
 /// Each total, and the beginnings of the names of its passes.
-const TOTALS: [(&str, &[&str]); 4] = [
+const TOTALS: [(&str, &[&str]); 6] = [
     (BUILD_AND_SURFACE, &["orbs.build", "orbs.surface"]),
     (ORB_PASSES, &["orbs.build", "orbs.surface", "orbs.shade", "orbs.upload"]),
     (SOLVER, &["liquid."]),
     ("cascades + foam", &["sea.waves", "sea.folds", "sea.foam"]),
+    ("relief", &["sea.relief"]),
+    ("all spray", &["sea.spray", "spray"]),
 ];
 
 /// A scene with an executor of its own, so that its memory and pipelines stay in place between its turns.

@@ -22,7 +22,7 @@ const VARIANTS: [(&str, &[&str]); 8] = [
     ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),
     ("orb_pool", &["orbs.0.kernel=trace", "orbs.0.colors=['#ff0000']"]),
     ("orb_pool", &["mesh.1.opacity=0.5"]),
-    ("underwater", &["water.0.tessellation=false", "water.0.foam.noise=procedural"]),
+    ("underwater", &["water.0.tessellation=false", "water.0.foam.noise=procedural", "render.defer=false"]),
     ("underwater", &["mesh.1.opacity=0.5"]),
 ];
 
@@ -60,8 +60,9 @@ pub fn pipelines(library: &mut Library, mut capabilities: Capabilities) -> Resul
             scene.rehearse(capabilities, &Shot { time: TIME / 2.0, ..shot.clone() })?;
         }
         let (mut graph, picture) = scene.rehearse(capabilities, &shot)?;
-        for format in [Format::Bgra8, Format::Bgra8Srgb] {
-            let mut window = graph.image("window", ImageDesc::new(SIZE, format));
+        for (format, size) in [Format::Bgra8, Format::Bgra8Srgb].into_iter().flat_map(|it| [(it, SIZE), (it, 2 * SIZE)])
+        {
+            let mut window = graph.image("window", ImageDesc::new(size, format));
             meniscus_frame::present(&mut graph, Some(picture.display), &mut window);
         }
         recipes.extend(graph.pipelines());

@@ -64,6 +64,10 @@ settings! {
         color_capture: bool = true;
         /// Fills binding 7, the planar reflection.
         reflections: bool = true;
+        /// The width of that mirror in rippled water, over the picture's. It keeps at least 270 rows.
+        reflection_scale: f32 = 0.5, 0.25..=1.0;
+        /// Shades drawn water once in each pixel, in compute. Without it each triangle is shaded as it is drawn, as in a kit.
+        defer: bool = true;
         /// Multiplies light before the tone curve.
         exposure: f32 = 1.0, 0.0..=16.0;
         /// The share of over-bright light that spreads.
@@ -105,6 +109,8 @@ impl Render {
         quality.depth_capture = self.depth_capture;
         quality.color_capture = self.color_capture;
         quality.reflections = self.reflections;
+        quality.reflection_scale = self.reflection_scale;
+        quality.defers = self.defer;
         quality.exposure = self.exposure;
         quality.bloom = self.bloom;
         quality

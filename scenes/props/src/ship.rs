@@ -4,28 +4,17 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Quat, UVec2, Vec2, Vec3};
 use meniscus_geometry::MeshData;
-use meniscus_geometry::noise::fbm;
 
 const STATIONS: u32 = 260;
 const STRAKES: u32 = 48;
-/// How far apart the colours of a flat plate are, in metres.
-const PLATING: f32 = 0.18;
 /// Linear colours.
-const PAINT: Vec3 = Vec3::new(0.36, 0.04, 0.022);
+const PAINT: Vec3 = Vec3::new(0.27, 0.032, 0.02);
 const BOTTOM: Vec3 = Vec3::new(0.018, 0.018, 0.022);
 const WHITE: Vec3 = Vec3::new(0.78, 0.78, 0.74);
-const RUST: Vec3 = Vec3::new(0.13, 0.052, 0.02);
 const DECK: Vec3 = Vec3::new(0.05, 0.1, 0.075);
 const GLASS: Vec3 = Vec3::new(0.008, 0.014, 0.02);
 const YELLOW: Vec3 = Vec3::new(0.7, 0.42, 0.03);
 const ORANGE: Vec3 = Vec3::new(0.85, 0.16, 0.02);
-
-/// Paint with grime in patches, and rust that has run down it.
-fn weathered(paint: Vec3, at: Vec3) -> Vec3 {
-    let face = Vec2::new(at.x + at.z, at.y);
-    let (patches, runs) = (fbm(face / 40.0, 9, 4, 32), fbm(face / Vec2::new(12.0, 150.0), 22, 3, 31));
-    (paint * (0.9 + 0.5 * patches)).lerp(RUST, (2.2 * runs + 1.2 * patches - 0.3).clamp(0.0, 0.75))
-}
 
 /// A closed hull with a flared bow, a rising sheer and bulwarks. It looks right at about 40 by 10 by 9.5 m.
 pub fn hull() -> MeshData {
@@ -45,7 +34,7 @@ pub fn hull() -> MeshData {
     };
     let painted = |at: Vec3, up: f32| {
         let coat = if (0.87..0.93).contains(&up) { WHITE } else { PAINT };
-        weathered(BOTTOM.lerp(coat, (4.0 * (at.y - 3.1)).clamp(0.0, 1.0)), at)
+        BOTTOM.lerp(coat, (4.0 * (at.y - 3.1)).clamp(0.0, 1.0))
     };
 
     let mut mesh = MeshData::default();
@@ -81,14 +70,11 @@ pub fn topsides() -> MeshData {
     let mut block = |middle: [f32; 3], size: [f32; 3], color: Vec3| {
         for (axis, hand) in (0..6).map(|face| (face / 2, [-1.0, 1.0][face % 2])) {
             let [out, across, along] = [0, 2, 1].map(|turn| Vec3::AXES[(axis + turn) % 3] * Vec3::from(size));
-            let cells = (Vec2::new(across.length(), along.length()) / PLATING).ceil().as_uvec2();
             let point =
                 |uv: Vec2| Vec3::from(middle) + hand * (0.5 * out + (uv.x - 0.5) * across) + (uv.y - 0.5) * along;
-            mesh.add_sheet(cells, point);
+            mesh.add_sheet(UVec2::ONE, point);
         }
-        let fresh = &mesh.positions[mesh.colors.len()..];
-        mesh.colors
-            .extend(fresh.iter().map(|it| if color == GLASS { color } else { weathered(color, *it) }.extend(1.0)));
+        mesh.colors.resize(mesh.positions.len(), color.extend(1.0));
     };
     block([21.0, 1.9, 0.0], [12.0, 3.8, 6.6], WHITE);
     block([20.6, 3.86, 0.0], [13.6, 0.14, 7.9], WHITE);

@@ -53,6 +53,9 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 
+    // No kit defers its water.
+    studio.load("river_demo", &[]).plan(meniscus_gpu::Capabilities::DESKTOP, &shot).unwrap();
+    let programs = studio.library.shaders.programs();
     let compiled: HashSet<_> =
         programs.iter().flat_map(|program| program.modules()).map(|module| &*module.name).collect();
     let is_stage = |name: &&str| [".vert", ".frag", ".comp"].iter().any(|extension| name.ends_with(extension));

@@ -12,8 +12,9 @@ const SIZE: [u32; 2] = [176, 100];
 
 /// Exports a scene, and saves beside its kit the picture that `render` gives.
 fn export(studio: &mut Studio, scene: &str, time: f64) -> PathBuf {
-    let (mut scene, shot) =
-        (studio.load(scene, &["render.shadow_size=512", "render.quality=captured"]), Shot::new(SIZE.into(), time));
+    // A kit shades water as it is drawn, and `water_deferred` compares that with the default.
+    let changes = ["render.shadow_size=512", "render.quality=captured", "render.defer=false"];
+    let (mut scene, shot) = (studio.load(scene, &changes), Shot::new(SIZE.into(), time));
     let kit = studio.folder().join("kit");
     meniscus_kit::export(&mut scene, &mut studio.executor, &shot, &kit).expect("a kit");
     let frame = scene.render(&mut studio.executor, &shot).expect("a frame");

@@ -74,7 +74,7 @@ fn a_ray_finds_the_texture_finish_and_light_that_are_drawn() {
         "{TRACED}{view}\n[[mesh]]\nshape = 'plane'\nsize = [3, 1, 3]\ntexture = 'map.png'\nrotation = [0, 30, 0]\n"
     );
     for (index, finish) in
-        ["rock", "sand", "wood", "tiles", "checker", "stripes", "paper", "oak", "stone", "spiral", "mist"]
+        ["rock", "sand", "wood", "tiles", "checker", "stripes", "paper", "oak", "stone", "spiral", "mist", "steel"]
             .iter()
             .enumerate()
     {

@@ -35,6 +35,7 @@ mod sea_wakes;
 mod skin_optics;
 mod skin_shape;
 mod water;
+mod water_deferred;
 mod water_faults;
 mod water_in_compute;
 mod water_volume;

@@ -44,6 +44,44 @@ fn a_query_is_within_2_cm_of_a_2_m_sea_in_each_quality_even_after_a_day_and_100_
     }
 }
 
+/// The farthest that a ray has passed under the surface of the queries before its hit, and that a hit is off that.
+fn greatest_errors(scene: &Scene, photo: &Photo, eye: DVec3, time: f64) -> [f64; 2] {
+    let depth = |point: DVec3| (scene.surface(point.xz(), time).unwrap().height - point.y) * eye.y.signum();
+    let errors = photo.points().flatten().filter(|point| point.distance(eye) < 300.0).map(|point| {
+        let passed = (1..60).map(|step| depth(eye.lerp(point, f64::from(step) / 60.0))).fold(0.0, f64::max);
+        [passed, depth(point).abs()].map(|error| error / point.distance(eye))
+    });
+    errors.fold([0.0; 2], |most, [passed, off]| [most[0].max(passed), most[1].max(off)])
+}
+
+#[test]
+fn a_level_ray_meets_the_first_wave_in_its_way_from_over_the_sea_and_from_under_it() {
+    let mut studio = Studio::default();
+    for (eye, target, fov) in [
+        ([3.0, 2.2, 0.0], [0.0, 0.0, -40.0], 25),
+        ([0.0, 6.0, 5.0], [9.0, 0.0, 20.0], 100),
+        ([0.0, -2.5, 0.0], [-30.0, 0.0, 9.0], 25),
+    ] {
+        let camera = format!("camera={{ position = {eye:?}, target = {target:?}, fov = {fov} }}");
+        let mut scene = studio.load(SEA, &["render.quality=traced", &camera]);
+        let photo = studio.shoot(&mut scene, [24, 120], 4.0);
+        let (errors, pixel) = (greatest_errors(&scene, &photo, eye.into(), 4.0), f64::from(fov).to_radians() / 120.0);
+        assert!(photo.coverage() > 0.4 && errors.iter().all(|it| *it < pixel), "{errors:?} radians with {camera}");
+    }
+}
+
+#[test]
+fn no_ray_slips_through_the_sea_on_its_way_to_the_horizon() {
+    let mut studio = Studio::default();
+    for camera in [
+        "position = [0, 3, 0], target = [0, 1, -99], fov = 2",
+        "position = [0, 900, 0], target = [0, 0, -2600], fov = 36",
+    ] {
+        let photo = studio.photo(SEA, &["render.quality=traced", &format!("camera={{ {camera} }}")], [64, 64]);
+        assert_eq!(photo.coverage(), 1.0, "with {camera}");
+    }
+}
+
 #[test]
 fn queries_follow_the_waves_that_a_beach_has_raised() {
     let mut studio = Studio::default();

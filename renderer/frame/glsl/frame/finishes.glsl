@@ -215,6 +215,23 @@ Solid finish_mist(Solid solid, vec3 point, vec3 accent) {
     return solid;
 }
 
+// Painted plates, 4 by 1.25 m, which have sunk between their frames. The accent is rust, which runs down from the seams.
+Solid finish_steel(Solid solid, vec3 point, vec3 accent) {
+    const float FRAMES = TAU / 0.8;   // radians per metre
+    vec2 face = face_coordinates(point, solid.normal);
+    float stagger = 0.37 * floor(0.8 * face.y);
+    vec2 plates = vec2(0.25 * face.x + stagger, 0.8 * face.y);
+    vec2 on_plate = vec2(filtered_pulse(0.25 * face + stagger, 0.992, 0.25).x, filtered_pulse(plates, 0.975, 0.8).y);
+    vec4 wear = filtered_noise(0.06 * face, 0.06), runs = filtered_noise(vec2(0.33, 0.012) * face, 0.2), chips = filtered_noise(vec2(0.7, 1.1) * face, 0.9);
+    float seam = 1.0 - on_plate.x * on_plate.y, under_seam = fract(plates.y), coat = to_unit(hash(uvec2(ivec2(floor(plates)))));
+    float rust = max(0.8 * ramp(0.05, 0.7, runs.x + 0.6 * wear.x + 0.25 * under_seam - 0.1), 0.8 * ramp(0.55, 0.9, chips.x + 0.4 * wear.w + 0.3 * seam));
+    solid.color = mix(solid.color * (0.8 + 0.16 * coat + 0.25 * wear.w + 0.2 * runs.w), accent * (1.0 + 0.6 * chips.w), rust) * (1.0 - 0.45 * seam);
+    solid.roughness = mix(solid.roughness, 0.8, rust);
+    float sunken = 0.045 * ramp(2.4, 0.8, change_over_pixel(FRAMES * face, FRAMES).x) * (1.0 + wear.x);
+    solid.normal = bumped(solid.normal, along_face(sunken * vec2(sin(FRAMES * face.x), sin(TAU * plates.y)) + 0.02 * wear.yz, solid.normal));
+    return solid;
+}
+
 // Patterns follow a mesh's own axes, so that they stay on it as it turns.
 mat3 pattern_axes(mat3 placed) {
     vec3 x = normalize_or(placed[0], vec3(1.0, 0.0, 0.0)), z = normalize_or(placed[2], vec3(0.0, 0.0, 1.0));

@@ -36,7 +36,7 @@ vec3 sheen_of(Solid solid, vec3 to_eye) {
 
 // Those surroundings, as far as the sky tells, blurred by its roughness.
 vec3 surroundings_of(Solid solid, vec3 mirrored) {
-    if (light.has_sky_image) return mix(sky_from_image(mirrored, square(solid.roughness)), ambient_light(mirrored), ramp(0.6, 0.9, solid.roughness));
+    if (HAS_SKY_IMAGE) return mix(sky_from_image(mirrored, square(solid.roughness)), ambient_light(mirrored), ramp(0.6, 0.9, solid.roughness));
     return mix(ambient_light(mirrored), sky_gradient(mirrored), sharpness_of(solid) * ramp(-0.15, 0.05, mirrored.y));
 }
 
@@ -55,7 +55,7 @@ vec3 light_solid(Solid solid, vec3 position, vec3 smooth_normal) {
     vec3 sun = sunlight_at(position, smooth_normal, 1.0);
     vec3 sum = solid.ambient_occlusion * sky_light;
     sum += sun * (matt * saturate(dot(solid.normal, light.sun_direction)) + glint_of(solid, to_eye, light.sun_direction));
-    for (int lamp = 0; lamp < light.lamp_count; lamp++) {
+    for (int lamp = 0; lamp < LAMP_COUNT; lamp++) {
         vec3 to_lamp = normalize_or(light.lamp_places[lamp].xyz - position, solid.normal);
         sum += lamplight(lamp, position) * (matt * saturate(dot(solid.normal, to_lamp)) + glint_of(solid, to_eye, to_lamp));
     }

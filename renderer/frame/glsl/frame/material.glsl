@@ -34,8 +34,13 @@ float bayer_threshold(ivec2 texel) {
 }
 
 void main() {
-    vec3 normal = normalize_or(gl_FrontFacing ? surface_normal : -surface_normal, vec3(0.0, 1.0, 0.0));
     vec3 position = surface_offset + object.transform[3].xyz;
+#if defined(CLIPPED) && !defined(DEPTH_ONLY)
+    // The rest of a quad that is this far past the plane is cut too, and needs no derivatives.
+    float kept = dot(vec4(position, 1.0), view.clip_plane);
+    if (kept < -2.0 * fwidth(kept)) discard;
+#endif
+    vec3 normal = normalize_or(gl_FrontFacing ? surface_normal : -surface_normal, vec3(0.0, 1.0, 0.0));
     Surface surface = Surface(position, surface_offset, normal, surface_uv, surface_color, gl_FragCoord.xy / view.size);
 #if defined(CUTOUT) || defined(DITHERED) || !(defined(DEPTH_ONLY) || defined(GEOMETRY))
     vec4 shaded = shade(surface);

@@ -32,4 +32,7 @@ float ggx_specular(vec3 normal, vec3 to_eye, vec3 to_light, float alpha) {
     return distribution * visibility * facing_light;
 }
 
+// The colour of a share of the light that is left deep in foam or spray. It has come through water, and lost red.
+vec3 among_bubbles(float share) { return share * mix(vec3(0.68, 1.03, 1.18), vec3(1.0), share); }
+
 #endif

@@ -4,6 +4,9 @@
 #define FRAME_SAMPLES
 
 #include "frame/view.glsl"
+#ifdef OVERLAY
+#include "frame/overlay.glsl"
+#endif
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -18,7 +21,18 @@ layout(set = 2, binding = 0) uniform texture2D color_samples;
 layout(set = 2, binding = 1) uniform texture2D depth_samples;
 #endif
 
+#ifdef OVERLAY
+layout(set = 2, binding = 7) uniform texture2D overlay;
+
+vec4 sample_color(ivec2 pixel, int index) {
+    Overlay over = overlay_in(texelFetch(overlay, pixel, 0));
+    if ((over.covered >> index & 1) == 0) return texelFetch(color_samples, pixel, index);
+    vec4 own = vec4(over.light, over.opacity * over.lit_share);
+    return over.opacity < 1.0 ? own + (1.0 - over.opacity) * texelFetch(color_samples, pixel, index) : own;
+}
+#else
 vec4 sample_color(ivec2 pixel, int index) { return texelFetch(color_samples, pixel, index); }
+#endif
 #ifdef RESOLVED
 // After another medium, the samples are its result and the depth capture.
 float sample_depth(ivec2 pixel, int index) { return texelFetch(depth_samples, pixel, index).r; }

@@ -37,6 +37,9 @@ float sun_past_solids(vec3 position, vec3 normal, float softness) {
 
 // What traced objects let through.
 vec3 sun_transmittance(vec3 position) {
+#ifdef NO_TRANSMITTANCE
+    return vec3(1.0);
+#else
     vec3 place = (light.transmittance_projection * vec4(position, 1.0)).xyz;
     if (max(abs(place.x), abs(place.y)) >= 1.0) return vec3(1.0);
     float radius = TRANSMITTANCE_RADIUS / float(textureSize(transmittance_map, 0).x);
@@ -47,6 +50,7 @@ vec3 sun_transmittance(vec3 position) {
         through += place.z > texel.a ? texel.rgb : vec3(1.0);
     }
     return through / float(TRANSMITTANCE_TAPS);
+#endif
 }
 
 // The sun's light at a point, after every shadow.

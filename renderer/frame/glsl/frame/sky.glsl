@@ -28,7 +28,7 @@ vec3 ambient_from_image(vec3 n) {
 // The clear sky, with the sun's glow but not its disc.
 vec3 sky_gradient(vec3 direction) {
     if (light.plain_sky) return light.horizon;
-    if (light.has_sky_image) return sky_from_image(direction, 0.1);
+    if (HAS_SKY_IMAGE) return sky_from_image(direction, 0.1);
     float height = max(direction.y, 0.0);
     float thickness = 0.62 * exp(-4.2 * height) + 0.38 * exp(-22.0 * height);
     // Squaring the mix of roots keeps the middle of the gradient saturated.
@@ -60,7 +60,7 @@ vec4 cloud_layer(vec3 direction, vec3 clear_sky, float blur) {
 // The sky in a unit direction, without the sun's disc, which a surface adds as a highlight.
 // `blur` runs from 0 for a mirror to 1.
 vec3 sky(vec3 direction, float blur) {
-    if (light.has_sky_image) return sky_from_image(direction, 0.35 * blur);
+    if (HAS_SKY_IMAGE) return sky_from_image(direction, 0.35 * blur);
     vec3 clear_sky = sky_gradient(direction);
     if (light.plain_sky || light.clouds <= 0.0 || direction.y <= 0.0) return clear_sky;
     vec4 cloud = cloud_layer(direction, clear_sky, blur);
@@ -76,7 +76,7 @@ vec3 sun_disc(vec3 direction) {
 // The light that a white matt surface gets from the sky, and from the ground that the sun and sky light.
 vec3 ambient_light(vec3 normal) {
     if (light.plain_sky) return light.horizon;
-    if (light.has_sky_image) return ambient_from_image(normal);
+    if (HAS_SKY_IMAGE) return ambient_from_image(normal);
     vec3 above = mix(light.zenith, light.horizon, 0.26 + 0.25 * light.clouds);
     vec3 below = 0.3 * above + 0.2 * max(light.sun_direction.y, 0.0) * light.sun_color;
     return mix(below, above, 0.5 + 0.5 * normal.y);

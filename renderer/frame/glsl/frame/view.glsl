@@ -80,6 +80,18 @@ layout(set = 0, binding = 10) uniform Light {
     int lamp_count;
 } light;
 
+// A view that has none of these says so, as a software device takes both sides of a branch, and a GPU their registers.
+#ifdef NO_SKY_IMAGE
+#define HAS_SKY_IMAGE false
+#else
+#define HAS_SKY_IMAGE light.has_sky_image
+#endif
+#ifdef NO_LAMPS
+#define LAMP_COUNT 0
+#else
+#define LAMP_COUNT light.lamp_count
+#endif
+
 // `direction` advances one metre of depth, so it is longer than 1 away from the picture's centre.
 struct ViewRay {
     vec3 origin;

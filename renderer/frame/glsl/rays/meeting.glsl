@@ -6,6 +6,7 @@
 #define NO_DERIVATIVES
 
 #include "frame/finishes.glsl"
+#include "frame/optics.glsl"
 #include "rays/coats.glsl"
 #include "rays/leg.glsl"
 #include "rays/media.glsl"
@@ -56,7 +57,7 @@ Meeting meet_liquid(Flight flight, Hit hit) {
     met.slope = square(own.w);
     met.glitter = (hit.kind & GLITTERS) != 0u ? unpackHalf2x16(hit.detail.y & 0xffffu).x : -1.0;
     met.tint = met.glitter < 0.0 ? tint.rgb * tint.rgb : vec3(1.0);
-    met.solid.color *= met.glitter < 0.0 ? 1.0 : tint.b;
+    if (met.glitter >= 0.0) met.solid.color *= among_bubbles(tint.b);
     met.glow = square(tint.a);
     return met;
 }
@@ -79,6 +80,7 @@ Solid any_finish(uint finish, Solid solid, vec3 point, vec3 accent) {
     if (is_finish(10u, finish)) return finish_stone(solid, point, accent);
     if (is_finish(11u, finish)) return finish_spiral(solid, point, accent);
     if (is_finish(12u, finish)) return finish_mist(solid, point, accent);
+    if (is_finish(13u, finish)) return finish_steel(solid, point, accent);
     return solid;
 }
 #endif

@@ -1,8 +1,10 @@
-// The `main` of `spray/specks.comp` for specks that are far apart: a soft puff, and a few drops round it.
+// The `main` of `spray/specks.comp` for specks that are far apart: a soft puff, and a streak of drops.
 // Few of them show and each is much work, so a workgroup lists those, and then draws each together.
 
-// The share of a speck's cover that is mist, and the drops of a whole speck, which hide at most so many square metres.
-const float MISTY = 0.35, MIST_DROPS = 64.0, MIST_DROP_AREA = 4e-5;
+// The share of a speck's cover that is mist, from the coarsest to the finest.
+const vec2 MISTY = vec2(0.16, 0.4);
+// The drops of a whole speck, and the share of its cover that they are.
+const float MIST_DROPS = 64.0, DROPS_COVER = 0.32;
 // Over the picture's height. A nearer puff is drawn no wider.
 const float MOST_MIST_REACH = 0.06;
 const uint SCATTERING = 197u;
@@ -13,7 +15,7 @@ shared float listed_shades[64];
 
 float cell_size_at(vec3 position) { return float(MIST_CELL) * pixel_size_at(max(depth_of(position), view.near)); }
 float puff_reach(vec3 middle) { return max(1.5 * puff_width / cell_size_at(middle), 1.5); }
-float puff_peak(vec3 middle, float amount) { return UNIT_DEPTH * 3.0 * MISTY * COVER * amount * square(puff_width / (puff_reach(middle) * cell_size_at(middle))) / PI; }
+float puff_peak(vec3 middle, float amount) { return UNIT_DEPTH * 3.0 * COVER * amount * square(puff_width / (puff_reach(middle) * cell_size_at(middle))) / PI; }
 
 // This invocation's cells of a puff. It fades where it meets what is behind it.
 void draw_puff(vec3 middle, float amount, float shade) {
@@ -22,21 +24,22 @@ void draw_puff(vec3 middle, float amount, float shade) {
     ivec2 least = max(ivec2(place - reach + 0.5), 0), size = max(min(ivec2(floor(place + reach + 0.5)), mist_cells()) - least, 0);
     for (int index = int(gl_LocalInvocationIndex); index < size.x * size.y && peak >= 1.0; index += 64) {
         ivec2 cell = least + ivec2(index % size.x, index / size.x);
-        float behind = texelFetch(first_depth, min(cell * MIST_CELL + MIST_CELL / 2, ivec2(view.size) - 1), 0).r;
+        float behind = texelFetch(first_depth, middle_of(cell), 0).r;
         float hidden = peak * square(max(1.0 - length_squared(vec2(cell) + 0.5 - place) / square(reach), 0.0)) * ramp(-puff_width, puff_width, behind - depth);
         if (hidden >= 0.5) add_to_veil(mist_index(cell), hidden, shade);
     }
 }
 
-// This invocation's drop. Drops thin out from the middle, so that a puff has no edge.
-void draw_drop(uint speck, vec3 middle, float amount, float shade) {
+// This invocation's drop. Most lie along the speck's streak, and a few have strayed. Those of a dense speck are clots.
+void draw_drop(uint speck, vec3 middle, float amount, vec4 streak, float shade) {
     if (float(gl_LocalInvocationIndex) + to_unit(hash(speck)) >= MIST_DROPS * amount) return;
     uint lot = hash(uvec2(gl_LocalInvocationIndex, speck));
-    vec4 lots = unpackUnorm4x8(lot);
-    vec3 position = middle + 1.6 * puff_width * (lots.xyz - unpackUnorm4x8(hash(lot)).xyz);
-    float area = min((1.0 - MISTY) * COVER * square(puff_width) / MIST_DROPS, MIST_DROP_AREA) / square(pixel_size_at(max(depth_of(middle), view.near)));
+    vec4 lots = unpackUnorm4x8(lot), more = unpackUnorm4x8(hash(lot));
+    float straying = gl_LocalInvocationIndex % 8u == 7u ? 1.4 : mix(0.18, 0.6, streak.w);
+    vec3 position = middle + straying * puff_width * (lots.xyz - more.xyz) + (more.w - 0.5) * streak.xyz;
+    float area = square(1.0 - 0.7 * streak.w) * DROPS_COVER * COVER * square(puff_width) / MIST_DROPS * max(amount, 1.0) / square(pixel_size_at(max(depth_of(middle), view.near)));
     vec2 place = place_of(position);
-    if (depth_of(position) > view.near && is_near_view(place, MOST_REACH)) draw(place, 7.0 * square(lots.w * square(lots.w)) * area, position, shade);
+    if (depth_of(position) > view.near && is_near_view(place, MOST_REACH)) draw(place, 3.0 * lots.w * lots.w * area, position, shade);
 }
 
 void main() {
@@ -55,8 +58,8 @@ void main() {
     }
     barrier();
     for (uint place = 0u; place < listed_count; place++) {
-        vec4 speck = specks[listed[place]] + vec4(spray_origin, 0.0);
-        draw_puff(speck.xyz, speck.w, listed_shades[place]);
-        draw_drop(listed[place], speck.xyz, speck.w, listed_shades[place]);
+        vec4 speck = specks[listed[place]] + vec4(spray_origin, 0.0), streak = specks[speck_count + listed[place]];
+        draw_puff(speck.xyz, mix(MISTY.x, MISTY.y, streak.w) * speck.w, listed_shades[place]);
+        draw_drop(listed[place], speck.xyz, speck.w, streak, listed_shades[place]);
     }
 }

@@ -14,6 +14,7 @@ uint veil_index(ivec2 pixel) { return 2u * uint(pixel.x + int(view.size.x) * pix
 const int MIST_CELL = 4;
 
 ivec2 mist_cells() { return ivec2(view.size) / MIST_CELL + 1; }
+ivec2 middle_of(ivec2 cell) { return min(cell * MIST_CELL + MIST_CELL / 2, ivec2(view.size) - 1); }
 uint mist_index(ivec2 cell) { return veil_index(ivec2(0, view.size.y)) + 2u * uint(cell.x + mist_cells().x * cell.y); }
 
 #endif

@@ -3,6 +3,7 @@
 use meniscus_gpu::{Blend, Cull, DepthTest, Format, ImageDesc, Load, Raster, Shader};
 use meniscus_graph::{Bindings, Geometry, Graph, Image, RenderPass, Targets};
 
+use super::deferred::Overlay;
 use super::meshes::{Output, Painter};
 use crate::stage::{Batch, Draw, Effect, Shaded};
 use crate::view::{Captures, View};
@@ -15,6 +16,8 @@ pub(super) struct Canvas {
     depth: Image,
     output: Output,
     load: Load,
+    /// The last deferred draw's light. Copies take it from here, so it goes into the samples only if more is drawn.
+    overlay: Option<Overlay>,
 }
 
 impl Canvas {
@@ -23,7 +26,7 @@ impl Canvas {
         let color_name = if output == Output::Geometry { "normals".into() } else { view.name("target.color") };
         let color = graph.image(&color_name, desc(Format::Rgba16Float));
         let depth = graph.image(&view.name("target.depth"), desc(Format::Depth32Float));
-        Self { color, depth, output, load: CLEAR }
+        Self { color, depth, output, load: CLEAR, overlay: None }
     }
 
     /// Draws meshes in the given order, and then batches. More can be drawn in the pass that it returns.
@@ -40,6 +43,18 @@ impl Canvas {
         draws.into_iter().for_each(|draw| painter.draw(&mut pass, draw));
         batches.iter().for_each(|batch| painter.batch(&mut pass, batch));
         pass
+    }
+
+    /// Draws a mesh's depth and records, and then shades each of its pixels once with `shader`.
+    pub fn draw_deferred(&mut self, graph: &mut Graph, view: &View, draw: &Draw, shader: &Shader) {
+        self.lay_overlay(graph, view);
+        self.overlay = Some(Overlay::of(graph, view, draw, shader, &mut self.depth));
+    }
+
+    fn lay_overlay(&mut self, graph: &mut Graph, view: &View) {
+        if let Some(overlay) = self.overlay.take() {
+            overlay.lay(&mut self.begin(graph, &overlay.name, view));
+        }
     }
 
     /// Lays a traced object into the picture, with its depth.
@@ -91,7 +106,7 @@ impl Canvas {
     pub fn translucent(&mut self, graph: &mut Graph, view: &View, draws: &[&Draw]) -> Captures {
         let mut image = |name, like: Image| graph.image(&view.name(name), like.desc());
         let (color, depth) = (image("translucent.color", self.color), image("translucent.depth", self.depth));
-        let mut layer = Self { color, depth, output: Output::Translucent, load: CLEAR };
+        let mut layer = Self { color, depth, output: Output::Translucent, load: CLEAR, overlay: None };
         layer.draw_depth(graph, "translucent.depth", view, draws);
 
         let painter = Painter::new(view, layer.output, graph.capabilities());
@@ -115,9 +130,10 @@ impl Canvas {
     pub fn resolve(&self, graph: &mut Graph, view: &View, media: &[&Effect], translucent: Option<Captures>) -> Image {
         let clear = Effect::new("resolve", Shader::new("frame/resolve.comp"), Bindings::new());
         let (nearest, farther) = media.split_last().map_or((&clear, media), |(last, rest)| (*last, rest));
-        let mut samples = Captures { color: self.color, depth: self.depth };
+        let mut samples = self.samples();
         for (number, medium) in farther.iter().enumerate() {
-            samples.color = filter(graph, view, samples, medium, "resolved", Format::Rgba16Float);
+            (samples.color, samples.overlay) =
+                (filter(graph, view, samples, medium, "resolved", Format::Rgba16Float), None);
             if number == 0 {
                 samples.depth = self.copy_depth(graph, view, "scene_depth");
             }
@@ -126,23 +142,39 @@ impl Canvas {
     }
 
     fn read_samples(&self, graph: &mut Graph, view: &View, effect: &Effect, name: &str, format: Format) -> Image {
-        filter(graph, view, Captures { color: self.color, depth: self.depth }, effect, name, format)
+        filter(graph, view, self.samples(), effect, name, format)
+    }
+
+    fn samples(&self) -> Samples {
+        Samples { color: self.color, depth: self.depth, overlay: self.overlay.as_ref().map(|it| it.image) }
     }
 
     fn begin<'a>(&mut self, graph: &'a mut Graph, name: &str, view: &'a View) -> RenderPass<'a> {
+        self.lay_overlay(graph, view);
         let load = std::mem::replace(&mut self.load, Load::Keep);
         let targets = Targets::new().color(&mut self.color, load).depth(&mut self.depth, load);
         graph.render(&view.name(name), targets, view.bindings())
     }
 }
 
+/// Set 2 of `frame/samples.glsl`.
+#[derive(Clone, Copy)]
+struct Samples {
+    color: Image,
+    depth: Image,
+    overlay: Option<Image>,
+}
+
 /// Runs a shader on `frame/samples.glsl` into a new image.
-fn filter(graph: &mut Graph, view: &View, samples: Captures, effect: &Effect, name: &str, format: Format) -> Image {
+fn filter(graph: &mut Graph, view: &View, samples: Samples, effect: &Effect, name: &str, format: Format) -> Image {
     let mut result = graph.image(name, ImageDesc::new(view.size(), format));
     let shader = effect.shader.clone().flag("MSAA", samples.color.desc().samples > 1);
     let shader = shader.flag("RESOLVED", samples.depth.desc().format == Format::R32Float);
     let shader = shader.flag("TRANSLUCENT", view.has_translucent());
+    let overlay = samples.overlay.filter(|_| format != Format::R32Float);
+    let shader = shader.flag("OVERLAY", overlay.is_some());
     let own = Bindings::new().read("color_samples", samples.color).read("depth_samples", samples.depth);
+    let own = overlay.into_iter().fold(own, |own, overlay| own.read("overlay", overlay));
     let sets = [view.bindings(), &effect.bindings, &own.write("result", &mut result)];
     graph.compute(&view.name(&effect.name), &shader, &sets, view.size());
     result

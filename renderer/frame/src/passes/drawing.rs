@@ -1,6 +1,6 @@
 //! The phases that draw a frame, or what rays have left of it.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 use meniscus_geometry::Bounds;
 use meniscus_gpu::DepthTest;
 use meniscus_graph::{Bindings, Graph, Image};
@@ -10,6 +10,11 @@ use super::meshes::Output;
 use crate::rays::Sample;
 use crate::stage::{Draw, Hits, Phase, Shaded, Stage, Traced};
 use crate::view::{Captures, Role, View};
+
+/// The share of the picture that a draw's box must cover to be deferred.
+const LEAST_DEFERRED: f64 = 0.1;
+/// Ripples do not hide the pixels of a smaller mirror.
+const LEAST_MIRROR_ROWS: f32 = 270.0;
 
 pub(super) type Found<'a> = (&'a dyn Traced, Hits);
 
@@ -64,8 +69,10 @@ impl<'a> Drawing<'a> {
             canvas.lay_backdrop(graph, view, Shaded { depth: sample.depth, color: sample.light });
             canvas.draw(graph, "opaque", view, draws, &[]);
         } else {
+            let sky = fullscreen("frame/sky.frag")
+                .flag("NO_SKY_IMAGE", self.stage.panorama.is_none() && graph.capabilities().instancing);
             let mut pass = canvas.draw(graph, "opaque", view, draws, &self.stage.batches);
-            cover(&mut pass, &fullscreen("frame/sky.frag"), DepthTest::Test, &Bindings::new());
+            cover(&mut pass, &sky, DepthTest::Test, &Bindings::new());
         }
         canvas
     }
@@ -90,12 +97,13 @@ impl<'a> Drawing<'a> {
         let far_side = view.clone().in_role(Role::Beyond).clipped(limit, !from_above);
         self.composite(graph, canvas, &far_side, &beyond);
 
-        let mut mirrors = Vec::new();
-        for plane in
-            layer.iter().map(|draw| draw.plane).filter(|plane| plane.reflects && self.stage.quality.reflections)
-        {
+        let (mut mirrors, quality) = (Vec::new(), &self.stage.quality);
+        let mirroring = || layer.iter().map(|draw| draw.plane).filter(|plane| plane.reflects && quality.reflections);
+        let scale = if mirroring().all(|plane| plane.is_rippled) { quality.reflection_scale } else { 1.0 };
+        let scale = scale.max(LEAST_MIRROR_ROWS / view.size().y as f32).min(1.0);
+        for plane in mirroring() {
             if mirrors.iter().all(|&(known, _)| known != plane.height) {
-                mirrors.push((plane.height, self.mirror(graph, view, plane.height)));
+                mirrors.push((plane.height, self.mirror(graph, view, plane.height, scale)));
             }
         }
         let translucent = self.translucent(graph, canvas, &far_side);
@@ -109,16 +117,32 @@ impl<'a> Drawing<'a> {
                     .value("mirror_height", height - view.origin().y),
                 None => set,
             });
-            canvas.draw(graph, &draw.name, &view, [*draw], &[]);
+            match draw.material.deferred.as_ref().filter(|_| self.defers(graph, draw)) {
+                Some([_, shader]) => canvas.draw_deferred(graph, &view, draw, shader),
+                None => drop(canvas.draw(graph, &draw.name, &view, [*draw], &[])),
+            }
         }
     }
 
-    /// The camera's side of a plane, as seen in it. It lines up with the main picture pixel for pixel.
-    fn mirror(&self, graph: &mut Graph, view: &View, height: f64) -> Image {
+    /// Deferring takes passes over the whole picture, which a draw that fills little of it does not repay.
+    fn defers(&self, graph: &Graph, draw: &Draw) -> bool {
+        let Stage { camera, size, quality, .. } = self.stage;
+        let place = |corner| camera.project(corner, f64::from(size.x) / f64::from(size.y)).map(|(uv, _)| uv);
+        let places: Option<Vec<_>> = draw.bounds().corners().into_iter().map(place).collect();
+        let share = places.map_or(1.0, |places| {
+            let [least, most] = [DVec2::min, DVec2::max].map(|pick| places.iter().copied().fold(places[0], pick));
+            (most.min(DVec2::ONE) - least.max(DVec2::ZERO)).max(DVec2::ZERO).element_product()
+        });
+        quality.defers && graph.capabilities().sample_mask && share > LEAST_DEFERRED
+    }
+
+    /// The camera's side of a plane, as seen in it. It lines up with the main picture.
+    fn mirror(&self, graph: &mut Graph, view: &View, height: f64, scale: f32) -> Image {
         let from_above = self.stage.camera.position.y >= height;
         let flip =
             DAffine3::from_translation(DVec3::Y * 2.0 * height) * DAffine3::from_scale(DVec3::new(1.0, -1.0, 1.0));
         let view = view.through(Role::Mirror, &self.stage.camera, self.stage.size, flip).clipped(height, from_above);
+        let view = view.shrunk(scale);
         let found = self.trace(graph, &view, |bounds| reaches(bounds, height, from_above));
 
         let mut canvas = self.opaque(graph, &view);

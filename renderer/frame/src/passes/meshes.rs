@@ -19,6 +19,8 @@ pub(super) enum Output {
     Shadow,
     /// Depth, with the normal as the colour.
     Geometry,
+    /// Depth, and the records that a deferred shader reads.
+    Thin,
 }
 
 impl Output {
@@ -31,7 +33,7 @@ impl Output {
 pub(super) struct Painter<'a> {
     view: &'a View,
     output: Output,
-    /// `None` for a kit, which lists every mesh as a plain draw, so that a port can move the camera.
+    /// `None` for a kit, which lists every mesh as a plain draw, so that a port can move the camera and the lights.
     frustum: Option<Frustum>,
 }
 
@@ -79,10 +81,15 @@ impl<'a> Painter<'a> {
     }
 
     fn shader(&self, draw: &Draw) -> Shader {
+        if let Some([thin, _]) = draw.material.deferred.as_ref().filter(|_| self.output == Output::Thin) {
+            return thin.clone();
+        }
         let shader = draw.material.shader.clone().flag("DEPTH_ONLY", self.output.is_depth_only());
         let shader =
             shader.flag("DITHERED", self.output == Output::Shadow && draw.material.phase == Phase::Transparent);
         let shader = shader.flag("GEOMETRY", self.output == Output::Geometry);
+        let is_lit = self.frustum.is_some() && matches!(self.output, Output::Color | Output::Translucent);
+        let shader = if is_lit { self.view.trimmed(shader) } else { shader };
         shader.flag("CLIPPED", self.view.is_clipped()).flag("TRANSLUCENT", self.view.has_translucent())
     }
 
@@ -91,7 +98,7 @@ impl<'a> Painter<'a> {
             && matches!(self.output, Output::Color | Output::Translucent)
     }
 
-    fn raster(&self, draw: &Draw) -> Raster {
+    pub fn raster(&self, draw: &Draw) -> Raster {
         let (material, blends) = (&draw.material, self.blends(draw));
         let depth = if blends && material.phase == Phase::Transparent { DepthTest::Test } else { DepthTest::Write };
         let blend = match (blends, material.authored && self.output == Output::Color) {

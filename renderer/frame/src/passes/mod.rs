@@ -1,6 +1,7 @@
 //! The order of a frame.
 
 mod canvas;
+mod deferred;
 mod drawing;
 mod inspect;
 mod meshes;

@@ -48,5 +48,5 @@ pub(super) fn cast(graph: &mut Graph, stage: &Stage, view: View) -> View {
 
     let pose = DAffine3::from_rotation_translation(camera.rotation, position - view.origin());
     let projection = DAffine3::from_scale(DVec3::new(2.0, -2.0, -1.0) / width) * pose.inverse();
-    view.with(|set| set.read("transmittance_map", map).value("transmittance_projection", DMat4::from(projection)))
+    view.with_transmittance(map, DMat4::from(projection))
 }

@@ -171,10 +171,10 @@ impl<'a> Paths<'a> {
         (self.heads[0], self.queue) = whole;
     }
 
-    /// Has a liquid shorten the rays.
-    pub fn meet(&mut self, graph: &mut Graph, (medium, liquid): (u32, &Refractor), shader: &Shader) {
+    /// Has a liquid shorten the rays. `part` ends the pass's name.
+    fn meet(&mut self, graph: &mut Graph, (medium, liquid): (u32, &Refractor), part: &str, shader: &Shader) {
         let own = self.writing(self.queued()).value("own_medium", medium).and(&liquid.placement);
-        self.for_each_ray(graph, &liquid.name, shader, [&liquid.bindings, &own], liquid.operations);
+        self.for_each_ray(graph, &[&liquid.name, part].concat(), shader, [&liquid.bindings, &own], liquid.operations);
     }
 
     /// Has the meshes with a `wanted` role shorten them.
@@ -195,18 +195,18 @@ impl<'a> Paths<'a> {
         // A pass waits for its slowest ray, which is seldom the same one for a lens and for the meshes.
         let joined = lenses.last().filter(|(_, lens)| wanted != 0 && self.setting.fuses_legs && lens.can_fuse);
         let apart = &lenses[..lenses.len() - usize::from(joined.is_some())];
-        apart.iter().for_each(|&lens| self.meet(graph, lens, &lens.1.shader));
+        apart.iter().for_each(|&lens| self.meet(graph, lens, "", &lens.1.shader));
         if let Some(&lens) = joined {
             self.meet_with_meshes(graph, lens, wanted);
         } else if wanted != 0 {
             self.meet_meshes(graph, wanted);
         }
         for &sheet in &self.setting.sheets {
-            self.meet(
-                graph,
-                sheet,
-                &self.setting.stock.searching(sheet.1.shader.clone().flag("SUNLIGHT", is_sunlight)),
-            );
+            let describer = sheet.1.describer.as_ref().map(|shader| (".describe", shader));
+            for (part, shader) in std::iter::once(("", &sheet.1.shader)).chain(describer) {
+                let shader = self.setting.stock.searching(shader.clone().flag("SUNLIGHT", is_sunlight));
+                self.meet(graph, sheet, part, &shader);
+            }
         }
     }
 

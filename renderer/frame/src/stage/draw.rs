@@ -43,6 +43,9 @@ pub struct Material {
     pub authored: bool,
     /// Whether it is blended by its alpha even though it is refractive, so that it can fade out over another.
     pub feathered: bool,
+    /// What may stand in for a refractive material's shader, to shade each pixel only once: stages that write a record
+    /// for each sample, and a compute shader on `frame/deferred.glsl` that shades those.
+    pub deferred: Option<[Shader; 2]>,
     /// What it was made from, if it is the standard one.
     pub(crate) lit: Option<Arc<Lit>>,
 }
@@ -55,7 +58,16 @@ impl Material {
 
     /// An opaque, one-sided, tone-mapped material.
     pub fn new(shader: Shader, bindings: Bindings) -> Self {
-        Self { shader, bindings, phase: Phase::Opaque, two_sided: false, authored: false, feathered: false, lit: None }
+        Self {
+            shader,
+            bindings,
+            phase: Phase::Opaque,
+            two_sided: false,
+            authored: false,
+            feathered: false,
+            deferred: None,
+            lit: None,
+        }
     }
 }
 
@@ -69,6 +81,8 @@ pub struct Plane {
     pub swing: f64,
     /// Whether binding 7 holds the scene mirrored in it.
     pub reflects: bool,
+    /// Whether ripples break that mirror image up, so that it may be smaller than the picture.
+    pub is_rippled: bool,
     /// The y of the plane whose copy it is drawn over.
     pub(crate) layer: f64,
 }
@@ -76,7 +90,7 @@ pub struct Plane {
 impl Plane {
     /// A plane at `height`.
     pub fn new(height: f64, swing: f64, reflects: bool) -> Self {
-        Self { height, swing, reflects, layer: height }
+        Self { height, swing, reflects, is_rippled: false, layer: height }
     }
 
     /// Makes it share the copy of the plane at another height, if one is given, so that the two do not see each other.

@@ -24,6 +24,7 @@ pub enum Finish {
     Stone,
     Spiral,
     Mist,
+    Steel,
 }
 
 /// What the colour's alpha means.

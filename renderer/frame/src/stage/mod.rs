@@ -71,6 +71,10 @@ pub struct Quality {
     pub color_capture: bool,
     /// Whether binding 7 is filled.
     pub reflections: bool,
+    /// The width of a rippled plane's mirror, over the picture's. It keeps at least 270 rows.
+    pub reflection_scale: f32,
+    /// Whether a large draw with a [`Material::deferred`] shader is shaded by that.
+    pub defers: bool,
     /// Multiplies light before the tone curve.
     pub exposure: f32,
     /// The share of over-bright light that spreads.
@@ -91,6 +95,8 @@ impl Default for Quality {
             depth_capture: true,
             color_capture: true,
             reflections: true,
+            reflection_scale: 0.5,
+            defers: true,
             exposure: 1.0,
             bloom: 0.06,
         }

@@ -15,6 +15,8 @@ pub struct Refractor {
     pub name: String,
     /// A compute shader on `rays/refractor.glsl`. A sheet's is also compiled with `SUNLIGHT`, when only the normal counts.
     pub shader: Shader,
+    /// A second such shader, which finishes a sheet's hits. A long search is faster without a description's registers.
+    pub describer: Option<Shader>,
     /// Its set 1.
     pub bindings: Bindings,
     /// Anything of its own in set 2, under binding 10.
@@ -120,6 +122,7 @@ impl Refractor {
             form,
             medium,
             has_sides: false,
+            describer: None,
             endless_reach: None,
             can_fuse: false,
             operations: 300.0,

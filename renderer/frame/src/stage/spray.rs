@@ -22,7 +22,9 @@ pub struct Spray {
     pub origin: DVec3,
     /// How far a speck's droplets lie from it, in metres. Together they hide a fifth of a square this wide.
     pub width: f32,
-    /// Whether they are far apart, so that a soft mist has to stand for their smaller droplets.
+    /// Whether they are far apart, so that a soft mist has to stand for their smaller droplets. Then as many
+    /// `vec4`s again follow the specks, each with the line that its droplets are drawn out along, and from 0 to
+    /// 1 how fine they are.
     pub is_mist: bool,
 }
 
@@ -74,13 +76,15 @@ impl<'a> Sighting<'a> {
         graph.zero("spray", &mut [&mut veil]);
         for Spray { specks, count, origin, width, is_mist } in sprays {
             let own = self.lens.clone().value("spray_origin", origin - view.origin()).value("puff_width", width);
-            let own = own.value("speck_count", count).read("specks", specks).needing("specks", 16 * u64::from(count));
+            let bytes = (16 << u32::from(is_mist)) * u64::from(count);
+            let own = own.value("speck_count", count).read("specks", specks).needing("specks", bytes);
             let own = own.read("first_depth", depth).write("veil", &mut veil);
             let sets = [view.bindings(), &own, &Bindings::new(), self.solids];
             graph.compute("spray", &self.shader.clone().flag("MIST", is_mist), &sets, Threads::Items(count));
         }
         let mut result = graph.image("spray.over", light.desc());
-        let own = Bindings::new().read("veil", veil).read("behind", light).write("result", &mut result);
+        let own = Bindings::new().read("veil", veil).read("behind", light).read("first_depth", depth);
+        let own = own.write("result", &mut result);
         graph.compute(
             "spray",
             &Shader::new("spray/lay.comp").flag("MIST", has_mist),

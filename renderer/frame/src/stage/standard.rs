@@ -45,6 +45,6 @@ impl Lit {
             .read("roughness_metallic_map", self.roughness_metallic_map.as_ref().unwrap_or(texture::white()));
         let phase = if self.alpha == Alpha::Blended || self.is_glass() { Phase::Transparent } else { Phase::Opaque };
         let (two_sided, lit) = (self.two_sided, Some(Arc::new(self.clone())));
-        Material { shader, bindings, phase, two_sided, authored: self.unlit, feathered: false, lit }
+        Material { shader, bindings, phase, two_sided, authored: self.unlit, feathered: false, deferred: None, lit }
     }
 }

@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 use glam::{DAffine3, DMat4, DVec3, DVec4, UVec2, Vec4};
 use half::f16;
 use meniscus_geometry::Bounds;
-use meniscus_gpu::{Format, ImageDesc};
-use meniscus_graph::{Asset, Bindings, Image};
+use meniscus_gpu::{Format, ImageDesc, Shader};
+use meniscus_graph::{Asset, Bindings, Image, Input};
 
 pub use self::camera::{Camera, Lens};
 pub(crate) use self::frustum::Frustum;
@@ -40,6 +40,8 @@ pub struct View {
     clip_plane: DVec4,
     mirrored: bool,
     has_translucent: bool,
+    /// Whether it has no panorama, no lamp and no transmittance map.
+    lacks: [bool; 3],
     bindings: Bindings,
 }
 
@@ -73,15 +75,37 @@ impl View {
             .read("noise_map", noise_map());
         let (origin, view_projection) = (camera.position, DMat4::IDENTITY);
         let (role, clip_plane) = (Role::Main, DVec4::W);
-        let (mirrored, has_translucent) = (false, false);
-        let unaimed =
-            Self { role, size, origin, eye: origin, view_projection, clip_plane, mirrored, has_translucent, bindings };
+        let (mirrored, has_translucent, lacks) = (false, false, [false; 3]);
+        let unaimed = Self {
+            role,
+            size,
+            origin,
+            eye: origin,
+            view_projection,
+            clip_plane,
+            mirrored,
+            has_translucent,
+            lacks,
+            bindings,
+        };
         unaimed.through(role, camera, size, DAffine3::IDENTITY)
     }
 
     pub(crate) fn lit_by(self, panorama: Option<&Panorama>, lamps: &[Lamp]) -> Self {
+        let lacks = [panorama.is_none(), lamps.is_empty(), true];
         let lamps = lamp::bindings(lamps, self.origin);
-        self.with(|bindings| bindings.and(&panorama::bindings(panorama)).and(&lamps))
+        Self { lacks, ..self }.with(|bindings| bindings.and(&panorama::bindings(panorama)).and(&lamps))
+    }
+
+    pub(crate) fn with_transmittance(self, map: Input, projection: DMat4) -> Self {
+        Self { lacks: [self.lacks[0], self.lacks[1], false], ..self }
+            .with(|set| set.read("transmittance_map", map).value("transmittance_projection", projection))
+    }
+
+    /// A shader without its code for the light that this view lacks.
+    pub(crate) fn trimmed(&self, shader: Shader) -> Shader {
+        let flags = ["NO_SKY_IMAGE", "NO_LAMPS", "NO_TRANSMITTANCE"].into_iter().zip(self.lacks);
+        flags.fold(shader, |shader, (name, is_lacking)| shader.flag(name, is_lacking))
     }
 
     /// The same stage through another camera, which `reflection` may turn inside out.
@@ -113,8 +137,15 @@ impl View {
             view_projection,
             mirrored,
             has_translucent: false,
+            lacks: self.lacks,
             bindings,
         }
+    }
+
+    /// The same picture in fewer pixels.
+    pub(crate) fn shrunk(self, scale: f32) -> Self {
+        let size = (self.size.as_vec2() * scale).ceil().as_uvec2().max(UVec2::ONE);
+        Self { size, ..self }.with(|bindings| bindings.value("size", size.as_vec2()))
     }
 
     /// Keeps only what lies above `height`, or below it.

@@ -47,6 +47,11 @@ impl Shaders {
         self.sources.embedded(name).is_some()
     }
 
+    /// Whether an overlay or an added source gives this name other text than is built in.
+    pub fn is_replaced(&self, name: &str) -> bool {
+        self.sources.find(name, None).ok().map(|(_, text)| text).as_deref() != meniscus_shaders::source(name)
+    }
+
     /// The compiled and reflected program.
     pub fn program(&self, shader: &Shader) -> Result<Arc<Program>, ShaderError> {
         let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);

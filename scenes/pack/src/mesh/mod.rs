@@ -223,6 +223,7 @@ impl MeshSettings {
             FinishName::Paper => Finish::Paper,
             FinishName::Oak => Finish::Oak,
             FinishName::Stone => Finish::Stone,
+            FinishName::Steel => Finish::Steel,
             FinishName::Spiral => Finish::Spiral,
             FinishName::Mist => Finish::Mist,
         };

@@ -13,7 +13,7 @@ crate::choices! {
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each is what its name says")]
-    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone, Spiral, Mist }
+    pub enum FinishName { Plain, Rock, Sand, Wood, Tiles, Checker, Stripes, Paper, Oak, Stone, Spiral, Mist, Steel }
     pub enum PhaseName { Opaque, Refractive, Transparent }
 }
 

@@ -20,6 +20,8 @@ const STIRRED_DEPTH: f32 = 3.0;
 const MOORING: f32 = 0.7;
 /// How fast an engine and a rudder mend a speed and a heading, per second.
 const STEERING: f32 = 1.5;
+/// How fast a planing hull stops going into the water or out of it, per second.
+const PLANING_GRIP: f32 = 18.0;
 
 pub struct Body {
     pub settings: BodySettings,
@@ -102,7 +104,14 @@ impl Body {
             (self.start - sea.origin + sea.time * velocity.as_dvec3()).as_vec3() - rigid.position().translation;
         let mending = (STEERING * astray.with_y(0.0)).clamp_length_max(0.5 * velocity.length());
         let wanted = (velocity + mending).with_y(rigid.linvel().y);
-        rigid.set_linvel(rigid.linvel().lerp(wanted, share), true);
+        let mut velocity = rigid.linvel().lerp(wanted, share);
+        // A hull that planes is held to the surface by the water that rushes under it.
+        if let Some(water) = sea.over(rigid.position().translation) {
+            let (slip, normal) = (velocity - water.flow.as_vec3(), water.normal.as_vec3());
+            let planing = (slip.length() / (GRAVITY * self.size).sqrt() - 1.0).clamp(0.0, 1.0);
+            velocity.y -= planing * PLANING_GRIP * STEP as f32 * slip.dot(normal) * normal.y;
+        }
+        rigid.set_linvel(velocity, true);
         let [first, now] = [self.axes, rigid.position().rotation * self.axes].map(|axes| (axes * Vec3::X).xz());
         let turning = STEERING / 3.0 * first.perp_dot(now).atan2(first.dot(now));
         rigid.set_angvel(rigid.angvel().lerp(rigid.angvel().with_y(turning), share), true);

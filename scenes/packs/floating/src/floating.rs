@@ -33,9 +33,8 @@ impl Floating {
     /// Where the wakes are wanted: at a steered body, astern of a cruising one, or else in the middle of them all.
     fn focus(&self, physics: &Physics) -> DVec3 {
         let places = || physics.placements(1.0).map(|placement| placement.translation);
-        let led =
-            self.bodies.iter().zip(places()).find(|(body, _)| body.settings.helm.is_some() || body.settings.cruises);
-        match led {
+        let led = self.bodies.iter().zip(places()).filter(|(it, _)| it.settings.helm.is_some() || it.settings.cruises);
+        match led.min_by_key(|(body, _)| body.settings.helm.is_none()) {
             Some((body, place)) if body.settings.helm.is_some() => place,
             Some((body, place)) => {
                 place - ASTERN * self.wake_width * Vec3::from(body.settings.velocity).normalize_or_zero().as_dvec3()

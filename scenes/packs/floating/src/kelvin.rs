@@ -25,6 +25,9 @@ const SPLASH_AGES: [f32; 2] = [0.5, 2.6];
 const OUTDOING: f32 = 2.0;
 /// A hull foams between these speeds through the water, over `sqrt(g * size)`.
 const FOAMING: [f32; 2] = [0.1, 0.6];
+/// It planes between these, and then throws water aside at this share of its speed.
+const PLANING: [f32; 2] = [1.0, 2.0];
+const SKIMMING: f32 = 0.07;
 /// A crest foams between these slopes.
 const BREAKING: [f32; 2] = [0.2, 0.5];
 /// How fast a wave that steep loses height, per second.
@@ -42,6 +45,8 @@ pub struct Kelvin {
 pub struct Presses {
     draughts: Vec<f32>,
     foam: Vec<f32>,
+    /// How fast water is thrown aside from under a hull that planes.
+    skims: Vec<f32>,
 }
 
 fn rise([from, to]: [f32; 2], x: f32) -> f32 {
@@ -63,7 +68,8 @@ fn splashed(splash: f32, age: &mut f32, speed: f32) -> f32 {
 
 impl Presses {
     pub fn none(wash: &Wash) -> Self {
-        Self { draughts: vec![0.0; wash.cells.len()], foam: vec![0.0; wash.cells.len()] }
+        let none = vec![0.0; wash.cells.len()];
+        Self { draughts: none.clone(), foam: none.clone(), skims: none }
     }
 
     /// A body whose centre is at `place`. The wash's own height is left out of its draught, or it would feed itself.
@@ -79,7 +85,8 @@ impl Presses {
             }
             let parts = (a.distance(b).max(b.distance(c)).max(c.distance(a)) / cell).ceil().clamp(1.0, 64.0) as u32;
             let area = 0.5 * body.hull.fullness * (b - a).perp_dot(c - a) / (cell * parts as f32).powi(2);
-            let foam = rise(FOAMING, soundings[corners[0]].slip.length() / pace) * area.max(0.0);
+            let slip = soundings[corners[0]].slip.length();
+            let [foam, planing] = [FOAMING, PLANING].map(|speeds| rise(speeds, slip / pace) * area.max(0.0));
             // The middles of the equal triangles that it divides into: those of a square, folded over its diagonal.
             for square in (0..parts * parts).map(|part| Vec2::new((part % parts) as f32, (part / parts) as f32)) {
                 let shares = (square + 1.0 / 3.0) / parts as f32;
@@ -90,6 +97,7 @@ impl Presses {
                 {
                     self.draughts[index] += weights.x as f32 * area * depth;
                     self.foam[index] += weights.x as f32 * foam;
+                    self.skims[index] += weights.x as f32 * planing * SKIMMING * slip;
                 }
             }
         }
@@ -141,7 +149,7 @@ impl Kelvin {
         }
     }
 
-    pub fn step(&self, wash: &mut Wash, Presses { draughts, foam }: Presses) {
+    pub fn step(&self, wash: &mut Wash, Presses { draughts, foam, skims }: Presses) {
         let (side, dt) = (wash.side, STEP as f32);
         let before = std::mem::take(&mut wash.draughts);
         let gain = |index: usize| before.get(index).map_or(0.0, |before| draughts[index] - before);
@@ -164,7 +172,7 @@ impl Kelvin {
             let spread =
                 [index - 1, index + 1, index - side, index + side].map(|it| wash.cells[it].y).iter().sum::<f32>() / 4.0;
             let foam = born.max((cell.y + 0.6 * dt * (spread - cell.y)) * fading);
-            let splash = splashed(cell.z, &mut wash.ages[index], (gain(index) / dt).max(0.0));
+            let splash = splashed(cell.z, &mut wash.ages[index], (gain(index) / dt).max(skims[index]));
             wash.cells[index] = Vec4::new(wave.re, if foam < 1e-4 { 0.0 } else { foam }, splash, wave.im);
         }
         wash.draughts = draughts;

@@ -16,6 +16,7 @@ use crate::environment::Environment;
 use crate::look::Look;
 use crate::ocean::Ocean;
 use crate::outline::{Cover, Outline};
+use crate::relief::Relief;
 use crate::settings::{BodySettings, Style, WaveSettings};
 use crate::volume::Volume;
 use crate::waves::{Calm, Waves};
@@ -27,7 +28,7 @@ const TAG: &str = "meniscus_water";
 const TOUCHING: f64 = 0.05;
 
 /// How far lips and whitewater may stand over what a query gives, as a share of the swing.
-const UNQUERIED: f64 = 0.15;
+const UNQUERIED: f64 = 0.35;
 
 /// The shape of a body, which answers queries.
 #[derive(Clone)]
@@ -224,8 +225,12 @@ impl Body {
     }
 
     /// Puts it on a stage for rays to meet.
-    fn show_to_rays(&self, waves: &Waves, world: &World, bindings: Bindings, stage: &mut Stage) {
+    fn show_to_rays(&self, waves: &Waves, world: &World, mut bindings: Bindings, graph: &mut Graph, stage: &mut Stage) {
         let outline = &self.surface.outline;
+        if let Some(ocean) = &self.ocean {
+            let relief = Relief::new(stage, outline, waves.scale.swing, self.settings.look.edge_pixels.into());
+            bindings = relief.add_to(bindings, graph, ocean.has_shore(), |shader| self.variant(world, shader));
+        }
         let volume = self.own_volume.get_or_init(|| self.surface.volume());
         let bindings = bindings.and(&volume.bindings(stage.camera.position));
         let variant = |shader| volume.variant(self.variant(world, shader));
@@ -238,6 +243,7 @@ impl Body {
         let shader = variant(Shader::new("water/answer_body.comp")).flag("SIDES", has_sides);
         let mut sheet =
             self.look.refractor("water.surface", shader, bindings, Form::Sheet(outline.level, waves.scale.swing));
+        sheet.describer = self.ocean.as_ref().map(|_| variant(self.look.variant(Shader::new("relief/describe.comp"))));
         sheet.has_sides = has_sides;
         sheet.endless_reach = (outline.is_endless && !self.environment.has_masks()).then_some(self.look.reach);
         stage.refractors.push(sheet);
@@ -269,7 +275,7 @@ impl Content for Body {
         let waves = &self.surface.waves.with_room(world.all::<Wash>().map(wash::swing).sum());
         let bindings = self.bindings(waves, world, graph, stage);
         if self.look.is_traced(stage) {
-            self.show_to_rays(waves, world, bindings, stage);
+            self.show_to_rays(waves, world, bindings, graph, stage);
             return Ok(());
         }
         let has_waves = waves.scale.swing > 0.0;
@@ -289,14 +295,17 @@ impl Content for Body {
             underwater::ahead(stage, inside, &bindings, of_inside);
         }
 
-        let shader = variant(self.look.shader(tessellated)).flag("ENDLESS", outline.is_endless);
-        let shader = shader.flag("VOLUME", self.has_sides || self.environment.has_hollows);
+        let material = self.look.material([tessellated, has_waves], bindings, |shader| {
+            let shader = variant(shader).flag("ENDLESS", outline.is_endless);
+            shader.flag("VOLUME", self.has_sides || self.environment.has_hollows)
+        });
         let viewer = if matches!(camera.lens, Lens::Orthographic(_)) { camera.target() } else { camera.position };
         let transform = DAffine3::from_translation(outline.place(cover, viewer));
-        let mut draw = Draw::new(cover.mesh.clone(), Arc::new(self.look.material(shader, bindings)), transform);
+        let mut draw = Draw::new(cover.mesh.clone(), Arc::new(material), transform);
         draw.name = format!("water.{}", self.look.style_name()).into();
         let reflects = self.settings.reflection && self.look.style != Style::Toon;
         draw.plane = Plane::new(outline.level, waves.scale.swing, reflects).sharing(self.layer);
+        draw.plane.is_rippled = self.look.is_rippled;
         stage.draws.push(draw);
         Ok(())
     }

@@ -9,6 +9,7 @@ mod look;
 mod mask;
 mod ocean;
 mod outline;
+mod relief;
 mod river;
 mod sea;
 mod settings;

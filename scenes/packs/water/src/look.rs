@@ -37,6 +37,9 @@ pub struct Look {
     medium: Medium,
     /// How far under the surface a mesh leaves a mark on it, in metres.
     pub reach: f64,
+    pub is_rippled: bool,
+    /// Whether its style's fragment shader is the user's, which a compute shader cannot stand in for.
+    has_own_fragment: bool,
 }
 
 impl Look {
@@ -86,6 +89,8 @@ impl Look {
             bindings,
             medium: medium(look),
             reach: (FOAM_END * look.foam.distance).max(FILM_DEPTH).into(),
+            is_rippled: look.ripples.strength > 0.0,
+            has_own_fragment: loader.shaders.is_replaced(&fragment_stage(style)),
         })
     }
 
@@ -101,15 +106,21 @@ impl Look {
         self.flags.iter().fold(shader, |shader, (name, on)| shader.flag(*name, *on))
     }
 
-    /// The surface's shader, with or without the tessellation stages.
-    pub fn shader(&self, tessellated: bool) -> Shader {
+    /// With or without the tessellation stages. Only small triangles gain by being deferred.
+    pub fn material(
+        &self,
+        [tessellated, may_defer]: [bool; 2],
+        bindings: Bindings,
+        variant: impl Fn(Shader) -> Shader,
+    ) -> Material {
         let vertex = Shader::new("water/surface.vert").flag("TESSELLATED", tessellated);
         let geometry = if tessellated { vertex.then("water/surface.tesc").then("water/surface.tese") } else { vertex };
-        self.variant(geometry.then(format!("water/{}.frag", self.style_name())))
-    }
-
-    pub fn material(&self, shader: Shader, bindings: Bindings) -> Material {
-        let mut material = Material::new(shader, bindings);
+        let variant = |shader| variant(self.variant(shader));
+        let mut material = Material::new(variant(geometry.clone().then(fragment_stage(self.style))), bindings);
+        material.deferred = (may_defer && !self.has_own_fragment).then(|| {
+            let shade = Shader::new("water/shade.comp").flag(self.style_name().to_uppercase(), true);
+            [geometry.then("water/thin.frag").flag("THIN", true), shade].map(variant)
+        });
         material.phase = Phase::Refractive;
         material.two_sided = true;
         material.authored = self.style != Style::Pbr;
@@ -129,6 +140,10 @@ impl Look {
     pub fn style_name(&self) -> String {
         format!("{:?}", self.style).to_lowercase()
     }
+}
+
+fn fragment_stage(style: Style) -> String {
+    format!("water/{style:?}.frag").to_lowercase()
 }
 
 /// The same point of every pattern, within the first period.

@@ -32,12 +32,16 @@ impl Ocean {
         let foam = f64::from(body.look.foam.crests / FoamSettings::default().crests);
         let Some(sea) = Sea::load(waves, wind, body.depth, foam, loader).at("waves")? else { return Ok(None) };
         let open = Dispersion { depth: body.depth };
-        let shore = waves.shore.then(|| Shore::new(&sea, &loader.solids, level, open, waves.speed)).flatten();
-        Ok(Some(Self { whitecaps: Whitecaps::of(&sea, foam), shore: shore.map(Arc::new), sea, spray: waves.spray }))
+        let shore = if waves.shore { Shore::load(&sea, level, open, waves.speed, loader)? } else { None };
+        Ok(Some(Self { whitecaps: Whitecaps::of(&sea, foam), shore, sea, spray: waves.spray }))
     }
 
     pub fn field(&self) -> Arc<dyn WaveField> {
         self.shore.clone().map_or_else(|| self.sea.clone() as _, |shore| shore as _)
+    }
+
+    pub fn has_shore(&self) -> bool {
+        self.shore.is_some()
     }
 
     pub fn join(&self, world: &mut World) -> Option<Box<dyn Simulation>> {
@@ -48,7 +52,7 @@ impl Ocean {
 
     /// Any shader that includes `water/waves.glsl`.
     pub fn variant(&self, shader: Shader) -> Shader {
-        shader.flag("SPECTRUM", true).flag("SHORE", self.shore.is_some()).flag("WHITECAPS", self.whitecaps.is_some())
+        shader.flag("SPECTRUM", true).flag("SHORE", self.has_shore()).flag("WHITECAPS", self.whitecaps.is_some())
     }
 
     /// Adds the passes that make its maps, and returns their part of set 1.
@@ -65,12 +69,12 @@ impl Ocean {
         let none = || Bindings::new().value("since", 0.0).value("memory_side", 0);
         let memory = self.whitecaps.as_ref().map_or_else(none, |it| it.memory(graph, stage.time));
         let shader = self.variant(Shader::new("sea/spray.comp"));
-        if self.shore.is_some() || self.whitecaps.as_ref().is_some_and(|it| it.tear(stage.time)) {
+        if self.has_shore() || self.whitecaps.as_ref().is_some_and(|it| it.tear(stage.time)) {
             for lattice in Lattice::ahead_of_camera(stage, self.sea.greatest_height()) {
                 lattice.shed(graph, stage, &shader, [body, &memory], self.spray);
             }
         }
-        if let Some(lattice) = wash.and_then(Lattice::round_bows) {
+        if let Some(lattice) = wash.and_then(|wash| Lattice::round_bows(stage, wash)) {
             lattice.shed(graph, stage, &shader.flag("WASH", true), [body, &memory], self.spray);
         }
     }

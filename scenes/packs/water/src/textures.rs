@@ -34,11 +34,11 @@ pub static DISTORTION: LazyLock<Asset> = LazyLock::new(|| {
     })
 });
 
-/// How near each point is to a wall between bubbles, for large bubbles and for small.
+/// How near each point is to a wall between bubbles, for large bubbles and for small, and the height of billows.
 pub static LACE: LazyLock<Asset> = LazyLock::new(|| {
     generate("lace", SIZE, |texel| {
         let warped = uv(texel) + 0.03 * Vec2::new(fbm(uv(texel), 9, 2, 14), fbm(uv(texel), 9, 2, 15));
-        Vec4::new(bubble_wall(warped, 8), bubble_wall(warped, 27), 0.0, 1.0)
+        Vec4::new(bubble_wall(warped, 8), bubble_wall(warped, 27), billows(warped), 1.0)
     })
 });
 
@@ -61,13 +61,32 @@ pub static FROTH: LazyLock<Asset> = LazyLock::new(|| {
     generate("froth", 2 * SIZE, |texel| texels[(2 * SIDE * texel.y + texel.x) as usize].into())
 });
 
+/// Domes on domes, about 0, with sharp creases between them.
+fn billows(uv: Vec2) -> f32 {
+    let domes = |cells: i32| {
+        let dome = |(index, distance): (u32, f32)| {
+            let radius = 0.65 + 0.35 * random(28, index);
+            radius * (1.0 - (distance / radius).powi(2)).max(0.0).powf(0.7)
+        };
+        seeds_round(uv, cells).map(dome).fold(0.0, f32::max) - 0.6
+    };
+    1.2 * domes(5) + 0.6 * domes(11) + 0.28 * domes(25)
+}
+
+/// The nine nearest seeds of a tiling lattice: the number of each, and its distance in cells.
+fn seeds_round(uv: Vec2, cells: i32) -> impl Iterator<Item = (u32, f32)> {
+    let point = uv * cells as f32;
+    (0..9).map(move |n| {
+        let cell = point.floor().as_ivec2() + IVec2::new(n % 3, n / 3) - 1;
+        let index = cell.rem_euclid(IVec2::splat(cells)).dot(IVec2::new(1, cells)) as u32;
+        (index, point.distance(cell.as_vec2() + Vec2::new(random(16, index), random(17, index))))
+    })
+}
+
 /// From 0 at the seed of a Voronoi cell to 1 at its wall. The ratio of distances rounds the cells' corners.
 fn bubble_wall(uv: Vec2, cells: i32) -> f32 {
-    let point = uv * cells as f32;
     let (mut nearest, mut second) = (f32::MAX, f32::MAX);
-    for cell in (0..9).map(|n| point.floor().as_ivec2() + IVec2::new(n % 3, n / 3) - 1) {
-        let index = cell.rem_euclid(IVec2::splat(cells)).dot(IVec2::new(1, cells)) as u32;
-        let distance = point.distance(cell.as_vec2() + Vec2::new(random(16, index), random(17, index)));
+    for (_, distance) in seeds_round(uv, cells) {
         (nearest, second) = (nearest.min(distance), distance.clamp(nearest, second));
     }
     (0.55 * (nearest / second).powi(3) + 0.6 * nearest.powi(2) + 0.15 * nearest).min(1.0)

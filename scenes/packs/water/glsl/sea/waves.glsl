@@ -11,34 +11,30 @@
 const float LEAST_NUDGE = 0.02;
 
 // Rays undo the lip themselves, and look for the wave without it.
-#ifdef RAYS_REFRACTOR
+#ifdef NO_LIP
 const float LIP_IN_SHAPE = 0.0;
 #else
 const float LIP_IN_SHAPE = 1.0;
 #endif
 
-vec3 offset_of(Surf surf, float lip) { return surf.offset + lip * surf.thrown; }
+// Whether the slope along a crest counts. It does not for a search, or for a ray that has been scattered.
+#if defined(SUNLIGHT)
+#define SHOWS_CRESTS false
+#elif defined(RAYS_REFRACTOR)
+#define SHOWS_CRESTS is_first_leg()
+#else
+#define SHOWS_CRESTS true
+#endif
 
-Wave wave_of(Surf surf, vec2 rest, float spacing, bool is_surf) {
-    Wave wave = CALM;
-    if (!is_surf) return wave;
+vec3 offset_of(Surf surf) { return surf.offset + LIP_IN_SHAPE * surf.thrown; }
+
+Wave wave_of(Sounding here, Surf surf, float spacing, bool shows_crests) {
+    if (here.share <= 0.0) return CALM;
     float nudge = max(LEAST_NUDGE, 0.5 * spacing);
-    wave.offset = offset_of(surf, 1.0);
-    wave.along_x += (offset_of(surf_at(sounding_at(rest + vec2(nudge, 0.0)), 0.0, spacing), 1.0) - wave.offset) / nudge;
-    wave.along_z += (offset_of(surf_at(sounding_at(rest + vec2(0.0, nudge)), 0.0, spacing), 1.0) - wave.offset) / nudge;
-    return wave;
-}
-
-// The same for a search, which can do with the slope that the wave's own motion gives.
-Wave rough_wave_of(Sounding here, Surf surf, float spacing) {
-    Wave wave = CALM;
-    if (here.share <= 0.0) return wave;
-    float turn = max(LEAST_NUDGE, 0.5 * spacing) * length(here.wave) + 1e-6;
-    wave.offset = offset_of(surf, LIP_IN_SHAPE);
-    vec3 change = (offset_of(surf_at(here, -turn, spacing), LIP_IN_SHAPE) - wave.offset) / turn;
-    wave.along_x += here.wave.x * change;
-    wave.along_z += here.wave.y * change;
-    return wave;
+    vec2 way = normalize(here.wave + 1e-9), sideways = vec2(-way.y, way.x);
+    vec3 offset = offset_of(surf), onwards = (offset_of(surf_at(beside(here, nudge * way), 0.0, spacing)) - offset) / nudge, aside = vec3(0.0);
+    if (shows_crests) aside = (offset_of(surf_at(beside(here, nudge * sideways), 0.0, spacing)) - offset) / nudge;
+    return Wave(offset, CALM.along_x + way.x * onwards + sideways.x * aside, CALM.along_z + way.y * onwards + sideways.y * aside, 0.0);
 }
 #endif
 
@@ -56,7 +52,7 @@ Wave spectral_at(vec2 rest, float spacing) {
 #ifdef SHORE
     Sounding here = sounding_at(rest);
     Surf surf = surf_at(here, 0.0, spacing);
-    Wave wave = rough_wave_of(here, surf, spacing), open = sea_at(rest, spacing, surf.gains.xyyy);
+    Wave wave = wave_of(here, surf, spacing, false), open = sea_at(rest, spacing, surf.gains.xyyy);
     return Wave(wave.offset + open.offset, wave.along_x + open.along_x - CALM.along_x, wave.along_z + open.along_z - CALM.along_z, 0.0);
 #else
     return sea_at(rest, spacing, vec4(1.0));
@@ -77,11 +73,11 @@ Wave spectral_seen(vec2 rest, mat2 footprint, float pixel_size, out Seascape sca
 #ifdef SHORE
     Sounding here = sounding_at(rest);
     Surf surf = surf_at(here, 0.0, pixel_size);
-    float thinness = max(surf.lip, 0.65 * surf.steep * surf.hump * sqrt(surf.hump)), shade = 1.0 - 0.4 * surf.roller * ramp(0.15, -0.45, surf.lumps);
+    float thinness = max(surf.lip, 0.65 * surf.steep * surf.hump * sqrt(surf.hump)), shade = 1.0 - 0.55 * surf.roller * ramp(0.4, -0.55, surf.lumps) * ramp(0.0, 0.4 * waves.greatest_height, surf.thickness);
     vec2 tumbled = -surf.roller * surf.offset.y * here.wave / max(length(here.wave), 1e-6);
     scape = Seascape(froth_of(here, surf), square(surf.gains.x), here.share * here.gentleness, thinness, shade, tumbled);
     gains *= vec4(surf.gains, sqrt(surf.gains.yy + 0.002));
-    Wave wave = wave_of(surf, rest, pixel_size, here.share > 0.0), open = sea_seen(rest, footprint, gains);
+    Wave wave = wave_of(here, surf, pixel_size, SHOWS_CRESTS), open = sea_seen(rest, footprint, gains);
     // Ripples gather and spread the light that comes through.
     scape.thinness *= clamp(1.0 + 1.6 * dot(vec2(open.along_x.y, open.along_z.y), normalize(here.wave + 1e-6)), 0.4, 1.6);
     // Small waves stand on the face of a breaker, however steep that is.

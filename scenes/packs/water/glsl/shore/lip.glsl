@@ -13,6 +13,17 @@ const float THROW = 1.55, HOLLOW = 0.45;
 // The shares of its height that the wave gains, and that the lip has lost where it lands.
 const float REARING = 0.2, FALL = 0.88, LANDS_AT = 1.62;
 
+// The wave whose lip is near a point.
+struct Crest {
+    float ahead;    // how far that point is, in its heights
+    float height;
+    float trough;   // over the calm level
+    float curl;
+};
+
+// Space is straight again a few heights from the crest.
+float bent_share(float ahead) { return ramp(-2.5, -1.0, ahead) * ramp(3.0, 2.0, ahead); }
+
 float thrown_at(float height, float curl) { return curl * (THROW * pow(saturate(height), 5.0) - HOLLOW * saturate(height)); }
 
 // The share of a height that is left. The lip falls along about an ellipse.

@@ -6,6 +6,7 @@
 #include "sea/patchwork.glsl"
 #include "shore/chart.glsl"
 #include "shore/lip.glsl"
+#include "water/lace_map.glsl"
 
 const float BREAKING = 0.78;
 const float OWN_DEPTH = 0.3;
@@ -15,8 +16,10 @@ const float LEAN = 0.5;
 const float RUN_UP = 2.2;
 const float FILM = 0.025;
 const float DRYING = 1.9;
-// How high the lumps of whitewater stand, in heights of their wave.
-const float LUMPS = 0.42;
+// How high the lumps of whitewater stand, and the burst of a lip that has landed, in heights of their wave.
+const float LUMPS = 0.36, BURST = 0.8;
+// The width of their pattern, in greatest significant heights.
+const float BILLOW_TILE = 3.5;
 
 struct Surf {
     vec3 offset;
@@ -30,7 +33,8 @@ struct Surf {
     float excess;      // over 1 if it has broken
     float steep;       // 1 if it is as high as the depth allows
     float roller;      // 1 in the whitewater that it pushes
-    float lumps;       // of that, about 0, and least in its creases
+    float burst;       // 1 where a lip has landed
+    float lumps;       // of whitewater, about 0, and least in its creases
     float curl;        // 1 as a lip lands
     float lip;         // 1 at the thin edge of a curl
     float thickness;   // of the water, in metres
@@ -69,15 +73,38 @@ float curl_of(Sounding here, float excess) { return here.share * ramp(0.0, 0.7, 
 // Whitewater boils, in lumps that go along with its wave.
 float lumps_at(Sounding here, Surf surf, float later, float spacing) {
     float size = waves.greatest_height, turned = waves.turned + later;
-    vec2 place = vec2(here.across / length(waves.across), surf.ahead / max(length(here.wave), 1e-3)) / (7.0 * size);
-    float level = log2(max(spacing / size * 36.0, 2.2));
-    vec2 both = vec2(noise_at(place + vec2(0.0, 2.0 * turned / TAU), level).x, noise_at(2.3 * place - vec2(turned / TAU, -3.0 * turned / TAU), level).w);
-    return 1.3 * (abs(both.x) + 0.7 * abs(both.y)) - 0.45;
+    vec2 place = vec2(here.across / length(waves.across), surf.ahead / max(length(here.wave), 1e-3) - 0.8 * surf.height * surf.hump) / (BILLOW_TILE * size);
+    float width = spacing / (BILLOW_TILE * size);
+    return billows_at(place - vec2(0.0, 2.0 * turned / TAU), width) + 0.36 * billows_at(2.7 * place.yx - vec2(7.0, 1.0) * turned / TAU, 2.7 * width);
+}
+
+// Where a lip has landed it bursts up again, ahead of the crest that threw it: first as spray, and then in a heap.
+vec2 burst_at(Sounding here, Surf surf, float forward) {
+    if (surf.excess < 1.1 || forward < -0.6 || forward > 3.0) return vec2(0.0);
+    vec2 crest = plunge_and_survivor(here.rest - surf.ahead * here.wave / max(length_squared(here.wave), 1e-12));
+    float excess = surf.excess * here.survivor / max(crest.y, 1e-6), landed = ramp(0.1, 0.7, crest.x) * ramp(1.15, 1.33, excess) * ramp(2.1, 1.4, excess);
+    return landed * ramp(-0.6, 1.2, forward) * ramp(3.0, 1.5, forward) * ramp(0.3, 0.9, surf.steep) * vec2(1.0, ramp(1.35, 1.6, excess));
+}
+
+// Fills in a wave's whitewater, and returns how high that stands. `forward` is ahead of the crest, in its heights.
+float heap_whitewater(Sounding here, inout Surf surf, float broken, float forward, float later, float spacing) {
+    vec2 burst = burst_at(here, surf, forward);
+    surf.burst = burst.x;
+    if (surf.burst <= 0.0 && (broken <= 0.0 || forward < -2.5 || surf.ahead > 2.0 * surf.toe)) return 0.0;
+    surf.lumps = lumps_at(here, surf, later, spacing);
+    // It runs ahead in tongues.
+    float rolling = broken * ramp(-2.5, -0.3, forward) * ramp(mix(0.5, 1.15, broken) * surf.toe, mix(0.3, 0.9, broken) * surf.toe, surf.ahead - 0.5 * surf.toe * surf.lumps);
+    float bursting = max(burst.x * (1.0 + 0.7 * surf.lumps) - 0.04, 0.0);
+    surf.roller = max(rolling, ramp(0.0, 0.1, bursting));
+    float rolled = LUMPS * min(surf.height, max(surf.thickness, 0.0)) * rolling * (surf.lumps * (0.4 + 0.6 * surf.hump) + 0.2);
+    float heaped = BURST * surf.height * burst.y * max(1.0 + 0.7 * surf.lumps, 0.0) * (1.0 - 0.8 * surf.hump) * saturate(here.depth / surf.height + 0.3);
+    // A lip would magnify them.
+    return rolled * (1.0 - 0.85 * surf.curl * surf.hump) + heaped;
 }
 
 // `later` is in radians. Samples are `spacing` apart.
 Surf surf_at(Sounding here, float later, float spacing) {
-    Surf surf = Surf(vec3(0.0), vec3(0.0), vec2(here.shelter, 0.5 + 0.5 * here.shelter), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, here.depth);
+    Surf surf = Surf(vec3(0.0), vec3(0.0), vec2(here.shelter, 0.5 + 0.5 * here.shelter), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, here.depth);
     if (here.share <= 0.0) return surf;
     float unbroken = unbroken_height(here, later), wavenumber = max(length(here.wave), 1e-6);
     surf.ahead = ahead_of_crest(here, later);
@@ -104,20 +131,11 @@ Surf surf_at(Sounding here, float later, float spacing) {
     float sway = height * (LEAN * surf.steep * square(surf.hump) - 0.5 * square(1.0 - nearness) * sin(surf.ahead)) * (1.0 - ashore);
 
     float broken = broken_share(here, surf.excess) * ramp(0.15, 0.6, surf.steep), forward = surf.ahead / wavenumber / max(height, 1e-3);
-    surf.roller = broken * ramp(-2.5, -0.3, forward) * ramp(mix(0.5, 1.15, broken) * surf.toe, mix(0.3, 0.8, broken) * surf.toe, surf.ahead);
-#ifndef NO_LUMPS
-    if (broken > 0.0 && forward > -2.5 && surf.ahead < 2.0 * surf.toe) {
-        surf.lumps = lumps_at(here, surf, later, spacing);
-        // It runs ahead in tongues, and bursts upwards where a lip has landed.
-        surf.roller = broken * ramp(-2.5, -0.3, forward) * ramp(mix(0.5, 1.15, broken) * surf.toe, mix(0.3, 0.9, broken) * surf.toe, surf.ahead - 0.6 * surf.toe * surf.lumps);
-        float burst = here.plunge * ramp(2.2, 1.6, surf.excess) * ramp(1.35, 1.55, surf.excess), heap = LUMPS * min(height, max(surf.thickness, 0.0)) * surf.roller;
-        rise += heap * ((1.0 + 0.6 * burst) * surf.lumps * (0.4 + 0.6 * surf.hump) + 0.15 + 0.5 * burst * ramp(2.0, 0.8, forward));
-    }
-#endif
     surf.curl = curl_of(here, surf.excess) * ramp(0.3, 0.9, surf.steep) * (1.0 - ashore);
+    rise += heap_whitewater(here, surf, broken, forward, later, spacing);
     surf.lip = ramp(0.0, 0.3, surf.curl) * ramp(0.8, 0.0, abs(forward + 0.1));
     vec2 plain = vec2(forward, 0.0) + vec2(sway, rise - surf.trough) / max(height, 1e-3), thrown = vec2(0.0);
-    if (surf.curl > 0.0) thrown = height * (curled(plain, surf.curl) - plain);
+    if (surf.curl > 0.0) thrown = height * (curled(plain, surf.curl * bent_share(plain.x)) - plain);
 
     vec2 weights = turned_by(0.5 * PI * here.share);
     surf.offset = weights.y * vec3(sway * here.wave / wavenumber, rise).xzy;

@@ -2,10 +2,8 @@
 // this only describes the hits on that. Its waves tilt the normal.
 
 #include "water/crossing.glsl"
+#include "water/ribbon.glsl"
 
-layout(set = 1, binding = 20) readonly buffer Places { vec4 places[]; };
-layout(set = 1, binding = 21) readonly buffer Alongs { vec4 alongs[]; };
-layout(set = 1, binding = 22) readonly buffer Acrosses { vec4 acrosses[]; };
 layout(set = 1, binding = 23) uniform Inside { bool holds_camera; };
 
 // Only the camera's paths start in water.
@@ -24,12 +22,8 @@ void answer(Flight flight, inout bool is_within, inout Hit hit) {
     vec4 plane = meet_plane(triangle, flight.origin - place_of_instance(instance), flight.direction);
     vec3 weights = vec3(1.0 - plane.y - plane.z, plane.yz), point = flight.origin + hit.distance * flight.direction;
     uvec3 at = uvec3(triangle.corners[0].vertex, triangle.corners[1].vertex, triangle.corners[2].vertex);
-    Course course = Course(
-        mat3x4(places[at.x], places[at.y], places[at.z]) * weights,
-        mat3x4(alongs[at.x], alongs[at.y], alongs[at.z]) * weights,
-        mat3x4(acrosses[at.x], acrosses[at.y], acrosses[at.z]) * weights,
-        0.0);
+    Course course = course_among(at, weights, 0.0);
 
     mat2 footprint = transpose(mat2(course.along.xz, course.across.xz)) * footprint_of(flight, hit.distance);
-    hit = crossing_at(flight, hit.distance, Site(point, course.place.xy, footprint, vec2(0.0), plane.w < 0.0, false, course), BOTTOMLESS);
+    hit = crossing_at(flight, hit.distance, Site(point, course.place.xy, footprint, vec2(0.0), plane.w < 0.0, false, course), BOTTOMLESS, 0.0);
 }

@@ -21,7 +21,7 @@ Site site_of_fragment() {
 #ifdef RIVER
     Course course = Course(vec4(surface_rest, course_map), course_along, course_across, course_thickness);
 #else
-    Course course = Course(vec4(0.0), vec4(0.0), vec4(0.0), 0.0);
+    Course course = NO_COURSE;
 #endif
     mat2 footprint = mat2(dFdx(surface_rest), dFdy(surface_rest));
     return Site(surface_position, surface_rest, footprint, gl_FragCoord.xy, !gl_FrontFacing, object.lit_share == 0.0, course);

@@ -11,4 +11,6 @@ struct Course {
     float thickness;
 };
 
+const Course NO_COURSE = Course(vec4(0.0), vec4(0.0), vec4(0.0), 0.0);
+
 #endif

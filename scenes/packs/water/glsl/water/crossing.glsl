@@ -54,14 +54,19 @@ vec3 mirroring_normal(Water point, float rms_slope) {
     return side * (rise >= LEAST_RISE ? normal : normalize(point.to_eye + normalize(mirrored + (max(-rise, LEAST_RISE) - rise) * up)));
 }
 
-// `beyond` is the way on from the site to the mesh that the ray would have met.
-Hit crossing_at(Flight flight, float distance, Site site, float beyond) {
+// `beyond` is the way on from the site to the mesh that the ray would have met. The site is moved along the ray, by
+// up to `doubt`, on to the waves that it shows.
+Hit crossing_at(Flight flight, float distance, Site site, float beyond, float doubt) {
     Water point;
     point.position = site.position;
     point.to_eye = -flight.direction;
     point.from_below = site.from_below;
     float froth;
-    describe_shape(site, point, froth);
+    Wave wave = describe_shape(site, point, froth);
+#ifdef SPECTRUM
+    float gap = dot(point.wave_normal, vec3(site.rest.x, waves.level, site.rest.y) + wave.offset - site.position), closing = dot(point.wave_normal, flight.direction);
+    distance += clamp(gap * closing / (closing * closing + 0.01), -doubt, doubt);
+#endif
 #ifdef SUNLIGHT
     return sheet_hit(distance, site.from_below, point.normal, vec3(1.0), 0.0, 0.0, 0.0);
 #else

@@ -15,7 +15,9 @@ void displace(vec3 calm, vec2 rest, float swell) {
     gl_Position = view.view_projection * vec4(surface_position, 1.0);
 }
 
-#ifdef RIVER
+#if defined(RIVER) && defined(THIN)
+void displace(vec3 calm, Course course) { displace(calm, course.place.xy, course.along.w); }
+#elif defined(RIVER)
 layout(location = 2) out vec2 course_map;
 layout(location = 3) out vec4 course_along;
 layout(location = 4) out vec4 course_across;

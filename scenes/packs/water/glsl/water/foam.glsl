@@ -5,6 +5,7 @@
 
 #include "frame/hash.glsl"
 #include "water/filtering.glsl"
+#include "water/lace_map.glsl"
 #include "water/medium.glsl"
 
 const float FOAM_CUTOFF = 0.777;
@@ -23,8 +24,6 @@ layout(set = 1, binding = 8) uniform Foam {
 };
 layout(set = 1, binding = 9) uniform texture2D foam_map;
 layout(set = 1, binding = 10) uniform texture2D distortion_map;
-// How near each point is to the wall of a bubble, at two sizes.
-layout(set = 1, binding = 11) uniform texture2D lace_map;
 
 // Value noise from 0 to 1 that tiles the unit square with `cells` across it.
 float value_noise(vec2 uv, int cells) {

@@ -34,6 +34,9 @@ const vec2 FOAMING_RING_SLOPES = vec2(0.05, 0.25);
 // The share of the water that a cloud of bubbles hides.
 const float MILKINESS = 0.08;
 
+// In a wash that is less wide than the square of this, the foam of a splash is gone sooner.
+const float SPLASH_FADING = 16.0;
+
 // Where a ray meets the surface.
 struct Site {
     vec3 position;
@@ -100,8 +103,8 @@ Wave describe_waves(Site site, float pixel_size, inout Water point) {
 #endif
 #ifdef WASH
     vec2 splash = splash_over(site.position.xz);
-    float trail = max(wash_over(site.position.xz, pixel_size, 0.0).w, ramp(0.0, 1.2, splash.x) * ramp(2.6, 1.0, splash.y));
-    froth = max(froth, vec3(0.85 * ramp(0.5, 1.1, trail), 0.55 * trail, sqrt(trail)));
+    float trail = max(wash_over(site.position.xz, pixel_size, 0.0).w, ramp(0.1, 1.2, splash.x) * ramp(2.6, 1.0, splash.y * max(SPLASH_FADING * inversesqrt(waves.wash_width), 1.0)));
+    froth = max(froth, vec3(0.8 * ramp(0.55, 1.15, trail), 0.5 * trail, sqrt(trail)));
 #endif
 #ifdef FROTHS
     Froth white = froth_at(ground, site.footprint, froth, streaked);

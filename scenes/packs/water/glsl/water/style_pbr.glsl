@@ -161,7 +161,7 @@ vec3 from_above(Water point) {
 
     // Foam is matt, and light wraps round it.
     float foam_sun = saturate(0.3 + 0.7 * dot(point.wave_normal, light.sun_direction));
-    vec3 lit_foam = point.foam_shade * foam_color * (ambient_light(UP) + sunlight * foam_sun);
+    vec3 lit_foam = among_bubbles(point.foam_shade) * foam_color * (ambient_light(UP) + sunlight * foam_sun);
     return through_haze(mix(color, lit_foam, wetness * foam_cover(point)), point.position);
 }
 

@@ -10,6 +10,8 @@ layout(location = 0) out vec3 patch_corner[];
 #ifdef RIVER
 layout(location = 1) in Course course[];
 layout(location = 1) out Course patch_course[];
+layout(location = 5) in int vertex[];
+layout(location = 5) out int patch_vertex[];
 #endif
 
 float divisions(vec3 from, vec3 to) {
@@ -36,6 +38,7 @@ void main() {
     patch_corner[gl_InvocationID] = corner[gl_InvocationID];
 #ifdef RIVER
     patch_course[gl_InvocationID] = course[gl_InvocationID];
+    patch_vertex[gl_InvocationID] = vertex[gl_InvocationID];
 #endif
     if (gl_InvocationID != 0) return;
     vec3 outer = vec3(divisions(corner[1], corner[2]), divisions(corner[2], corner[0]), divisions(corner[0], corner[1]));

@@ -15,6 +15,7 @@ layout(location = 4) in float thickness;
 layout(location = 0) out vec3 corner;
 #ifdef RIVER
 layout(location = 1) out Course course;
+layout(location = 5) out int vertex;
 #endif
 #else
 #include "water/displace.glsl"
@@ -25,6 +26,7 @@ void main() {
 #if defined(TESSELLATED) && defined(RIVER)
     corner = calm;
     course = Course(place, along, across, thickness);
+    vertex = gl_VertexIndex;
 #elif defined(TESSELLATED)
     corner = calm;
 #elif defined(RIVER)

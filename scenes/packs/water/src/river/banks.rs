@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use meniscus_frame::MeshData;
 
 use super::course::Course;
+use super::lattice::{CORNERS, Lattice};
 use super::terrain::{Ground, Stretch, Terrain, noise};
 use crate::settings::river::BankSettings;
 use crate::waves::ramp;
@@ -43,33 +44,24 @@ pub fn land(rivers: &[(&Course, &BankSettings)], origin: DVec3, lake_at: impl Fn
     }
 
     let terrain = Terrain { look, origin, cell, lake_at: &lake_at };
-    let (mut mesh, mut numbers) = (MeshData::default(), HashMap::new());
+    let (mut lattice, mut is_land) = (Lattice::default(), HashMap::new());
     for (tile, near) in tiles {
-        let mut vertex = |at: IVec2| {
-            *numbers.entry(at).or_insert_with(|| {
+        let mut sound = |at: IVec2| {
+            *is_land.entry(at).or_insert_with(|| {
                 let local = at.as_dvec2() * cell;
                 let Ground { height, inland, flooded } = terrain.at(local, &near);
                 let grass = (ramp(0.05, 0.5, inland + 0.5 * noise(local / 3.0, look.seed ^ 5))
                     * ramp(0.4, 0.1, flooded)) as f32;
-                mesh.positions.push(local.extend(height - origin.y).xzy().as_vec3());
-                mesh.colors.push(look.bed.linear().lerp(look.color.linear(), grass).extend(1.0));
-                (mesh.positions.len() as u32 - 1, inland < look.width)
+                let color = look.bed.linear().lerp(look.color.linear(), grass).extend(1.0);
+                lattice.points.insert(at, (local.extend(height - origin.y).xzy().as_vec3(), color));
+                inland < look.width
             })
         };
         let cells = (0..TILE * TILE).map(|cell| TILE * IVec2::from(tile) + IVec2::new(cell % TILE, cell / TILE));
-        let corners = cells.map(|at| [[0, 0], [0, 1], [1, 1], [1, 0]].map(|step| vertex(at + IVec2::from(step))));
-        let kept: Vec<_> = corners.filter(|corners| corners.iter().any(|corner| corner.1)).collect();
-        for [a, b, c, d] in kept.into_iter().map(|corners| corners.map(|corner| corner.0)) {
-            // The diagonal that is nearer to level follows the shore, where the other would cut teeth into it.
-            let rise = |from: u32, to: u32| (mesh.positions[from as usize].y - mesh.positions[to as usize].y).abs();
-            mesh.triangles.extend(if rise(a, c) <= rise(b, d) {
-                [[a, b, c], [a, c, d]]
-            } else {
-                [[a, b, d], [b, c, d]]
-            });
-        }
+        let kept = Vec::from_iter(cells.filter(|at| CORNERS.map(|corner| sound(at + corner)).contains(&true)));
+        lattice.cells.extend(kept.iter().map(IVec2::to_array));
     }
-    mesh
+    lattice.mesh()
 }
 
 fn stretches<'a>(course: &'a Course, banks: &'a BankSettings, cell: f64) -> impl Iterator<Item = Stretch<'a>> {

@@ -20,21 +20,24 @@ pub fn divisions(ribbon: &Ribbon, edge: f64, wanted: f64) -> u32 {
     (edge / wanted).ceil().min((MAX_TRIANGLES / ribbon.triangles.len().max(1) as f64).sqrt()).max(1.0) as u32
 }
 
-/// Its positions are about `origin`.
-pub fn mesh(ribbon: &Ribbon, divisions: u32, origin: DVec3) -> Mesh {
+/// Its positions are about `origin`. The bindings are what `water/shade.comp` reads of it. With one division,
+/// each triangle has three vertices in a row, as that needs.
+pub fn mesh(ribbon: &Ribbon, divisions: u32, origin: DVec3) -> (Mesh, Bindings) {
     let sheet = Sheet::of(ribbon, divisions);
     let (Sheet { vertices, triangles }, positions, [place, along, across]) =
         (&sheet, sheet.positions(origin), sheet.course());
     let thicknesses: Vec<_> = vertices.iter().map(|it| it.thickness as f32).collect();
+    let thickness = Asset::buffer("river.thickness", &thicknesses);
     let geometry = Geometry::new(vertices.len() as u32)
         .attribute("position", &Asset::buffer("river.position", &positions))
         .attribute("place", &place)
         .attribute("along", &along)
         .attribute("across", &across)
-        .attribute("thickness", &Asset::buffer("river.thickness", &thicknesses))
+        .attribute("thickness", &thickness)
         .indexed(&Asset::buffer("river.indices", triangles), 3 * triangles.len() as u32);
     let bounds = Bounds::around(positions.iter().map(|it| it.as_dvec3()));
-    Mesh::custom(geometry, bounds.unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO }))
+    let bindings = course_bindings([place, along, across]).read("thicknesses", &thickness);
+    (Mesh::custom(geometry, bounds.unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO })), bindings)
 }
 
 /// The calm surface for rays to meet, and what `water/answer_river.comp` reads of it. Where it would have faded out over
@@ -43,11 +46,12 @@ pub fn hull(ribbon: &Ribbon, origin: DVec3) -> (Mesh, Bindings) {
     let sheet = Sheet::of(ribbon, 1);
     let shows = |triangle: &&[u32; 3]| triangle.iter().any(|&vertex| sheet.vertices[vertex as usize].opacity > 0.5);
     let data = MeshData::new(sheet.positions(origin), sheet.triangles.iter().filter(shows).copied().collect());
-    let [place, along, across] = sheet.course();
-    (
-        Mesh::new("river.hull", &data),
-        Bindings::new().read("places", &place).read("alongs", &along).read("acrosses", &across),
-    )
+    (Mesh::new("river.hull", &data), course_bindings(sheet.course()))
+}
+
+/// Those of `water/ribbon.glsl`.
+fn course_bindings([place, along, across]: [Asset; 3]) -> Bindings {
+    Bindings::new().read("places", &place).read("alongs", &along).read("acrosses", &across)
 }
 
 impl Sheet {

@@ -8,6 +8,7 @@ mod editor;
 mod froth;
 mod inside;
 mod junction;
+mod lattice;
 mod mesh;
 mod ribbon;
 mod terrain;
@@ -63,7 +64,7 @@ pub struct River {
     surroundings: Surroundings,
     environment: Arc<Environment>,
     /// The mesh and its vertices' spacing. It is made on first use, when it is known whether the device tessellates.
-    mesh: OnceLock<(Mesh, f64)>,
+    mesh: OnceLock<(Mesh, Bindings, f64)>,
     /// The same for rays.
     hull: OnceLock<(Mesh, Bindings)>,
 }
@@ -208,12 +209,13 @@ impl River {
         self.course.stations[self.course.stations.len() / 2].center
     }
 
-    fn make_mesh(&self, tessellated: bool) -> (Mesh, f64) {
+    fn make_mesh(&self, tessellated: bool) -> (Mesh, Bindings, f64) {
         let Surface { ribbon, waves, .. } = &*self.surface;
         let edge = self.course.spacing.max(self.course.mean_width / (LANES - 1) as f64);
         let is_divided = waves.scale.swing > 0.0 && !tessellated;
         let divisions = if is_divided { mesh::divisions(ribbon, edge, FINE_SPACING * waves.scale.shortest) } else { 1 };
-        (mesh::mesh(ribbon, divisions, self.origin()), edge / if tessellated { 64.0 } else { divisions.into() })
+        let (mesh, vertices) = mesh::mesh(ribbon, divisions, self.origin());
+        (mesh, vertices, edge / if tessellated { 64.0 } else { divisions.into() })
     }
 }
 
@@ -247,13 +249,16 @@ impl Content for River {
 
         let tessellated =
             waves.scale.swing > 0.0 && self.settings.look.tessellation && graph.capabilities().tessellation;
-        let (mesh, spacing) = self.mesh.get_or_init(|| self.make_mesh(tessellated));
+        let (mesh, vertices, spacing) = self.mesh.get_or_init(|| self.make_mesh(tessellated));
         let bindings = bindings.value("mesh_spacing", *spacing).value("mesh_growth", 0.0);
-        let shader = self.environment.variant(world, self.look.shader(tessellated)).flag("RIVER", true);
-        let mut material = self.look.material(shader, bindings.clone());
+        // Only tessellation tells a record its triangle.
+        let mut material = self.look.material([tessellated; 2], bindings.clone().and(vertices), |shader| {
+            self.environment.variant(world, shader).flag("RIVER", true)
+        });
         material.feathered = true;
         let mut draw = Draw::new(mesh.clone(), Arc::new(material), DAffine3::from_translation(self.origin()));
         (draw.name, draw.plane) = (format!("river.{}", self.look.style_name()).into(), self.plane);
+        draw.plane.is_rippled = self.look.is_rippled;
         stage.draws.push(draw);
         self.show_inside(world, &bindings, stage);
         Ok(())

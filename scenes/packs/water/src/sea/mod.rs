@@ -14,7 +14,7 @@ mod whitecaps;
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use meniscus_graph::{Asset, Bindings};
 
 use self::cascades::{CASCADES, Cascades, MOVING, REACH, TWIST};
@@ -80,6 +80,11 @@ impl Sea {
         dominant.map(|row| Arrival { frequency: row.frequency, heading: row.heading, height: figures.height })
     }
 
+    /// Its shortest moving waves are about flat over this distance, in metres.
+    pub fn tolerance(&self) -> f64 {
+        (0.06 * self.cascades.width / (f64::from(REACH) * TWIST.length_squared())).min(0.01)
+    }
+
     /// The particle that rests at a point, with each moving cascade multiplied by its gain.
     pub fn wave(&self, rest: DVec2, time: f64, gains: [f64; MOVING]) -> Wave {
         let (passage, width) = (self.passage(time), self.cascades.width);
@@ -87,9 +92,11 @@ impl Sea {
         let mut wave = Wave::CALM;
         wave.offset.y = gains[0] * passage.figure(|it| it.set_up);
         for patch in patchwork::patches(rest / width) {
-            let mut uv = patch.uv - patch.uv.floor();
-            for (cascade, gain) in gains.into_iter().enumerate() {
-                let motion = self.snapshots.motion(&self.cascades, cascade, uv, time, |time| self.passage(time));
+            let uv = patch.uv - patch.uv.floor();
+            let places = [uv, TWIST.rotate(uv), TWIST.rotate(TWIST.rotate(uv))];
+            for (cascade, gain) in gains.into_iter().enumerate().filter(|(_, gain)| *gain > 1e-6) {
+                let motion =
+                    self.snapshots.motion(&self.cascades, cascade, places[cascade], time, |time| self.passage(time));
                 let size = gain * DVec3::new(chop, 1.0, chop);
                 let (offset, [along_u, along_v]) =
                     (size * motion.offset.as_dvec3(), motion.along.map(|it| size * it.as_dvec3()));
@@ -98,7 +105,6 @@ impl Sea {
                 wave.velocity += patch.weight * size * motion.velocity.as_dvec3();
                 wave.along_x += u.x * along_u - u.y * along_v + gradient.x * offset;
                 wave.along_z += u.y * along_u + u.x * along_v + gradient.y * offset;
-                uv = TWIST.rotate(uv);
             }
         }
         wave
@@ -114,6 +120,14 @@ impl WaveField for Sea {
 
     fn at(&self, rest: DVec2, time: f64) -> Wave {
         self.wave(rest, time, [1.0; MOVING])
+    }
+
+    fn guess(&self, ground: DVec2, time: f64) -> (DVec2, f64) {
+        let swell = self.wave(ground, time, [1.0, 0.0, 0.0]);
+        (
+            ground - swell.correction(swell.offset.xz()).clamp_length_max(2.0 * swell.offset.xz().length()),
+            self.tolerance(),
+        )
     }
 
     fn bindings(&self, origin: DVec2, time: f64) -> Bindings {

@@ -64,7 +64,8 @@ impl Snapshots {
         passage: impl Fn(f64) -> Passage<'a>,
     ) -> Motion {
         let interval = self.intervals[cascade];
-        let (first, share) = ((time / interval).floor() as i64, (time / interval).rem_euclid(1.0) as f32);
+        let first = (time / interval).floor() as i64;
+        let share = (time / interval - first as f64) as f32;
         let read = |kept: &[Snapshot]| {
             let [from, to] = [first, first + 1].map(|number| kept.iter().rfind(|it| it.number == number));
             Some(interpolate([&from?.samples, &to?.samples], uv, share, interval as f32))

@@ -87,7 +87,7 @@ settings! {
         caustics: CausticSettings = CausticSettings::default();
         /// Divides the surface on the GPU. Where this is off or absent, a finer mesh stands in.
         tessellation: bool = true;
-        /// The shortest edge that tessellation makes at a grazing view.
+        /// The shortest edge that tessellation makes at a grazing view, and the step of a spectrum's relief for rays.
         edge_pixels: f32 = 7.0, 1.0..=100.0, "pixels";
     }
 

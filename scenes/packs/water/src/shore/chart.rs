@@ -96,7 +96,8 @@ impl Chart {
             ways: points().map(|it| way(it).as_vec4()).collect(),
             beds: points()
                 .map(|it| {
-                    DVec4::new(plunge(it), ramp(0.45, 0.2, slopes[it].max(steepness(it))), rocks[it], 0.0).as_vec4()
+                    DVec4::new(plunge(it), ramp(0.45, 0.2, slopes[it].max(steepness(it))), rocks[it], survivors[it])
+                        .as_vec4()
                 })
                 .collect(),
         }

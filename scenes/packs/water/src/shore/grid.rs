@@ -1,8 +1,6 @@
 //! Values on the points of a square lattice over the ground.
 
-use std::ops::{Add, Mul};
-
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2, Vec4};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
@@ -42,16 +40,16 @@ impl Grid {
         }))
     }
 
-    /// Bilinear, or `None` outside.
-    pub fn sample<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T], place: DVec2) -> Option<T> {
+    /// Each of some maps at a place, bilinear, or `None` outside.
+    pub fn sample<const N: usize>(&self, maps: [&[Vec4]; N], place: DVec2) -> Option<[Vec4; N]> {
         let point = (place - self.corner) / self.spacing;
-        let (first, share) =
-            (point.floor().clamp(DVec2::NEG_ONE, self.size.as_dvec2()).as_ivec2(), (point - point.floor()).as_vec2());
-        let row = |start: usize| values[start] * (1.0 - share.x) + values[start + 1] * share.x;
-        Some(
-            row(self.index(first)?.min(self.index(first + 1)?)) * (1.0 - share.y)
-                + row(self.index(first + IVec2::Y)?) * share.y,
-        )
+        if !(point.cmpge(DVec2::ZERO) & point.cmplt(self.size.as_dvec2() - 1.0)).all() {
+            return None;
+        }
+        let (first, width) = (point.as_uvec2(), self.size.x as usize);
+        let (start, share) = (first.y as usize * width + first.x as usize, (point - first.as_dvec2()).as_vec2());
+        let row = |map: &[Vec4], start: usize| map[start].lerp(map[start + 1], share.x);
+        Some(maps.map(|map| row(map, start).lerp(row(map, start + width), share.y)))
     }
 
     /// Nearly Gaussian, as two boxes along each axis.

@@ -7,13 +7,14 @@ mod seabed;
 mod surf;
 
 use std::f64::consts::TAU;
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use half::f16;
 use meniscus_gpu::{Format, ImageDesc};
 use meniscus_graph::{Asset, Bindings};
-use meniscus_pack::Solid;
+use meniscus_pack::{Loader, Result};
 
 use self::chart::Chart;
 use self::seabed::Seabed;
@@ -37,17 +38,24 @@ pub struct Shore {
 }
 
 impl Shore {
-    /// `None` if the sea feels none of the solids. `speed` multiplies its waves' own.
-    pub fn new(sea: &Arc<Sea>, solids: &[Solid], level: f64, open: Dispersion, speed: f64) -> Option<Self> {
-        let arrival = sea.arrival().filter(|it| it.height > 0.0)?;
+    /// `None` if the sea feels none of the scene's solids. `speed` multiplies its waves' own.
+    pub fn load(
+        sea: &Arc<Sea>,
+        level: f64,
+        open: Dispersion,
+        speed: f64,
+        loader: &mut Loader,
+    ) -> Result<Option<Arc<Self>>> {
+        let Some(arrival) = sea.arrival().filter(|it| it.height > 0.0) else { return Ok(None) };
         let wavelength = TAU / open.wavenumber(arrival.frequency);
-        Some(Self::over(
-            sea,
-            &Seabed::survey(solids, level, open.depth, wavelength, arrival.heading)?,
-            arrival,
-            open,
-            speed,
-        ))
+        let Some(seabed) = Seabed::survey(&loader.solids, level, open.depth, wavelength, arrival.heading) else {
+            return Ok(None);
+        };
+        let mut depths = DefaultHasher::new();
+        seabed.depths.iter().for_each(|depth| depths.write_u64(depth.to_bits()));
+        // A shore keeps its sea, so no other can have that address.
+        let key = (Arc::as_ptr(sea), seabed.grid, depths.finish());
+        loader.cached(key, || Ok(Self::over(sea, &seabed, arrival, open, speed))).map(Some)
     }
 
     fn over(sea: &Arc<Sea>, seabed: &Seabed, arrival: Arrival, open: Dispersion, speed: f64) -> Self {
@@ -66,16 +74,15 @@ impl Shore {
         self.arrival.heading.perp() / self.wavelength
     }
 
-    fn sounding(&self, rest: DVec2) -> Option<Sounding> {
-        let Chart { grid, waves, ways, beds } = &self.chart;
-        let [wave, way, bed] = [waves, ways, beds].map(|values| grid.sample(values, rest).map(|it| it.as_dvec4()));
-        Some(Sounding { wave: wave?, way: way?, bed: bed?, across: self.across().dot(rest - grid.corner) })
+    /// Significant, now and at most.
+    fn heights(&self, time: f64) -> DVec2 {
+        DVec2::new(self.sea.height(time), self.arrival.height)
     }
 
-    fn surf(&self, rest: DVec2, time: f64) -> Surf {
-        let heights = DVec2::new(self.sea.height(time), self.arrival.height);
-        self.sounding(rest)
-            .map_or(Surf { offset: DVec3::ZERO, gains: DVec2::ONE }, |it| it.surf(self.pace * time, heights))
+    fn sounding(&self, rest: DVec2) -> Option<Sounding> {
+        let Chart { grid, waves, ways, beds } = &self.chart;
+        let [wave, way, bed] = grid.sample([waves, ways, beds].map(Vec::as_slice), rest)?.map(|it| it.as_dvec4());
+        Some(Sounding { wave, way, bed, across: self.across().dot(rest - grid.corner) })
     }
 }
 
@@ -86,16 +93,25 @@ impl WaveField for Shore {
     }
 
     fn at(&self, rest: DVec2, time: f64) -> Wave {
-        let Surf { offset, gains } = self.surf(rest, time);
+        let Some(here) = self.sounding(rest) else { return self.sea.at(rest, time) };
+        let heights = self.heights(time);
+        let surf = |there: &Sounding, delay: f64| there.surf(self.pace * (time + delay), heights);
+        let Surf { offset, gains } = surf(&here, 0.0);
         let mut wave = self.sea.wave(rest, time, [gains.x, gains.y, gains.y]);
         if offset != DVec3::ZERO {
-            let change = |step: DVec2, delay: f64| (self.surf(rest + step, time + delay).offset - offset) / NUDGE;
+            let change = |there: Option<Sounding>, delay| (surf(&there.unwrap_or(here), delay).offset - offset) / NUDGE;
             wave.offset += offset;
-            wave.along_x += change(NUDGE * DVec2::X, 0.0);
-            wave.along_z += change(NUDGE * DVec2::Y, 0.0);
-            wave.velocity += change(DVec2::ZERO, NUDGE);
+            wave.along_x += change(self.sounding(rest + NUDGE * DVec2::X), 0.0);
+            wave.along_z += change(self.sounding(rest + NUDGE * DVec2::Y), 0.0);
+            wave.velocity += change(None, NUDGE);
         }
         wave
+    }
+
+    fn guess(&self, ground: DVec2, time: f64) -> (DVec2, f64) {
+        let Some(here) = self.sounding(ground) else { return self.sea.guess(ground, time) };
+        let Surf { offset, gains } = here.surf(self.pace * time, self.heights(time));
+        (ground - (offset + self.sea.wave(ground, time, [gains.x, 0.0, 0.0]).offset).xz(), self.sea.tolerance())
     }
 
     fn bindings(&self, origin: DVec2, time: f64) -> Bindings {

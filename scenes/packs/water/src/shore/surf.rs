@@ -1,11 +1,11 @@
 //! The waves of the shallows. `shore/surf.glsl` is its twin, and adds a curling lip and the lumps of whitewater.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 
 use super::chart::{BREAKING, OWN_DEPTH};
-use crate::waves::{ramp, sin_cos};
+use crate::waves::{ramp, sin_cos, turns_of};
 
 /// Slow waves that make each crest differ from the last, and along itself: radians for each of the phase, radians for
 /// each wavelength across, and a size. The first three change the height, and the next two the phase. The last three
@@ -70,11 +70,15 @@ impl Sounding {
         let set = |set: &DVec3| set.z * sin_cos(set.x * (phase - turned) + set.y * self.across).0;
         let unbroken = MEAN_HEIGHT * heights.x * (1.0 + SETS[..3].iter().map(set).sum::<f64>());
         let wave = self.way.truncate().truncate();
-        let lobes = ramp(0.65 * heights.y, 0.1 * heights.y, depth) * SETS[5..].iter().map(set).sum::<f64>();
-        let lead = SETS[3..5].iter().map(set).sum::<f64>() + (wave.length() * heights.y).min(1.0) * lobes;
-        let ahead = (phase - turned + lead + PI).rem_euclid(TAU) - PI;
+        let mut lead = SETS[3..5].iter().map(set).sum::<f64>();
+        let lobing = ramp(0.65 * heights.y, 0.1 * heights.y, depth) * (wave.length() * heights.y).min(1.0);
+        if lobing > 0.0 {
+            lead += lobing * SETS[5..].iter().map(set).sum::<f64>();
+        }
+        let ahead = TAU * turns_of(phase - turned + lead);
 
-        let (excess, room) = (unbroken / survivor.max(1e-6), BREAKING * depth.max(0.0).hypot(OWN_DEPTH * heights.y));
+        let (excess, room) =
+            (unbroken / survivor.max(1e-6), BREAKING * DVec2::new(depth.max(0.0), OWN_DEPTH * heights.y).length());
         let height = gain * unbroken.min(survivor * (1.0 - (1.0 - BORE) * ramp(1.1, 1.7, excess)));
         let nearness = (gain * unbroken.min(survivor) / room).min(1.0);
         let steep = nearness.powi(4);
@@ -89,7 +93,7 @@ impl Sounding {
         let climb = (land / run_up).min(1.15);
         rise = (rise - height * climb) * (1.0 - 0.7 * ramp(0.0, 0.4, climb));
         let thickness = rise + depth.max(0.0);
-        let age = (-ahead / TAU).rem_euclid(1.0);
+        let age = f64::from(u8::from(ahead > 0.0)) - ahead / TAU;
         let film = FILM * (ramp(-0.1, 0.3, DRYING * (1.0 - climb) - age) * 1.5 - 0.5);
         rise = rise.max(film - depth.max(0.0)) + self.bed.y * climb * run_up;
 

@@ -43,7 +43,7 @@ fn speeds(depth: f64) -> (f64, f64) {
 }
 
 fn rise(shore: &Shore, at: DVec2, time: f64) -> f64 {
-    shore.surf(at, time).offset.y
+    shore.sounding(at).unwrap().surf(shore.pace * time, shore.heights(time)).offset.y
 }
 
 /// From trough to crest, of each of many waves.

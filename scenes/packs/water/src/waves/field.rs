@@ -1,6 +1,6 @@
 //! What every kind of waves gives.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 use meniscus_graph::Bindings;
 
 /// Waves on open water, as a function of place and time. `open_water_at` in `water/waves.glsl` is its twin.
@@ -9,6 +9,12 @@ pub trait WaveField: Send + Sync {
 
     /// The particle that rests at `(x, z)`.
     fn at(&self, rest: DVec2, time: f64) -> Wave;
+
+    /// Cheaply, about where the particle that is over `(x, z)` rests, and how near to that point a search is to take
+    /// it, in metres.
+    fn guess(&self, ground: DVec2, _time: f64) -> (DVec2, f64) {
+        (ground, 1e-6)
+    }
 
     /// What its twin reads, for coordinates that start at `origin`.
     fn bindings(&self, origin: DVec2, time: f64) -> Bindings;
@@ -36,6 +42,11 @@ pub struct Wave {
 
 impl Wave {
     pub const CALM: Self = Self { offset: DVec3::ZERO, velocity: DVec3::ZERO, along_x: DVec3::X, along_z: DVec3::Z };
+
+    /// How far its place of rest has to move for it to move by `miss`: one step of Newton's method.
+    pub fn correction(&self, miss: DVec2) -> DVec2 {
+        DMat2::from_cols(self.along_x.xz(), self.along_z.xz()).inverse() * miss
+    }
 
     pub fn normal(&self) -> DVec3 {
         self.along_z.cross(self.along_x).normalize()

@@ -7,18 +7,16 @@ mod trains;
 
 use std::sync::Arc;
 
-use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use meniscus_graph::Bindings;
 
 pub use self::field::{Scale, Wave, WaveField};
-pub use self::sine::sin_cos;
+pub use self::sine::{sin_cos, turns_of};
 pub use self::trains::GRAVITY;
 use self::trains::Trains;
 use crate::settings::WaveSettings;
 
 const MAX_INVERSION_STEPS: usize = 40;
-/// In metres.
-const INVERSION_TOLERANCE: f64 = 1e-6;
 
 /// `MAX_CALMS` in `water/wave_uniforms.glsl`.
 const MAX_CALMS: usize = 8;
@@ -82,15 +80,19 @@ impl Waves {
 
     /// The particle that is over `(x, z)`, found by Newton's method.
     pub fn over(&self, ground: DVec2, time: f64) -> Wave {
-        let (mut rest, mut wave) = (ground, self.at(ground, time));
+        let (mut rest, tolerance) = self.field.guess(ground, time);
+        let mut wave = self.at(rest, time);
         let miss = |rest: DVec2, wave: &Wave| ground - rest - wave.offset.xz();
         let mut stride = 1.0;
         for _ in 0..MAX_INVERSION_STEPS {
             let error = miss(rest, &wave);
-            if error.length_squared() < INVERSION_TOLERANCE.powi(2) {
+            let correction = wave.correction(error);
+            // The last of the way is taken along the tangent plane.
+            if correction.length_squared() < tolerance * tolerance {
+                wave.offset += correction.x * (wave.along_x - DVec3::X) + correction.y * (wave.along_z - DVec3::Z);
                 break;
             }
-            let tried = rest + stride * DMat2::from_cols(wave.along_x.xz(), wave.along_z.xz()).inverse() * error;
+            let tried = rest + stride * correction;
             let there = self.at(tried, time);
             // A full step from a pinched crest can overshoot.
             if miss(tried, &there).length_squared() < error.length_squared() {

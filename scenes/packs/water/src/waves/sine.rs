@@ -1,4 +1,4 @@
-//! A sine and cosine with no branch or call, since the library's is the largest cost of a surface query.
+//! A sine, a cosine and a rounding with no branch or call, since the library's are the largest cost of a surface query.
 
 use std::f64::consts::{PI, TAU};
 
@@ -18,10 +18,15 @@ const SERIES: [DVec2; 8] = {
     series
 };
 
+/// The same angle within half a turn of zero, in turns.
+pub fn turns_of(angle: f64) -> f64 {
+    let turns = angle * TAU.recip();
+    turns - (turns + ROUNDER - ROUNDER)
+}
+
 /// Within 10⁻⁹, beyond the rounding of the angle itself.
 pub fn sin_cos(angle: f64) -> (f64, f64) {
-    let turns = angle * TAU.recip();
-    let half_angle = PI * (turns - (turns + ROUNDER - ROUNDER));
+    let half_angle = PI * turns_of(angle);
     // Estrin's scheme, whose products do not wait for one another.
     let (x2, [a, b, c, d, e, f, g, h]) = (half_angle * half_angle, SERIES);
     let x4 = x2 * x2;
