@@ -18,6 +18,8 @@ use crate::session::Session;
 
 /// How often a window with nothing to draw into looks again.
 const IDLE_POLL: Duration = Duration::from_millis(50);
+/// In frames a second.
+const DEFAULT_RATE: u32 = 60;
 
 struct App<'a> {
     session: Session,
@@ -54,6 +56,8 @@ impl App<'_> {
         let window = Arc::new(window.map_err(|error| Error::System(format!("a window cannot be opened: {error}")))?);
         let screen = Screen::new(window.clone(), &self.options.device.options())?;
         self.log = screen.executor.device().validation().clone();
+        let can_pace = self.options.frames.is_none() && !screen.executor.capabilities().software;
+        self.session.pacing.rate = self.options.fps.unwrap_or(if can_pace { DEFAULT_RATE } else { 0 });
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
         let input = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);

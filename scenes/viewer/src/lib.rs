@@ -7,6 +7,7 @@ mod document;
 mod gizmos;
 mod inspector;
 mod navigation;
+mod pacing;
 mod profiler;
 mod screen;
 mod session;
@@ -38,6 +39,9 @@ pub struct Options {
     /// Draw as fast as the GPU can
     #[arg(long)]
     no_vsync: bool,
+    /// Draw the scene smaller when that holds this frame rate; 0 for never [default: 60, or 0 with --frames or without a GPU]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1000))]
+    fps: Option<u32>,
     #[command(flatten)]
     set: SetArguments,
     #[command(flatten)]

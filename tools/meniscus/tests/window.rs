@@ -144,6 +144,26 @@ fn the_window_shows_the_offscreen_picture_and_obeys_the_mouse_and_keys() {
 }
 
 #[test]
+fn a_rate_that_is_out_of_reach_shrinks_the_scene_and_says_so_until_it_is_paused() {
+    let mut desk = Desk::new();
+    desk.paint("0, 1, 0");
+    desk.save("box.toml", PAINTED);
+    assert!(desk.meniscus("render box.toml --size 600x400 -o whole.png").status().unwrap().success());
+    let whole = image::open(desk.path("whole.png")).unwrap().into_rgb8();
+    let has_note = |desk: &Desk| (360..390).any(|y| desk.screen(40, 400)[(30, y)].0 != [0; 3]);
+    let soft_pixels = |desk: &Desk| {
+        desk.screen(600, 201).rows().next_back().unwrap().filter(|it| (9..246).contains(&it.0[1])).count()
+    };
+
+    desk.view("box.toml --size 600x400 --hide-inspector --fps 1000");
+    desk.wait_until("the box's sides are soft, and a note shows", |desk| has_note(desk) && soft_pixels(desk) > 4);
+    desk.wait_for_pixel("the box is still green", [300, 200], [0, 255, 0]);
+    desk.input("key space");
+    desk.wait_until("the paused picture is whole", |desk| desk.screen(600, 400) == whole);
+    desk.quit();
+}
+
+#[test]
 fn it_follows_fifty_resizes_and_comes_back_from_hiding() {
     let mut desk = Desk::new();
     desk.save("sky.toml", "sky.color = '#2040f0'");

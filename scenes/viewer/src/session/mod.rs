@@ -7,7 +7,7 @@ use std::path::Path;
 use egui::{Key, Modifiers, Ui};
 use egui_file_dialog::FileDialog;
 use glam::UVec2;
-use meniscus_frame::Transport;
+use meniscus_frame::{Camera, Transport};
 use meniscus_graph::{Executor, Graph, Image, Outcome};
 use meniscus_player::{Error, Result, Shot, output};
 
@@ -15,13 +15,18 @@ use crate::clock::Clock;
 use crate::document::{Document, unused_name};
 use crate::gizmos::Gizmos;
 use crate::navigation::Navigation;
+use crate::pacing::{Pacing, Times};
 use crate::profiler::Profiler;
 use crate::{Options, inspector};
+
+/// A picture that has stayed for this many frames is drawn at full size.
+const RESTING: u32 = 12;
 
 pub struct Session {
     pub document: Document,
     pub clock: Clock,
     pub navigation: Navigation,
+    pub pacing: Pacing,
     pub vsync: bool,
     pub shows_help: bool,
     pub shows_gizmos: bool,
@@ -31,6 +36,8 @@ pub struct Session {
     profiler: Profiler,
     shows_panels: bool,
     shows_reference: bool,
+    /// The last frame's time and camera, and for how many frames those have stayed.
+    rest: (f64, Option<Camera>, u32),
     frames_shown: u32,
     frame_limit: Option<u32>,
     is_quitting: bool,
@@ -42,6 +49,7 @@ impl Session {
             document,
             clock: Clock::new(options.time, options.frames.is_some()),
             navigation: Navigation::default(),
+            pacing: Pacing::default(),
             vsync: !options.no_vsync,
             shows_help: false,
             shows_gizmos: false,
@@ -51,6 +59,7 @@ impl Session {
             profiler: Profiler::default(),
             shows_panels: !options.hide_inspector,
             shows_reference: false,
+            rest: (0.0, None, 0),
             frames_shown: 0,
             frame_limit: options.frames,
             is_quitting: false,
@@ -94,6 +103,7 @@ impl Session {
         if self.document.may_close() && self.document.switch_to(scene) {
             self.clock.seek(0.0);
             (self.navigation, self.profiler) = Default::default();
+            self.pacing = Pacing::new(self.pacing.rate);
         }
     }
 
@@ -133,6 +143,9 @@ impl Session {
             scene.interact(&mut gizmos);
             edits.extend(gizmos.finish(self.shows_panels));
         }
+        let (time, camera) = (self.clock.time(), self.navigation.camera);
+        let has_stayed = (time, camera) == (self.rest.0, self.rest.1) && edits.is_empty();
+        self.rest = (time, camera, if has_stayed { RESTING.min(self.rest.2 + 1) } else { 0 });
         self.document.edit(edits, ui.input(|input| input.pointer.any_down()));
         if std::mem::take(&mut self.wants_screenshot) {
             self.document.notice = Some(self.screenshot(size, executor).unwrap_or_else(|error| error.to_string()));
@@ -177,6 +190,11 @@ impl Session {
         self.wants_screenshot |= pressed(Key::P);
     }
 
+    /// The picture's width over the window's.
+    fn scale(&self) -> f64 {
+        if self.rest.2 < RESTING { self.pacing.scale() } else { 1.0 }
+    }
+
     fn shot(&self, size: UVec2) -> Shot {
         let mut shot = Shot::new(size, self.clock.time());
         shot.camera = self.navigation.camera;
@@ -196,7 +214,7 @@ impl Session {
 
     /// The frame's graph and its picture, if there is a scene that works.
     pub fn declare(&mut self, executor: &mut Executor, size: UVec2) -> Result<Option<(Graph, Image)>> {
-        let shot = self.shot(size);
+        let shot = self.shot((size.as_dvec2() * self.scale()).round().as_uvec2().max(UVec2::ONE));
         let Some(scene) = &mut self.document.scene else { return Ok(None) };
         // `reference` converges only on a moment that stays, so turning to it pauses.
         let is_reference = scene.transport(&shot) == Transport::Reference;
@@ -220,6 +238,17 @@ impl Session {
 
     pub fn shown(&mut self, earlier: Option<Outcome>) {
         self.document.accept();
+        match earlier.as_ref().and_then(|it| Some((it.frame_ms()?, &it.passes))) {
+            _ if self.rest.2 >= RESTING => self.pacing.interrupt(),
+            Some((frame_ms, passes)) => {
+                let mut times = Times::new();
+                for (name, span) in passes.iter().filter_map(|pass| Some((pass.name.clone(), pass.span?))) {
+                    *times.entry(name).or_default() += span.duration_ms;
+                }
+                self.pacing.record(frame_ms, times);
+            }
+            None => {}
+        }
         self.profiler.record(earlier);
         self.clock.tick();
         self.frames_shown = self.frames_shown.saturating_add(1);

@@ -60,6 +60,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         session.toggles_full_screen |= ui.button("Full screen").clicked();
         ui.toggle_value(&mut session.shows_gizmos, "Gizmos");
         ui.toggle_value(&mut session.vsync, "Vsync");
+        ui.add(egui::DragValue::new(&mut session.pacing.rate).range(0..=1000).suffix(" fps"))
+            .on_hover_text("The scene is drawn smaller when that holds this rate. With 0 it never is");
         ui.toggle_value(&mut session.shows_help, "Help");
     });
 }
@@ -92,7 +94,7 @@ fn camera_controls(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-/// Shows any error, notice and help over the `free` part of the picture.
+/// Shows any error, notice, help and reduced scale over the `free` part of the picture.
 pub fn messages(ui: &Ui, free: Rect, session: &mut Session) {
     egui::Window::new("Controls").open(&mut session.shows_help).resizable(false).collapsible(false).show(
         ui.ctx(),
@@ -106,6 +108,13 @@ pub fn messages(ui: &Ui, free: Rect, session: &mut Session) {
             });
         },
     );
+    if session.scale() < 1.0 {
+        let corner = egui::Area::new("scale".into()).pivot(Align2::LEFT_BOTTOM).interactable(false);
+        let text = format!("Drawn at {:.0}% to reach {} fps", 100.0 * session.scale(), session.pacing.rate);
+        corner.fixed_pos(free.left_bottom() + egui::vec2(10.0, -10.0)).show(ui.ctx(), |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+        });
+    }
     let document = &mut session.document;
     if document.error.is_none() && document.notice.is_none() {
         return;
