@@ -8,7 +8,7 @@ bool holds(vec3 point) { return is_inside(point - group_origin); }
 void answer(Flight flight, inout bool is_within, inout Hit hit) {
     Ray ray = Ray(flight.origin - group_origin, flight.direction);
     Effort effort = NO_EFFORT;
-    float t = first_crossing(ray, Query(is_within, hit.distance, false), effort);
+    float t = first_crossing(ray, Query(is_within, hit.distance, 0.0), effort);
     // A ray that finds no way out has slipped out already.
     is_within = is_within && t < MISS;
     if (t >= hit.distance) return;

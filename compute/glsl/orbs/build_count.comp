@@ -1,4 +1,5 @@
 // The first pass of the build: counts each slot's orbs, marks the occupied blocks, and finds the bounds.
+// With HOMES it counts nothing, but copies the orbs into their sorted order and notes the cells that each touches.
 
 #define GRID_ACCESS
 #include "graph/items.glsl"
@@ -6,6 +7,12 @@
 
 const uint THREADS = 256u;
 layout(local_size_x = THREADS) in;
+
+#ifdef HOMES
+layout(set = 1, binding = 9) readonly buffer Origins { uint origins[]; };
+layout(set = 1, binding = 10) writeonly buffer Sorted { vec4 sorted[]; };
+layout(set = 1, binding = 11) writeonly buffer Tags { uvec2 tags[]; };
+#endif
 
 // Most orbs mark the same few large blocks. Remembering recent marks spares the device's memory their atomics.
 shared uint recent_marks[THREADS];
@@ -34,11 +41,17 @@ void widen(int side, int cell) {
     if (biased > group_bounds[side]) atomicMax(group_bounds[side], biased);
 }
 
-void add(vec4 sphere) {
+// Returns a bit for each of the eight cells that it touches.
+uint add(vec4 sphere) {
     Footprint ball = footprint(sphere, level_of(sphere));
+    uint corners = 0u;
     for (int corner = 0; corner < 8; corner++) {
         ivec3 cell;
-        if (touches(ball, corner, cell)) atomicAdd(slots[slot_of(ball.level, cell)].count, 1u);
+        if (!touches(ball, corner, cell)) continue;
+        corners |= 1u << corner;
+#ifndef HOMES
+        atomicAdd(slots[slot_of(ball.level, cell)].count, 1u);
+#endif
     }
     mark_blocks(ball);
 
@@ -49,6 +62,7 @@ void add(vec4 sphere) {
         widen(axis + 3, -int(floor(center[axis] - reach)));
     }
     if ((group_levels & (1u << ball.level)) == 0u) atomicOr(group_levels, 1u << ball.level);
+    return corners;
 }
 
 void main() {
@@ -58,7 +72,15 @@ void main() {
     if (thread == 6u) group_levels = 0u;
     barrier();
 
+#ifdef HOMES
+    if (index < summary.sorted_count) {
+        vec4 sphere = spheres[origins[index]];
+        sorted[index] = sphere;
+        tags[index] = uvec2(origins[index], add(sphere));
+    }
+#else
     if (index < orb_count && is_listed(spheres[index])) add(spheres[index]);
+#endif
     barrier();
 
     if (thread < 6u) atomicMax(summary.bounds[thread], group_bounds[thread]);

@@ -1,4 +1,4 @@
-// The last pass of the build: copies each orb into the runs of its cells, and with NUMBERED its number too.
+// The last pass of a small group's build: copies each orb into the runs of its cells, and with NUMBERED its number too.
 
 #define GRID_ACCESS
 #include "graph/items.glsl"
@@ -9,13 +9,6 @@ layout(local_size_x = THREADS) in;
 
 layout(set = 1, binding = 7) writeonly buffer Entries { vec4 entries[]; };
 layout(set = 1, binding = 8) writeonly buffer Numbers { uint numbers[]; };
-
-#ifdef SORTED
-layout(set = 1, binding = 9) readonly buffer Origins { uint origins[]; };
-uint number_of(uint index) { return origins[index]; }
-#else
-uint number_of(uint index) { return index; }
-#endif
 
 void main() {
     uint index = item_index(THREADS);
@@ -28,7 +21,7 @@ void main() {
         uint entry = atomicAdd(slots[slot_of(ball.level, cell)].end, 1u);
         entries[entry] = sphere;
 #ifdef NUMBERED
-        numbers[entry] = number_of(index);
+        numbers[entry] = index;
 #endif
     }
 }

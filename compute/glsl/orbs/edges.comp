@@ -5,12 +5,15 @@
 #include "orbs/layer.glsl"
 #include "orbs/look.glsl"
 
-layout(local_size_x = 64) in;
+const uint THREADS = SAMPLES * EDGES_PER_WORKGROUP;
+layout(local_size_x = THREADS) in;
 
 const vec2 SAMPLE_POSITIONS[SAMPLES] = vec2[](vec2(0.375, 0.125), vec2(0.875, 0.375), vec2(0.125, 0.625), vec2(0.625, 0.875));
 
 // Near its outline, a large body's depth can change by this many times the width of a pixel.
 const float STEEPEST_SLOPE = 16.0;
+// In pixels. The samples of a smaller orb say how much it covers, and share one's light, as a pixel within it has no more.
+const float LEAST_RADIUS_FOR_OWN_LIGHT = 4.0;
 
 layout(set = 2, binding = 5) readonly buffer Queue {
     uint workgroups[3];
@@ -18,8 +21,24 @@ layout(set = 2, binding = 5) readonly buffer Queue {
 } edge_queue;
 layout(set = 2, binding = 6) readonly buffer Edges { uint edges[]; };
 
-// Light and depth.
-shared vec4 samples[64];
+struct Sample {
+    float depth;
+    bool inside;
+    Spot spot;
+    vec3 light;
+};
+
+shared Sample samples[THREADS];
+// The samples that are to be shaded, close together so that no thread idles among busy ones.
+shared uint waiting[THREADS];
+shared uint waiting_count;
+
+ivec2 pixel_of(uint thread) {
+    uint edge = edges[gl_GlobalInvocationID.x / THREADS * EDGES_PER_WORKGROUP + thread / SAMPLES];
+    return ivec2(edge & 0xffffu, edge >> 16u);
+}
+
+vec2 sample_uv(uint thread) { return (vec2(pixel_of(thread)) + SAMPLE_POSITIONS[thread % SAMPLES]) / view.size; }
 
 // The depths that the centres of a pixel and its neighbours met, with room for the curve of the orbs there.
 vec2 expected_depths(ivec2 pixel) {
@@ -31,8 +50,8 @@ vec2 expected_depths(ivec2 pixel) {
     return vec2(nearest - room, farthest + room);
 }
 
-vec4 trace_sample(ivec2 pixel, vec2 within) {
-    vec2 uv = (vec2(pixel) + within) / view.size, depths = expected_depths(pixel);
+Sample trace_sample(uint thread) {
+    vec2 uv = sample_uv(thread), depths = expected_depths(pixel_of(thread));
     Sight sight = sight_through(uv);
     float start = max(distance_to_depth(sight, depths.x), 0.0);
     // A ray that is already in the liquid there must start where it really does.
@@ -40,31 +59,50 @@ vec4 trace_sample(ivec2 pixel, vec2 within) {
     bool inside;
     float t = first_sighting(sight, start, distance_to_depth(sight, depths.y) - start, inside);
     float depth = depth_along(sight, t);
-    if (!is_seen(uv, depth)) return vec4(0.0, 0.0, 0.0, NOTHING);
-    return vec4(shade(sight.ray, t, spot_at(point_on(sight.ray, t)), inside), depth);
+    if (!is_seen(uv, depth)) return Sample(NOTHING, false, to_spot(empty_mix()), vec3(0.0));
+    return Sample(depth, inside, spot_at(point_on(sight.ray, t)), vec3(0.0));
 }
 
-void store_pixel(ivec2 pixel, uint first) {
+// The sample whose light a covered one takes.
+uint source_of(uint thread) {
+#ifndef SKIN
+    uint first = thread - thread % SAMPLES;
+    while (first < thread && samples[first].depth >= NOTHING) first++;
+    if (typical_radius < LEAST_RADIUS_FOR_OWN_LIGHT * pixel_size_at(samples[first].depth)) return first;
+#endif
+    return thread;
+}
+
+void shade_sample(uint thread) {
+    Sight sight = sight_through(sample_uv(thread));
+    samples[thread].light = shade(sight.ray, distance_to_depth(sight, samples[thread].depth), samples[thread].spot, samples[thread].inside);
+}
+
+void store_pixel(uint first) {
     vec4 sum = vec4(0.0);
     float nearest = NOTHING;
     uint coverage = 0u;
     for (uint index = 0u; index < SAMPLES; index++) {
-        vec4 found = samples[first + index];
-        if (found.a >= NOTHING) continue;
+        if (samples[first + index].depth >= NOTHING) continue;
+        vec3 found = samples[source_of(first + index)].light;
         // As in the resolve, a glint counts for no more than it will after the tone curve.
-        sum += vec4(found.rgb, 1.0) / (1.0 + max(max_component(found.rgb) - SHOULDER, 0.0));
-        nearest = min(nearest, found.a);
+        sum += vec4(found, 1.0) / (1.0 + max(max_component(found) - SHOULDER, 0.0));
+        nearest = min(nearest, samples[first + index].depth);
         coverage |= 1u << index;
     }
-    imageStore(layer_depth, pixel, vec4(nearest));
-    imageStore(layer_color, pixel, vec4(sum.rgb / max(sum.w, 1e-9), float(coverage)));
+    imageStore(layer_depth, pixel_of(first), vec4(nearest));
+    imageStore(layer_color, pixel_of(first), vec4(sum.rgb / max(sum.w, 1e-9), float(coverage)));
 }
 
 void main() {
-    uint place = gl_GlobalInvocationID.x / SAMPLES, index = gl_GlobalInvocationID.x % SAMPLES;
-    bool is_listed = place < edge_queue.count;
-    ivec2 pixel = is_listed ? ivec2(edges[place] & 0xffffu, edges[place] >> 16u) : ivec2(0);
-    if (is_listed) samples[gl_LocalInvocationIndex] = trace_sample(pixel, SAMPLE_POSITIONS[index]);
+    uint thread = gl_LocalInvocationIndex;
+    bool is_listed = gl_GlobalInvocationID.x / SAMPLES < edge_queue.count;
+    if (thread == 0u) waiting_count = 0u;
+    if (is_listed) samples[thread] = trace_sample(thread);
     barrier();
-    if (is_listed && index == 0u) store_pixel(pixel, gl_LocalInvocationIndex);
+    if (is_listed && samples[thread].depth < NOTHING && source_of(thread) == thread) waiting[atomicAdd(waiting_count, 1u)] = thread;
+    barrier();
+    if (thread < waiting_count) shade_sample(waiting[thread]);
+    barrier();
+    if (is_listed && thread % SAMPLES == 0u) store_pixel(thread);
 }

@@ -28,6 +28,14 @@ layout(set = 1, binding = 3) uniform Grid {
     float listed_beyond;     // how far beyond its radius an orb is listed
     int block_tiers;
     uint block_shift;        // 32 minus the width of a block's bit number
+#ifdef VOLUME
+    // Of `orbs/volume.glsl`.
+    vec3 volume_corner;
+    float voxel;
+    vec3 volume_extent;
+    float volume_error;      // about how far filtering moves the surface
+    bool is_volume_whole;    // no orb lies outside it
+#endif
 };
 
 struct Slot {
@@ -73,9 +81,11 @@ Footprint footprint(vec4 sphere, int level) {
     return Footprint(level, ivec3(least), ivec3(most), most - center, reach);
 }
 
+ivec3 side_of(int corner) { return ivec3(corner, corner >> 1, corner >> 2) & 1; }
+
 // Whether the ball touches cell `corner` of the eight, and if so which cell that is.
 bool touches(Footprint ball, int corner, out ivec3 cell) {
-    ivec3 side = ivec3(corner, corner >> 1, corner >> 2) & 1;
+    ivec3 side = side_of(corner);
     cell = ball.most - side;
     precise vec3 gap = max(ball.to_boundary * vec3(1 - 2 * side), 0.0);
     precise float spare = ball.reach * ball.reach - (gap.x * gap.x + gap.y * gap.y + gap.z * gap.z);
@@ -90,6 +100,7 @@ layout(set = 1, binding = 6) GRID_ACCESS buffer Summary {
     uint bounds[6];     // the greatest cell of level 0 and the negated least, each plus BOUNDS_BIAS
     uint levels;        // a bit for each level in use
     uint entry_count;
+    uint sorted_count;  // of orbs, in `orbs/homes.glsl`
 } summary;
 
 #endif

@@ -1,31 +1,23 @@
 // The default kernel. It cuts a ray into spans that each lie in one cell of every level of `orbs/grid.glsl`, and
-// `orbs/span.glsl` solves each span with the few orbs that reach it.
-//
-// The walk is a grid traversal (Amanatides and Woo 1987) that finds each cell afresh from the distance along the ray,
-// and so can leap a whole empty block in one step. Cells of level n are 2^n cells of level 0 wide, and a block of
-// tier m is 4^m cells wide. So a shift by n + 2m takes a cell of level 0 to its block.
+// `orbs/span.glsl` solves each span with the few orbs that reach it. A wide ray takes a rougher way: through the
+// volume if the group has one, and else by sampling each span.
 
-#include "orbs/lookup.glsl"
+#include "orbs/cells.glsl"
+#include "orbs/listed.glsl"
+#include "orbs/sampling.glsl"
 #include "orbs/span.glsl"
-#include "orbs/spot.glsl"
+#ifdef VOLUME
+#include "orbs/volume_march.glsl"
+#endif
 
 const int MAX_SPANS = 8192;
 // In the liquid every step reads all of a span's orbs, so spans there are at most this many typical balls wide.
 const float LONGEST_INNER_SPAN = 0.8;
 const float LONGEST_SAMPLED_SPAN = 1.25;
-// About three times the rounding error of a float, as a share of its value.
-const float ROUNDING = 4e-7;
+// A lens magnifies an error of the normal. Only a ray this many times as wide as the volume's error takes it from there.
+const float FILTERED_NORMAL_FROM = 6.0;
 // The least factor by which a span takes a ray on, so that rounding cannot hold it at a wall.
 const float LEAST_PROGRESS = 1.0000003;
-// How many levels a block of the first tier spans.
-const int LEVELS_PER_TIER = 2;
-
-// The cell of level 0 that a ray is in, or is about to enter. `heading` is the sign of its direction.
-ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
-    vec3 point = point_on(ray, t) * inverse_cell_size;
-    float doubt = max(0.5 * LISTING_MARGIN, ROUNDING * (max_component(abs(point)) + t * inverse_cell_size));
-    return ivec3(floor(point + doubt * heading));
-}
 
 // A bit for each level from `level` up, and for each above it.
 uint levels_from(int level) { return ~0u << level; }
@@ -44,12 +36,6 @@ KnownClear moved_to(KnownClear known, ivec3 cell) {
     int coarsest_left = findMSB(((differing.x | differing.y | differing.z) & 0x7fffffff) | 1);
     uint same_cell = levels_above(coarsest_left), same_block = levels_above(max(coarsest_left - LEVELS_PER_TIER, 0));
     return KnownClear(cell, known.missed & same_cell, known.vacant & same_block);
-}
-
-// The distance at which a ray leaves the aligned cube of 2^shift cells that holds `cell`.
-float far_wall(Ray ray, vec3 inverse_direction, vec3 heading, ivec3 cell, int shift) {
-    vec3 walls = cell_size * vec3(((cell >> shift) + ivec3(max(heading, 0.0))) << shift);
-    return min_component((walls - ray.origin) * inverse_direction);
 }
 
 // Gathers the orbs from `from` to the next cell wall, or to the far wall of the empty blocks there.
@@ -79,54 +65,89 @@ Span next_span(Ray ray, vec3 inverse_direction, float from, float limit, inout K
     return span;
 }
 
-float first_crossing(Ray ray, Query query, inout Effort effort) {
-    // The slab test against the box of the occupied cells.
-    vec3 inverse_direction = 1.0 / mix(ray.direction, vec3(1e-20), lessThan(abs(ray.direction), vec3(1e-20)));
-    vec3 to_least = (grid_least() - ray.origin) * inverse_direction, to_most = (grid_most() - ray.origin) * inverse_direction;
-    float start = max(max_component(min(to_least, to_most)), 0.0);
-    float limit = min(min_component(max(to_least, to_most)), query.inside ? MISS : query.farthest) - start;
-    if (summary.levels == 0u || limit <= 0.0) return MISS;
+struct Walk {
+    Ray ray;        // from `start` on: small distances keep their precision, however far away it began
+    float start;
+    float t;
+    float end;
+    bool inside;
+    float blur;
+    Sampling sampling;
+    KnownClear known;
+};
 
-    // Small distances keep their precision, however far away the ray began.
-    ray.origin = point_on(ray, start);
-    float t = 0.0, longest_inside = (query.is_rough ? LONGEST_SAMPLED_SPAN : LONGEST_INNER_SPAN) * 2.0 * (typical_radius + blend);
-    // A rough search starts just within the surface, and carries the field from span to span.
-    float field = 1.1 * ONE;
+// The normal at the latest crossing, if that was found in the volume and is good enough.
+vec3 volume_normal = vec3(0.0);
 
-    KnownClear known = KnownClear(ivec3(0), 0u, 0u);
-    for (int spans = 0; spans < MAX_SPANS; spans++) {
-        Span span = next_span(ray, inverse_direction, t, query.inside ? t + longest_inside : limit, known);
-        effort.steps++;
-        bool is_found = query.inside && query.is_rough ? sample_exit(span, ray, t, field) : find_crossing(span, ray, t, query.inside, effort);
-        if (is_found) return start + t;
-        if (t >= limit) return query.inside ? start + t : MISS;
-    }
-    effort.ran_out = true;
-    return MISS;
+bool hides_roughness(float blur) {
+    // Said outright, so that the rough ways are not compiled for a ray that never takes them.
+    if (blur == 0.0) return false;
+#ifdef VOLUME
+    return blur > volume_error;
+#else
+    return blur > SAMPLING_ERROR * typical_radius && blend > LEAST_SAMPLED_BLEND * typical_radius;
+#endif
 }
 
-// The blend of every orb that is listed in a point's cells.
-Mix mix_listed_orbs(vec3 point) {
-    Mix mixed = empty_mix();
-    ivec3 cell = ivec3(floor(point * inverse_cell_size));
-    float margin = tolerance_at(point);
-    for (uint levels = levels_in_use(); levels != 0u; levels &= levels - 1u) {
-        int level = findLSB(int(levels));
-        uvec2 run = run_of(level, cell >> level);
-        for (uint entry = run.x; entry < run.y; entry++) {
-            if (level_of(entries[entry]) == level) mix_in(mixed, orb_of(entry), entries[entry], point, margin);
-        }
+Walk begin_walk(Ray ray, Query query) {
+    vec2 within = through_box(ray, inverse_of(ray.direction), grid_least(), grid_most());
+    float start = max(within.x, 0.0), end = summary.levels == 0u ? 0.0 : min(within.y, query.inside ? MISS : query.farthest);
+    // Sampling starts just on the ray's own side of the surface.
+    Sampling sampling = Sampling(query.inside ? 1.1 : 0.9, MISS);
+    return Walk(Ray(point_on(ray, start), ray.direction), start, 0.0, end - start, query.inside, query.blur, sampling, KnownClear(ivec3(0), 0u, 0u));
+}
+
+// Moves a walk to the surface and returns true, or moves it past one span, or past the volume.
+bool step_on(inout Walk walk, vec3 inverse_direction, inout Effort effort) {
+    effort.steps++;
+#ifdef VOLUME
+    volume_normal = vec3(0.0);
+    vec2 within = through_box(walk.ray, inverse_direction, volume_corner, volume_corner + volume_extent);
+    if (hides_roughness(walk.blur) && within.x <= walk.t && walk.t < within.y) {
+        forget_near();
+        vec3 normal = cross_volume(walk.ray, inverse_direction, walk.t, within.y, walk.inside);
+        if (walk.blur > FILTERED_NORMAL_FROM * volume_error) volume_normal = normal;
+        if (is_volume_whole) walk.end = walk.t;
+        return normal != vec3(0.0);
     }
-    return mixed;
+    const bool is_sampled = false;
+#else
+    bool is_sampled = hides_roughness(walk.blur);
+#endif
+    float longest = (is_sampled ? LONGEST_SAMPLED_SPAN : LONGEST_INNER_SPAN) * 2.0 * (typical_radius + blend);
+    Span span = next_span(walk.ray, inverse_direction, walk.t, walk.inside ? walk.t + longest : min(walk.end, walk.sampling.until), walk.known);
+    if (is_sampled) return sample_crossing(span, walk.ray, walk.t, walk.inside, walk.sampling);
+    return find_crossing(span, walk.ray, walk.t, walk.inside, effort);
+}
+
+// The distance to the surface, or MISS, or UNDER_WAY after `steps`.
+float advance(inout Walk walk, int steps, inout Effort effort) {
+    if (walk.end <= 0.0) return MISS;
+    vec3 inverse_direction = inverse_of(walk.ray.direction);
+    for (int left = steps; left > 0; left--) {
+        if (step_on(walk, inverse_direction, effort)) return walk.start + walk.t;
+        if (walk.t >= walk.end) return walk.inside ? walk.start + walk.t : MISS;
+    }
+    return UNDER_WAY;
+}
+
+float first_crossing(Ray ray, Query query, inout Effort effort) {
+    Walk walk = begin_walk(ray, query);
+    float t = advance(walk, MAX_SPANS, effort);
+    effort.ran_out = effort.ran_out || t == UNDER_WAY;
+    return t == UNDER_WAY ? MISS : t;
 }
 
 // The orbs that the last crossing was found among are those that matter there, if they are still remembered.
 Spot spot_at(vec3 point) {
+#if defined(VOLUME) && !defined(DETAILS)
+    if (volume_normal != vec3(0.0)) return Spot(volume_normal, false, vec3(1.0), 0.0, vec3(0.0));
+#endif
     Mix mixed = empty_mix();
     float margin = tolerance_at(point);
     for (Near rest = near; is_near_whole && has_any(rest);) {
         uint entry = take_entry(rest);
-        mix_in(mixed, orb_of(entry), entries[entry], point, margin);
+        mix_in(mixed, orb_of(entry), near_sphere(entry), point, margin);
     }
     if (mixed.field == 0.0) mixed = mix_listed_orbs(point);
     return to_spot(mixed);

@@ -7,7 +7,7 @@
 
 const uint SAMPLES = 4u;
 const float EVERY_SAMPLE = 15.0;
-const uint EDGES_PER_WORKGROUP = 16u;
+const uint EDGES_PER_WORKGROUP = 32u;
 
 layout(set = 2, binding = 1) uniform texture2D hit_depth;
 layout(set = 2, binding = 3, r32f) writeonly uniform image2D layer_depth;

@@ -15,8 +15,8 @@ const float FAINT = 0.004;
 const float DIM = 0.035;
 // Surfaces that a path may meet inside its first orb, where total internal reflection can trap it.
 const int INNER_EVENTS = 2;
-// In pixels. What shows through a smaller orb is a blur of a few colours.
-const float SMALL_RADIUS = 16.0;
+// In radians. A pixel whose rays fan out this far shows no clouds in the weak branches of its later surfaces.
+const float CLOUDLESS_SPREAD = 0.02;
 // The least angular width of the sun in a glint, in radians.
 const float GLINT_WIDTH = 0.022;
 // In voxels. A skin that comes this near to a solid wets it, and no air lies between them.
@@ -29,7 +29,7 @@ struct Setting {
     float ground;
     float spread;     // the angle that its rays fan out over, once an orb has bent them
     vec3 sunlight;
-    bool are_orbs_small;
+    float width;      // at the first surface, in metres
 };
 
 struct Path {
@@ -77,11 +77,10 @@ vec3 distant_light(Ray ray, Setting setting) {
 
 // The same for a weak branch from a later surface. A skin has many, and no cloud could be made out in them.
 vec3 faint_light(Ray ray, Setting setting) {
-#ifdef SKIN
-    return sky_or_ground(ray.origin + group_origin, ray.direction, setting.ground, sky_gradient(ray.direction)) + glint(ray.direction, setting);
-#else
-    return distant_light(ray, setting);
+#ifndef SKIN
+    if (setting.spread < CLOUDLESS_SPREAD) return distant_light(ray, setting);
 #endif
+    return sky_or_ground(ray.origin + group_origin, ray.direction, setting.ground, sky_gradient(ray.direction)) + glint(ray.direction, setting);
 }
 
 // How much farther than a crossing of the surface a path must look for the scene.
@@ -105,9 +104,10 @@ vec3 foam_light(inout Path path, vec3 point, Spot spot, Setting setting) {
 #endif
 }
 
-// Takes a path to the surface at distance `t`. It goes on as the stronger branch there, and the weaker is guessed.
-// If the scene comes first, all its light is added instead, and it is left with no weight.
-void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance) {
+// Takes a path to the surface at distance `t`. It goes on as the stronger branch there. The weaker is guessed for the
+// `sharp` share of the path, and the rest of it goes on too. If the scene comes first, all the path's light is added
+// instead, and it is left with no weight.
+void meet_surface(inout Path path, float t, float sharp, Setting setting, inout vec3 radiance) {
     vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
     Spot spot = spot_at(point);
     float to_scene = t + wetted_beyond(path, spot);
@@ -121,8 +121,10 @@ void meet_surface(inout Path path, float t, Setting setting, inout vec3 radiance
     if (path.inside) path.weight *= transmittance(0.5 * (path.tint + spot.tint), t + clearance_at(point));
     radiance += foam_light(path, point, spot, setting);
     Path weaker = split(path, point, spot);
+    path.weight += (1.0 - sharp) * weaker.weight;
+    if (sharp == 0.0) return;
     if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
-    radiance += weaker.weight * faint_light(weaker.ray, setting);
+    radiance += sharp * weaker.weight * faint_light(weaker.ray, setting);
 }
 
 // What a path brings back once it meets no more surfaces.
@@ -137,31 +139,7 @@ vec3 light_beyond(Path path, Setting setting) {
 #ifdef SKIN
 #include "skin/paths.glsl"
 #else
-vec3 follow(Path path, Setting setting) {
-    vec3 radiance = vec3(0.0);
-    int orbs_left = bounces;
-    Effort effort = NO_EFFORT;
-    for (int event = 0; event < INNER_EVENTS + 2 * bounces && max_component(path.weight) > FAINT; event++) {
-#ifdef BOUNCES
-        if (!path.inside && orbs_left-- == 0) break;
-        float t = first_crossing(path.ray, Query(path.inside, MISS, setting.are_orbs_small), effort);
-#else
-        if (!path.inside) break;
-        float t = first_crossing(path.ray, Query(true, MISS, setting.are_orbs_small), effort);
-#endif
-        if (t == MISS) break;
-        meet_surface(path, t, setting, radiance);
-    }
-    return radiance + light_beyond(path, setting);
-}
-
-vec3 follow_both(Path stronger, Path weaker, Setting setting) {
-    // Neighbouring pixels keep in step if all follow the ray in the liquid first.
-    Path first = stronger.inside ? stronger : weaker, second = stronger.inside ? weaker : stronger;
-    vec3 radiance = vec3(0.0);
-    for (int branch = 0; branch < 2; branch++) radiance += follow(branch == 0 ? first : second, setting);
-    return radiance;
-}
+#include "orbs/paths.glsl"
 #endif
 
 vec3 clear_look(Ray ray, float t, Spot spot, bool inside, Setting setting) {
@@ -186,10 +164,9 @@ vec3 shade(Ray ray, float t, Spot spot, bool inside) {
 #else
     float radius = typical_radius;
 #endif
-    float spread = min(pixel_size_at(depth_of(position)) / radius, 0.3);
-    bool are_orbs_small = spread > 1.0 / SMALL_RADIUS && blend > 0.5 * typical_radius;
+    float width = pixel_size_at(depth_of(position)), spread = min(width / radius, 0.3);
     vec3 sunlight = light.sun_color * sun_past_solids(position, spot.normal, 1.0);
-    Setting setting = Setting(guess_ground(), spread, sunlight, are_orbs_small);
+    Setting setting = Setting(guess_ground(), spread, sunlight, width);
 #ifdef STYLIZED
     vec3 radiance = stylized_look(ray, t, spot, inside, setting);
 #else

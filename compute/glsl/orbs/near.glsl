@@ -17,6 +17,16 @@ Near near = Near(uvec4(0u), uvec4(0u));
 // If there were too many to remember, each step reads the cells' runs again.
 bool is_near_whole = true;
 
+#ifdef TILED
+// The orbs of the workgroup's tile, nearest first. `near` refers to these while a ray searches them.
+const uint TILE_ROOM = 64u;
+shared vec4 tile_spheres[TILE_ROOM];
+bool is_near_in_tile = false;
+vec4 near_sphere(uint entry) { return is_near_in_tile ? tile_spheres[entry] : entries[entry]; }
+#else
+vec4 near_sphere(uint entry) { return entries[entry]; }
+#endif
+
 void forget_near() {
     near.bits = uvec4(0u);
     is_near_whole = true;

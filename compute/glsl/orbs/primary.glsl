@@ -6,7 +6,14 @@
 #include "frame/view.glsl"
 #include "orbs/kernel.glsl"
 
-layout(set = 2, binding = 0) uniform Placement { vec3 group_origin; };
+layout(set = 2, binding = 0) uniform Placement {
+    vec3 group_origin;
+#ifdef TILED
+    // Of `orbs/tiles.glsl`. They share this block, since lavapipe 22 crashes on a port that has one more.
+    float crowding;         // how many orbs a cubic metre holds, where there are any
+    uint threads_per_orb;
+#endif
+};
 
 #ifdef MIRRORED
 const bool IS_MIRRORED = true;
@@ -42,7 +49,7 @@ float first_sighting(Sight sight, float start, float reach, out bool inside, ino
     Ray ray = Ray(point_on(sight.ray, start), sight.ray.direction);
     inside = is_inside(ray.origin);
     // Two calls let each be compiled for its own side.
-    return start + (inside ? first_crossing(ray, Query(true, reach, false), effort) : first_crossing(ray, Query(false, reach, false), effort));
+    return start + (inside ? first_crossing(ray, Query(true, reach, 0.0), effort) : first_crossing(ray, Query(false, reach, 0.0), effort));
 }
 
 float first_sighting(Sight sight, float start, float reach, out bool inside) {

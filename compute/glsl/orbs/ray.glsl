@@ -7,6 +7,8 @@
 
 // The distance to a surface that is not there.
 const float MISS = 1e30;
+// What a walk gives in place of a distance if it is not done.
+const float UNDER_WAY = -1.0;
 
 struct Ray {
     vec3 origin;
@@ -24,7 +26,7 @@ struct Approach {
 struct Query {
     bool inside;      // the side of the surface that the ray starts on
     float farthest;   // a kernel may give up on entering the surface beyond this distance
-    bool is_rough;    // orbs are so few pixels wide that a kernel may find the way out of them roughly
+    float blur;       // the width of the ray, by which a kernel may misplace the surface
 };
 
 // The work that a kernel did, for the heat map. Elsewhere the compiler drops it.

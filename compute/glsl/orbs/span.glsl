@@ -11,6 +11,8 @@
 const int MAX_STEPS = 160;
 // In blends. A ray in the liquid may step over a bubble this thin. Its exit is interpolated, and far more exact.
 const float LEAST_INNER_STEP = 0.12;
+// In blends. A step this short to the surface errs by about its square, and needs no look after it.
+const float LAST_STEP = 0.03;
 
 // A stretch of a ray that lies in one cell of every level.
 struct Span {
@@ -28,15 +30,42 @@ bool reaches(Approach orb, float from, float to) {
     return least_squared(orb, from, to) < square(max(orb.radius + blend, 0.0));
 }
 
+// A stretch of a ray, in the form that is quickest to test an orb against.
+struct Segment {
+    vec3 start;
+    vec3 way;
+    vec3 inverse_way;
+};
+
+Segment segment_of(Ray ray, float from, float to) {
+    float length = max(to - from, 1e-20);
+    return Segment(point_on(ray, from), length * ray.direction, ray.direction / length);
+}
+
+bool is_within_reach(Segment segment, vec4 sphere) {
+    vec3 to_center = sphere.xyz - segment.start;
+    float reach = sphere.w + blend;
+    return length_squared(to_center - saturate(dot(to_center, segment.inverse_way)) * segment.way) < reach * abs(reach);
+}
+
+uint bit_if_near(Segment segment, int level, uint entry, uint bit) {
+    vec4 sphere = entries[entry];
+    return is_within_reach(segment, sphere) && level_of(sphere) == level ? bit : 0u;
+}
+
 // Remembers the orbs of a run that reach a stretch of the ray, if any. Most of a ray's time goes here.
 bool gather(Ray ray, float from, float to, int level, uvec2 run) {
+    Segment segment = segment_of(ray, from, to);
     uint found = 0u;
     for (uint start = run.x; start < run.y; start += ROW_LENGTH) {
-        uint bits = 0u;
-        for (uint entry = min(start + ROW_LENGTH, run.y); entry > start; entry--) {
-            vec4 sphere = entries[entry - 1u];
-            bits += bits + uint(reaches(approach(ray, sphere), from, to) && level_of(sphere) == level);
+        uint count = min(run.y - start, ROW_LENGTH), bits = 0u;
+        // Four reads wait for memory together. Those past the run's end are masked off.
+        for (uint place = 0u; place < count; place += 4u) {
+            uint entry = start + place;
+            uint pair = bit_if_near(segment, level, entry, 1u) | bit_if_near(segment, level, entry + 1u, 2u);
+            bits |= (pair | bit_if_near(segment, level, entry + 2u, 4u) | bit_if_near(segment, level, entry + 3u, 8u)) << place;
         }
+        bits &= ~0u >> (ROW_LENGTH - count);
         remember(start, bits);
         found |= bits;
     }
@@ -50,6 +79,7 @@ struct Outlook {
     vec2 exits;        // the last two exits
     float peak;        // the sum of each orb's greatest influence
 };
+const Outlook NO_OUTLOOK = Outlook(MISS, vec2(MISS), vec2(-MISS), 0.0);
 
 void foresee(inout Outlook outlook, Approach orb, Span span) {
     vec2 ball = chord(orb, orb.radius + blend);
@@ -63,6 +93,7 @@ void foresee(inout Outlook outlook, Approach orb, Span span) {
 // The field at a point, and a bound on it at the end of a trial step. Between the two, a straight line bounds it too.
 struct Probe {
     float field;
+    float slope;         // the field's rise in one blend along the ray
     float bound;
     float solid_until;   // the farthest exit from the orbs' own spheres that hold the point
 };
@@ -80,7 +111,9 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
         probe.bound += term(here - 3.0 * steepness(gap) * (gap_ahead - gap));
         if (gap < 0.0) probe.solid_until = max(probe.solid_until, chord(orb, orb.radius).y);
     } else if (reaches(orb, t, t + trial)) {
-        probe.bound += term(influence(gap + trial * past * inverse_length * inverse_blend));
+        float widening = past * inverse_length;
+        probe.slope -= term(3.0 * steepness(gap) * widening);
+        probe.bound += term(influence(gap + trial * inverse_blend * widening));
     }
 }
 
@@ -88,7 +121,7 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
 #define FOR_EACH_NEAR_ORB(span, ray, nearest, farthest, action) \
     if (is_near_whole) { \
         for (Near rest = near; has_any(rest);) { \
-            Approach orb = approach(ray, entries[take_entry(rest)]); \
+            Approach orb = approach(ray, near_sphere(take_entry(rest))); \
             action; \
         } \
     } else { \
@@ -103,7 +136,7 @@ void probe_orb(inout Probe probe, Approach orb, float t, float trial, bool insid
     }
 
 Probe probe_span(Span span, Ray ray, float t, float trial, bool inside) {
-    Probe probe = Probe(0.0, 0.0, t);
+    Probe probe = Probe(0.0, 0.0, 0.0, t);
     FOR_EACH_NEAR_ORB(span, ray, t, t + trial, probe_orb(probe, orb, t, trial, inside))
     return probe;
 }
@@ -115,7 +148,7 @@ void narrow_near(Ray ray, float from, float to) {
         uint kept = 0u;
         for (uint bits = rest.bits.x; bits != 0u; bits &= bits - 1u) {
             uint bit = uint(findLSB(int(bits)));
-            Approach orb = approach(ray, entries[rest.starts.x + bit]);
+            Approach orb = approach(ray, near_sphere(rest.starts.x + bit));
             kept |= uint(reaches(orb, from, to)) << bit;
         }
         remember(rest.starts.x, kept);
@@ -142,45 +175,28 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside, inout Effor
         if (t >= to) return false;
 
         float safe = margin_ahead > 0.0 ? trial : trial * margin / (margin - margin_ahead);
+        if (!inside && margin_ahead <= 0.0) {
+            // The bound bends ever more as the ray nears an orb, so a parabola with its first slope stays above it.
+            float rise = probe.slope * trial * inverse_blend, bend = max(margin - margin_ahead - rise, 0.0);
+            safe = max(safe, 2.0 * trial * margin / (rise + sqrt(rise * rise + 4.0 * bend * margin)));
+            if (margin < LAST_STEP * probe.slope) {
+                t += safe;
+                return true;
+            }
+        }
         last_t = t;
         last_margin = margin;
         solid_until = probe.solid_until;
         t = max(min(t + max(safe, least_step), to), solid_until);
         if (t > to || (t == to && margin_ahead > 0.0)) return false;
-        trial = margin_ahead > 0.0 ? 2.0 * trial : sqrt(safe * trial);
+                trial = margin_ahead > 0.0 ? 2.0 * trial : sqrt(safe * trial);
     }
     effort.ran_out = true;
     return !inside;
 }
 
-void sample_orb(inout vec4 fields, Approach orb, vec4 places) {
-    vec4 past = places - orb.along;
-    fields += term(influence((sqrt(orb.offset_squared + past * past) - orb.radius) * inverse_blend));
-}
-
-// Looks for the way out of the liquid at four even steps through a span, all in one reading of its orbs. `field` is
-// the field at `t`. It may step over a bubble, but rays keep in step with their neighbours, which safe steps do not.
-bool sample_exit(Span span, Ray ray, inout float t, inout float field) {
-    float stride = 0.25 * (span.to - t);
-    vec4 places = t + stride * vec4(1.0, 2.0, 3.0, 4.0), fields = vec4(0.0);
-    FOR_EACH_NEAR_ORB(span, ray, t, span.to, sample_orb(fields, orb, places))
-    for (int step = 0; step < 4; step++) {
-        if (fields[step] < ONE) {
-            t += stride * (float(step) + (field - ONE) / (field - fields[step]));
-            return true;
-        }
-        field = fields[step];
-    }
-    t = span.to;
-    return false;
-}
-
-// Like `march`, for a whole span.
-bool find_crossing(Span span, Ray ray, inout float t, bool inside, inout Effort effort) {
-    if (inside) return march(span, ray, t, span.to, true, effort);
-
-    Outlook outlook = Outlook(MISS, vec2(MISS), vec2(-MISS), 0.0);
-    FOR_EACH_NEAR_ORB(span, ray, span.from, span.to, foresee(outlook, orb, span))
+// Like `march`, for a whole span that a ray begins outside.
+bool find_entry(Span span, Ray ray, Outlook outlook, inout float t, inout Effort effort) {
     // The surface can leave the orbs' own spheres only where two balls overlap.
     float end = max(min(span.to, outlook.solid), span.from);
     float blend_from = max(span.from, outlook.entries.y), blend_to = min(end, outlook.exits.y);
@@ -191,6 +207,14 @@ bool find_crossing(Span span, Ray ray, inout float t, bool inside, inout Effort 
     }
     t = end;
     return outlook.solid <= span.to;
+}
+
+// The same from either side.
+bool find_crossing(Span span, Ray ray, inout float t, bool inside, inout Effort effort) {
+    if (inside) return march(span, ray, t, span.to, true, effort);
+    Outlook outlook = NO_OUTLOOK;
+    FOR_EACH_NEAR_ORB(span, ray, span.from, span.to, foresee(outlook, orb, span))
+    return find_entry(span, ray, outlook, t, effort);
 }
 
 #endif

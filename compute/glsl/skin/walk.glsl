@@ -12,8 +12,6 @@
 const float LONGEST_STEP = 1.5;
 // Newton's next step after one this short would be below the filter's precision.
 const float CLOSE_ENOUGH = 0.06;
-// What `advance` gives in place of a distance if it is not done.
-const float UNDER_WAY = -1.0;
 
 // The brick that is being searched, or where the last crossing was found.
 Brick latest_brick = Brick(vec3(0.0), vec3(-1.0));

@@ -1,11 +1,12 @@
 //! The hashed grid of `orbs/grid.glsl`: its sizes, and the passes that build it.
 //!
 //! The build is a counting sort of the orbs' cells by slot (as in Hoetzlein 2014): `count` tallies each slot's
-//! entries, `place` gives each slot its run, and `scatter` copies each sphere into the runs of its cells.
+//! entries, `place` gives each slot its run, and `scatter` copies each sphere into the runs of its cells. A large
+//! group is sorted first, so that each slot can gather its run instead.
 
 use glam::UVec3;
 use meniscus_gpu::Shader;
-use meniscus_graph::{Bindings, Graph, Threads};
+use meniscus_graph::{Bindings, Buffer, Graph, Threads};
 
 use super::survey::Survey;
 
@@ -25,14 +26,22 @@ const BLOCK_BITS_PER_ORB: u32 = 32;
 /// Blocks of the last tier are 4⁹ cells wide.
 const MAX_BLOCK_TIERS: f32 = 9.0;
 /// From this many orbs on, the entries outgrow a GPU's cache, and sorting the orbs first pays.
-const SORTED_FROM: u32 = 1 << 19;
-/// That sort is by slot, into this many bins.
-const BINS: u32 = 1 << 15;
+const GATHERED_FROM: u32 = 1 << 19;
 
-/// The sizes of `Slot`, `Summary`, and a sphere.
+/// The sizes of `Slot`, `Summary`, a sphere and a tag.
 const SLOT_BYTES: u64 = 8;
-const SUMMARY_BYTES: u64 = 32;
+const SUMMARY_BYTES: u64 = 36;
 const SPHERE_BYTES: u64 = 16;
+const TAG_BYTES: u64 = 8;
+
+/// What a build fills.
+struct Tables {
+    slots: Buffer,
+    blocks: Buffer,
+    summary: Buffer,
+    entries: Buffer,
+    numbers: Buffer,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
@@ -97,46 +106,67 @@ impl Grid {
             .value("listed_beyond", self.listed_beyond)
             .value("block_tiers", self.block_tiers)
             .value("block_shift", 32 - self.block_bits.ilog2());
-        let is_sorted = self.count >= SORTED_FROM && self.slots >= BINS;
-        let orbs = if is_sorted { self.sort(graph, name, &set) } else { set.clone() };
-        let mut slots = graph.buffer("orbs.slots", SLOT_BYTES * u64::from(self.slots));
-        let mut blocks = graph.buffer("orbs.blocks", u64::from(self.block_bits / 8));
-        let mut summary = graph.buffer("orbs.summary", SUMMARY_BYTES);
         let room = MAX_CELLS_PER_ORB * u64::from(self.count.max(1));
-        let mut entries = graph.buffer("orbs.entries", SPHERE_BYTES * room);
-        let mut numbers = graph.buffer("orbs.numbers", 4 * room);
-        graph.zero(&format!("{name}.clear"), &mut [&mut slots, &mut blocks, &mut summary]);
-
-        let mut pass = |step: &str, set: Bindings, items| {
-            let shader = Shader::new(format!("orbs/build_{step}.comp")).flag("SORTED", is_sorted && step == "scatter");
-            self.pass(graph, &format!("{name}.{step}"), shader, &set, items);
+        let mut tables = Tables {
+            slots: graph.buffer("orbs.slots", SLOT_BYTES * u64::from(self.slots)),
+            blocks: graph.buffer("orbs.blocks", u64::from(self.block_bits / 8)),
+            summary: graph.buffer("orbs.summary", SUMMARY_BYTES),
+            entries: graph.buffer("orbs.entries", SPHERE_BYTES * room),
+            numbers: graph.buffer("orbs.numbers", 4 * room),
         };
-        let counting = orbs.clone().write("slots", &mut slots).write("blocks", &mut blocks);
-        pass("count", counting.write("summary", &mut summary), self.count);
-        pass("place", set.clone().write("slots", &mut slots).write("summary", &mut summary), self.slots);
-        let scattering = orbs.write("slots", &mut slots).write("entries", &mut entries);
-        pass("scatter", scattering.write("numbers", &mut numbers), self.count);
+        if self.count < GATHERED_FROM {
+            self.scatter(graph, name, &set, &mut tables);
+        } else {
+            self.gather(graph, name, &set, &mut tables);
+        }
+        let Tables { slots, blocks, summary, entries, numbers } = tables;
         let set = set.read("numbers", numbers);
         set.read("slots", slots).read("blocks", blocks).read("summary", summary).read("entries", entries)
     }
 
-    /// Returns `set` with the spheres in the order of their slots, roughly, and with where each came from.
-    fn sort(&self, graph: &mut Graph, name: &str, set: &Bindings) -> Bindings {
-        let mut bins = graph.buffer("orbs.bins", SLOT_BYTES * u64::from(BINS));
-        let mut summary = graph.buffer("orbs.bin_summary", SUMMARY_BYTES);
-        let mut sorted = graph.buffer("orbs.sorted", SPHERE_BYTES * u64::from(self.count));
-        let mut origins = graph.buffer("orbs.origins", 4 * u64::from(self.count));
-        let (name, shader) = (&format!("{name}.sort"), Shader::new("orbs/build_sort.comp"));
-        let sorting = set.clone().value("bin_shift", (self.slots / BINS).ilog2());
+    fn scatter(&self, graph: &mut Graph, name: &str, set: &Bindings, tables: &mut Tables) {
+        let Tables { slots, blocks, summary, entries, numbers } = tables;
+        graph.zero(&format!("{name}.clear"), &mut [slots, blocks, summary]);
+        let mut pass = |step: &str, set: Bindings, items| {
+            self.pass(graph, &format!("{name}.{step}"), Shader::new(format!("orbs/build_{step}.comp")), &set, items);
+        };
+        pass("count", set.clone().write("slots", slots).write("blocks", blocks).write("summary", summary), self.count);
+        pass("place", set.clone().write("slots", slots).write("summary", summary), self.slots);
+        pass(
+            "scatter",
+            set.clone().write("slots", slots).write("entries", entries).write("numbers", numbers),
+            self.count,
+        );
+    }
 
-        // The same three steps as the build, with one bin for many slots and one entry for each orb.
-        graph.zero(name, &mut [&mut bins, &mut summary]);
-        self.pass(graph, name, shader.clone(), &sorting.clone().write("slots", &mut bins), self.count);
-        let placing = set.clone().value("slot_mask", BINS - 1).write("slots", &mut bins).write("summary", &mut summary);
-        self.pass(graph, name, Shader::new("orbs/build_place.comp"), &placing, BINS);
-        let copying = sorting.write("slots", &mut bins).write("sorted", &mut sorted).write("origins", &mut origins);
-        self.pass(graph, name, shader.flag("SCATTER", true), &copying, self.count);
-        set.clone().read("spheres", sorted).read("origins", origins)
+    /// The build of `orbs/homes.glsl`.
+    fn gather(&self, graph: &mut Graph, name: &str, set: &Bindings, tables: &mut Tables) {
+        let Tables { slots, blocks, summary, entries, numbers } = tables;
+        let mut buffer = |name, bytes, count| graph.buffer(name, bytes * u64::from(count));
+        let (mut counts, mut ends) =
+            (buffer("orbs.home_counts", 4, self.slots), buffer("orbs.home_ends", 4, self.slots));
+        let (mut origins, mut tags) =
+            (buffer("orbs.origins", 4, self.count), buffer("orbs.tags", TAG_BYTES, self.count));
+        let mut sorted = buffer("orbs.sorted", SPHERE_BYTES, self.count);
+        graph.zero(&format!("{name}.clear"), &mut [&mut counts, slots, blocks, summary]);
+        let mut pass =
+            |step: &str, shader, set: Bindings, items| self.pass(graph, &format!("{name}.{step}"), shader, &set, items);
+
+        let homing = Shader::new("orbs/build_home.comp");
+        pass("count", homing.clone(), set.clone().write("tallies", &mut counts), self.count);
+        let placing = set.clone().read("home_counts", counts).write("home_ends", &mut ends).write("summary", summary);
+        pass("place", Shader::new("orbs/build_place.comp").flag("HOMES", true), placing, self.slots);
+        let sorting = set.clone().write("tallies", &mut ends).write("origins", &mut origins);
+        pass("sort", homing.flag("SCATTER", true), sorting, self.count);
+
+        let marking = set.clone().read("origins", origins).write("sorted", &mut sorted).write("tags", &mut tags);
+        let marking = marking.write("blocks", blocks).write("summary", summary);
+        pass("mark", Shader::new("orbs/build_count.comp").flag("HOMES", true), marking, self.count);
+        let homes =
+            set.clone().read("spheres", sorted).read("tags", tags).read("home_counts", counts).read("home_ends", ends);
+        let gathering =
+            homes.write("slots", slots).write("summary", summary).write("entries", entries).write("numbers", numbers);
+        pass("gather", Shader::new("orbs/build_gather.comp"), gathering, MAX_CELLS_PER_ORB as u32 * self.slots);
     }
 
     fn pass(&self, graph: &mut Graph, name: &str, shader: Shader, set: &Bindings, items: u32) {

@@ -1,6 +1,7 @@
 //! The few statistics of a group that size its grid.
 
 use std::collections::HashMap;
+use std::f32::consts::PI;
 
 use glam::{DVec3, Vec3, Vec4};
 use meniscus_frame::Bounds;
@@ -13,6 +14,8 @@ const SAMPLE_SIZE: usize = 16_384;
 const STRAY_SHARE: f32 = 0.005;
 /// Cells grow until an orb shares its own with this many others. Fewer cost rays more walls, and more cost more orbs.
 const CELL_MATES: f32 = 2.2;
+/// The share of space that orbs are expected to fill where they cling together.
+const MOVING_FILL: f32 = 0.6;
 
 /// What is known about a group of orbs without reading them back from the GPU.
 ///
@@ -36,6 +39,8 @@ pub struct Survey {
     pub(super) densest: u32,
     /// Cells smaller than this would be mostly empty, and only give rays more walls to cross.
     pub(super) sparse_cell: f32,
+    /// How many others a cubic metre holds, on average, close to an orb.
+    pub(super) crowding: f32,
 }
 
 impl Survey {
@@ -68,6 +73,7 @@ impl Survey {
             bulk: Bounds { min: centers.min.max(bounds.min), max: centers.max.min(bounds.max) },
             largest_radius: Some(largest),
             sparse_cell: sparse_cell(&sample, stride, typical_radius + blend),
+            crowding: crowding(&sample, stride, 2.0 * (typical_radius + blend)),
             densest: (densest(&sample, blend).saturating_sub(1) as f32 * stride) as u32 + 1,
         }
     }
@@ -75,7 +81,18 @@ impl Survey {
     /// The survey of orbs that the GPU moves and resizes, which are expected to stay within `bounds`, with at most
     /// `densest` in the space of one.
     pub fn expecting(count: u32, blend: f32, typical_radius: f32, bounds: Bounds, densest: u32) -> Self {
-        Self { count, blend, typical_radius, bounds, bulk: bounds, largest_radius: None, densest, sparse_cell: 0.0 }
+        let crowding = MOVING_FILL / (4.0 / 3.0 * PI * typical_radius.powi(3));
+        Self {
+            count,
+            blend,
+            typical_radius,
+            bounds,
+            bulk: bounds,
+            largest_radius: None,
+            densest,
+            sparse_cell: 0.0,
+            crowding,
+        }
     }
 
     /// How far from their origin the orbs may be found.
@@ -107,12 +124,18 @@ fn sample(spheres: &[Vec4]) -> Vec<Vec4> {
 
 /// The size of cell in which an orb has [`CELL_MATES`] others on average, up to four times its ball's.
 fn sparse_cell(sample: &[Vec4], stride: f32, reach: f32) -> f32 {
-    let (largest, mut counts) = (8.0 * reach, HashMap::new());
+    let largest = 8.0 * reach;
+    (CELL_MATES / crowding(sample, stride, largest)).cbrt().min(largest)
+}
+
+/// How many others share an orb's cell of this size on average, for each cubic metre.
+fn crowding(sample: &[Vec4], stride: f32, cell: f32) -> f32 {
+    let mut counts = HashMap::new();
     for sphere in sample {
-        *counts.entry((sphere.truncate() / largest).floor().as_ivec3()).or_insert(0_u32) += 1;
+        *counts.entry((sphere.truncate() / cell).floor().as_ivec3()).or_insert(0_u32) += 1;
     }
-    let mates = stride * counts.values().map(|count| count * (count - 1)).sum::<u32>() as f32 / sample.len() as f32;
-    largest * (CELL_MATES / mates).cbrt().min(1.0)
+    let pairs = counts.values().map(|count| count * (count - 1)).sum::<u32>();
+    stride * pairs as f32 / sample.len().max(1) as f32 / cell.powi(3)
 }
 
 /// The most orbs that share both a size, to a power of two, and a cell of that size.

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use meniscus_gpu::Capabilities;
 
-use super::{Group, Kernel, Skin, Style};
+use super::{FEW, Group, Kernel, Skin, Style};
 
 /// About two seconds of a mid-range desktop GPU. The executor keeps each submission short, but not the wait.
 const MAX_TESTS: f64 = 4e11;
@@ -14,6 +14,8 @@ const MAX_SOFTWARE_ROUNDS: f64 = 65_535.0;
 /// How many times a ray of `hybrid` reads a crowded cell, or one of `trace` every orb, to cross the surface.
 const READS_PER_CROSSING: f64 = 3.0;
 
+/// What a ray of `hybrid` does to find one crossing where no cell is crowded, as a number of tests of an orb.
+const GRID_TESTS: f64 = 1000.0;
 /// What a ray does in a skin, as a number of tests of an orb.
 const SKIN_TESTS: f64 = 300.0;
 
@@ -61,7 +63,8 @@ impl Group {
     pub(super) fn tests_per_ray(&self) -> f64 {
         match self.kernel {
             Kernel::Skin => SKIN_TESTS,
-            Kernel::Hybrid => self.reads() * f64::from(self.survey.densest),
+            Kernel::Hybrid if self.survey.count <= FEW => self.reads() * f64::from(self.survey.densest),
+            Kernel::Hybrid => GRID_TESTS.max(self.reads() * f64::from(self.survey.densest)),
             _ => self.reads() * f64::from(self.survey.count),
         }
     }

@@ -30,6 +30,8 @@ pub struct Graph {
     pub(crate) histories: Vec<[usize; 2]>,
     /// The passes that may be run in parts, by their number.
     pub(crate) workloads: Vec<(usize, Workload)>,
+    /// The passes before which a submission may end, and the operations since the last such.
+    pub(crate) pauses: Vec<(usize, f64)>,
     capabilities: Capabilities,
     stored: HashMap<u64, usize>,
 }
@@ -46,6 +48,7 @@ impl Graph {
             claims: Vec::new(),
             histories: Vec::new(),
             workloads: Vec::new(),
+            pauses: Vec::new(),
             capabilities,
             stored: HashMap::default(),
         }

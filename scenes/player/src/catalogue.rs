@@ -15,8 +15,9 @@ const SIZE: UVec2 = UVec2::new(192, 108);
 const TIME: f64 = 0.1;
 
 /// Techniques that no built-in scene has by default.
-const VARIANTS: [(&str, &[&str]); 8] = [
+const VARIANTS: [(&str, &[&str]); 9] = [
     ("splash", &["orbs.0.workload.count=1000", "orbs.0.colors=['#ff0000']"]),
+    ("cloud", &["orbs.0.workload.count=100", "orbs.0.colors=['#ff0000']"]),
     ("cloud", &["orbs.0.workload.count=600000", "orbs.0.colors=['#ff0000']"]),
     ("orb_pool", &["orbs.0.kernel=mesh"]),
     ("orb_pool", &["orbs.0.kernel=march", "orbs.0.style=stylized", "render.msaa=false"]),

@@ -94,3 +94,17 @@ fn splitting_long_passes_into_many_submissions_changes_no_pixel() {
     let split = studio.photo("orb_pool", &QUALITIES[..1], [96, 54]);
     assert!(whole.coverage() > 0.3 && whole.colors == split.colors && whole.depths == split.depths);
 }
+
+#[test]
+fn ending_a_submission_between_the_steps_of_liquids_and_orbs_changes_no_pixel() {
+    let scene =
+        "still = 0.1\ncamera.position = [0, 1, 3]\nrender = { quality = 'captured', msaa = false, shadow_size = 0 }
+        liquid = [{ spacing = 0.05, tank = { size = [1, 1, 0.5] }, fill = [{ shape = 'box', size = [0.4, 0.4, 0.4] }] }]
+        orbs = [{ spheres = [[1, 0, 0, 0.2], [1.3, 0.2, 0, 0.1]], style = 'stylized', motion.cohesion = 1 }]";
+    let [whole, split] = [None, Some(std::time::Duration::ZERO)].map(|longest| {
+        let mut studio = Studio::default();
+        studio.executor.longest_submission = longest;
+        studio.photo(scene, &[], [32, 18])
+    });
+    assert!(whole.points().flatten().count() > 10 && whole.colors == split.colors && whole.depths == split.depths);
+}

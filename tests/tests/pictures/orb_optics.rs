@@ -82,6 +82,60 @@ fn an_orb_is_seen_through_another_of_its_group_only_with_bounces_and_through_oth
     );
 }
 
+/// A row of lone orbs along the view for each of 36 places, and any others.
+fn rows_of_orbs(others: &[[f64; 4]]) -> String {
+    let orb =
+        |it: i32| [f64::from(it % 6) * 3.0 - 7.5, f64::from(it / 6 % 6) * 3.0 - 7.5, f64::from(it / 36) * -3.0, 1.0];
+    let spheres = Vec::from_iter((0..4 * 36).map(orb).chain(others.iter().copied()));
+    format!(
+        "camera = {{ position = [0, 0, 20], ortho_height = 18 }}\nsky = {{ color = [1, 1, 1], visibility = 1e9 }}\nsun.strength = 0
+        [[orbs]]\nspheres = {spheres:?}\nblend = 0.9\ncolor = [0.9, 0.9, 0.9]\ntint_depth = 2"
+    )
+}
+
+#[test]
+fn by_default_a_ray_crosses_three_of_many_orbs_by_each_way_of_finding_them() {
+    let mut studio = Studio::default();
+    let per_diameter = f64::from(to_linear(Vec3::splat(0.9)).x.ln());
+    // Orbs far apart make a box too large for a volume.
+    let far_apart = Vec::from_iter((1..9).map(|it| [900.0 * f64::from(it), 900.0, -900.0, 1.0]));
+    for (others, size, tolerance) in [(&[][..], 96, 0.2), (&far_apart[..], 96, 0.02), (&far_apart[..], 300, 0.02)] {
+        let photo = studio.photo(&rows_of_orbs(others), &["orbs.0.ior=1", "render.msaa=false"], [size; 2]);
+        let errors = photo.rays().zip(&photo.light).filter_map(|((origin, _), light)| {
+            let offset = (origin.truncate().rem_euclid(glam::DVec2::splat(3.0)) - 1.5).length();
+            let diameters = 3.0 * (1.0 - offset * offset).sqrt();
+            (offset < 0.7).then(|| (f64::from(light.x.ln()) / per_diameter - diameters).abs())
+        });
+        let worst = errors.fold(0.0, f64::max);
+        assert!(worst > 0.0 && worst < tolerance, "{worst} diameters at {size} with {} others", others.len());
+    }
+}
+
+#[test]
+fn clear_orbs_of_any_size_vanish_under_an_even_sky() {
+    let mut studio = Studio::default();
+    let stage = ["sky.color=[1, 1, 1]", "sky.visibility=1e9", "sun.strength=0", "orbs.0.color=[1, 1, 1]"];
+    for (scene, count) in [("cloud", 60), ("cloud", 20_000), ("stream", 100), ("stream", 20_000)] {
+        let count = format!("orbs.0.workload.count={count}");
+        let photo = studio.photo(scene, &[&stage[..], &[&count]].concat(), [96, 54]);
+        let worst = photo.light.iter().map(|light| (*light - 1.0).abs().max_element()).fold(0.0, f32::max);
+        assert!(photo.points().flatten().count() > 1000 && worst < 0.01, "{worst} in {scene} with {count}");
+    }
+}
+
+#[test]
+fn a_fine_mist_is_nearer_the_truth_and_less_grainy_with_bounces() {
+    let mut studio = Studio::default();
+    let mist = ["orbs.0.workload.count=10000", "camera.fov=3", "render.bloom=0"];
+    let mut shoot = |more: &[&str]| studio.photo("cloud", &[&mist[..], more].concat(), [48, 27]);
+    let truth = shoot(&["render.quality=reference", "render.samples=24"]);
+    let [plain, bounced] = [shoot(&["orbs.0.bounces=0"]), shoot(&[])].map(|photo| {
+        let grain = photo.colors.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
+        (photo.difference(&truth), grain)
+    });
+    assert!(bounced.0 < 0.8 * plain.0 && bounced.1 < 0.85 * plain.1, "{bounced:?} against {plain:?}");
+}
+
 #[test]
 fn orbs_show_in_the_water_and_through_it_and_refract_it() {
     let mut studio = Studio::default();

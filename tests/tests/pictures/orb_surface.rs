@@ -93,6 +93,27 @@ fn hybrid_finds_the_sum_in_plain_and_awkward_groups() {
 }
 
 #[test]
+fn the_lists_of_tiles_hold_the_surface_from_any_view() {
+    // Orbs are some pixels wide here, so that lists neither overflow nor end early everywhere.
+    let mut studio = Studio::default();
+    let giant = DVec4::new(0.0, -30.5, 0.0, 30.0);
+    let views: [&[&str]; 4] = [
+        &[],
+        &["camera.ortho_height=2"],
+        &["camera.fov=120", "camera.position=[0.3, 0.2, 1.3]"],
+        &["camera.fov=0.5", "camera.position=[100, 90, 180]"],
+    ];
+    for (seed, view) in (20..).zip(views) {
+        let (mist, foam) = (cloud(150, 0.09, seed), cloud(900, 0.1, seed));
+        for orbs in [[&mist[..], &[giant]].concat(), mist, foam] {
+            let photo = photograph(&mut studio, &orbs, 0.09, &[view, &["orbs.0.style=stylized"]].concat());
+            let share = agreement(&photo, &orbs, 0.09, 0.02 * 0.09);
+            assert!(share > 0.997, "{} orbs with {view:?}: {share}", orbs.len());
+        }
+    }
+}
+
+#[test]
 fn the_sampled_way_out_of_small_orbs_is_near_the_true_one() {
     // With no bending, the light that is left tells how far the ray went in the liquid.
     let clear = ["ior=1", "bounces=0", "color=[0.5, 0.5, 0.5]", "tint_depth=1"].map(|it| format!("orbs.0.{it}"));
@@ -112,7 +133,7 @@ fn the_sampled_way_out_of_small_orbs_is_near_the_true_one() {
         let [half, most] = [0.5, 0.9].map(|share| errors[(share * errors.len() as f64) as usize]);
         let far_off = errors.iter().filter(|error| **error > 1.0).count() as f64 / errors.len() as f64;
         assert!(
-            errors.len() > 1000 && half < 0.12 && most < 0.65 && far_off < 0.09,
+            errors.len() > 1000 && half < 0.06 && most < 0.55 && far_off < 0.09,
             "{half}, {most} and {far_off} radii"
         );
     }

@@ -77,6 +77,13 @@ impl Graph {
         self.compute(name, shader, sets, threads);
         self.workloads.extend((self.passes.len() > pass).then_some((pass, workload)));
     }
+
+    /// Ends a run of passes that are each short, but together take this many of a [`Workload`]'s operations. If the graph
+    /// is split, a submission ends here.
+    #[doc(hidden)]
+    pub fn may_pause(&mut self, operations: f64) {
+        self.pauses.push((self.passes.len(), operations));
+    }
 }
 
 impl Draft<'_> {

@@ -232,7 +232,8 @@ impl Executor {
 
     /// The time for each part of a graph, if it must be split.
     fn split_time(&self, graph: &Graph) -> Option<Duration> {
-        let operations: f64 = graph.workloads.iter().map(|(_, workload)| workload.operations).sum();
+        let in_parts = graph.workloads.iter().map(|(_, workload)| workload.operations);
+        let operations: f64 = in_parts.chain(graph.pauses.iter().map(|(_, operations)| *operations)).sum();
         self.longest_submission.filter(|&time| operations > self.pace.operations_in(time))
     }
 

@@ -50,7 +50,11 @@ impl Recorder<'_> {
     pub fn timed(&mut self, graph: &Graph, plan: &Plan, resources: &[Option<Resource>], isolate: bool) -> Result<()> {
         let placed = Placed(resources);
         let passes = std::iter::zip(&graph.passes, &plan.passes).enumerate();
+        let mut pauses = graph.pauses.iter().peekable();
         for (number, (pass, planned)) in passes.filter(|(_, (_, planned))| !planned.culled) {
+            while let Some(&(_, operations)) = pauses.next_if(|(before, _)| *before <= number) {
+                self.end_part(operations)?;
+            }
             if isolate {
                 self.commands.drain();
             }
@@ -62,7 +66,18 @@ impl Recorder<'_> {
             }
             self.commands.end_span()?;
         }
+        pauses.try_for_each(|&(_, operations)| self.end_part(operations))?;
+        self.pace.iter_mut().for_each(|(pace, _)| pace.end_graph());
         self.barriers(&plan.final_barriers, placed);
+        Ok(())
+    }
+
+    /// If the graph is split, runs what has been recorded, and times it.
+    fn end_part(&mut self, operations: f64) -> Result<()> {
+        let Some((pace, _)) = &mut self.pace else { return Ok(()) };
+        let started = Instant::now();
+        self.commands.flush()?;
+        pace.measure_part(operations, started.elapsed());
         Ok(())
     }
 
@@ -122,17 +137,11 @@ impl Recorder<'_> {
         self.commands.flush()?;
         while first[axis] < all[axis] {
             self.bind_compute(program, sets, placed)?;
-            let (pace, time) = self.pace.as_mut().expect("the caller has seen it");
+            let (pace, time) = self.pace.as_ref().expect("the caller has seen it");
             band[axis] = ((pace.operations_in(*time) / per_row) as u32).clamp(1, all[axis] - first[axis]);
             self.commands.dispatch_from(first, band);
-            let started = Instant::now();
-            self.commands.flush()?;
+            self.end_part(per_row * f64::from(band[axis]))?;
             first[axis] += band[axis];
-            // A last band may be so small that its time is mostly that of submitting it, so it can only show speed.
-            let (operations, time) = (per_row * f64::from(band[axis]), started.elapsed());
-            if first[axis] < all[axis] || operations > pace.operations_in(time) {
-                pace.measure(operations, time);
-            }
         }
         Ok(())
     }

@@ -66,6 +66,7 @@ fn a_dispatch_that_is_split_runs_each_invocation_once() {
         for threads in [UVec2::new(20, 7).into(), Threads::Indirect(arguments)] {
             let bindings = Bindings::new().write("counts", &mut counts);
             graph.compute_in_parts("count", &Shader::new("count.comp"), &[&bindings], threads, workload);
+            graph.may_pause(1e6);
         }
         let ticket = graph.download(counts);
         let mut outcome = executor.run(graph).unwrap();

@@ -27,6 +27,8 @@ use crate::table::uploaded;
 
 /// The cells that the liquid's fastest particle may cross in a substep.
 const COURANT: f64 = 2.5;
+/// What a substep takes, as a workload counts it.
+const OPERATIONS_PER_PARTICLE: f64 = 1500.0;
 /// Below this spread, in cells squared a substep, the transfers smooth more than viscosity would.
 const LEAST_SPREAD: f64 = 0.01;
 
@@ -132,6 +134,7 @@ impl Solver {
                 );
             }
             last = substep.move_particles(roll, projection);
+            graph.may_pause(OPERATIONS_PER_PARTICLE * f64::from(self.pool.size));
         }
         self.pool.bear(graph, &last, &surroundings.births);
     }

@@ -16,6 +16,8 @@ use crate::workload;
 /// One submission holds at most this many steps, and at most this many steps times orbs.
 const MAX_STEPS_AT_ONCE: u32 = 32;
 const MAX_ORB_STEPS_AT_ONCE: u32 = 2_000_000;
+/// What a step takes, as a workload counts it.
+const OPERATIONS_PER_ORB: f64 = 5000.0;
 
 struct Stepping {
     swarm: Swarm,
@@ -66,6 +68,7 @@ impl Simulation for Stepping {
     fn step(&self, step: Step) -> Result<()> {
         let Swarm { simulation, survey, origin, .. } = &self.swarm;
         simulation.step(step.graph, &self.swarm.forces(&mut step.world.get_mut(self.state).detours, step.time));
+        step.graph.may_pause(OPERATIONS_PER_ORB * f64::from(survey.count));
         if let Some(splashes) = &self.splashes {
             splashes.follow(step, simulation, survey.count, *origin);
         }

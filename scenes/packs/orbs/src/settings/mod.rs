@@ -73,8 +73,8 @@ settings! {
         color_range: Option<[f64; 2]> = None, -1e30..=1e30;
         /// The index of refraction.
         ior: f32 = 1.333, 1.0..=3.0;
-        /// How many further orbs a ray may pass through or be mirrored in. Without this it is 2 for up to 100 orbs,
-        /// 0 for more, and 3 for a skin, whose rays then cross 8 surfaces after the first.
+        /// How many further orbs a ray may pass through or be mirrored in. Without this it is 2, and 3 for a skin,
+        /// whose rays then cross 8 surfaces after the first.
         bounces: Option<u32> = None, 0.0..=8.0;
         /// Noise that disturbs the normal.
         wobble: Wobble = Wobble::default();
@@ -182,7 +182,7 @@ impl Orbs {
         look.color = if self.has_own_colors() { Color::WHITE } else { self.color }.linear();
         look.tint_depth = self.tint_depth.unwrap_or(radius * (depth_per_side * (survey.count as f32).cbrt()).max(3.0));
         look.refractive_index = self.ior;
-        look.bounces = self.bounces.or(skin.map(|_| 3)).unwrap_or(if survey.count <= 100 { 2 } else { 0 });
+        look.bounces = self.bounces.unwrap_or(if skin.is_some() { 3 } else { 2 });
         look.wobble_amplitude = self.wobble.amplitude;
         look.wobble_frequency = self.wobble.frequency.unwrap_or(0.5 / radius);
         look.wobble_speed = self.wobble.speed;

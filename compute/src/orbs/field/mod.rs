@@ -1,20 +1,18 @@
 //! A built group, as the frame traces and shades it.
 
+mod pixels;
+mod tiles;
+mod volume;
+
 use glam::{DAffine3, DVec3, Vec3};
 use meniscus_frame::{Bounds, Form, Hits, Medium, Refractor, Shaded, Spray, Traced, View};
-use meniscus_gpu::{Format, ImageDesc, Shader};
-use meniscus_graph::{Bindings, Graph, Image, Threads, Workload};
+use meniscus_gpu::Shader;
+use meniscus_graph::{Bindings, Graph, Image, Threads};
 
 use super::grid::Grid;
 use super::skin::sunlight;
-use super::{Group, Kernel, Look, Style};
+use super::{Group, Kernel, Look, Style, Survey};
 
-/// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
-const EDGES_PER_WORKGROUP: u32 = 16;
-/// `SAMPLES` there.
-const RAYS_PER_EDGE: u32 = 4;
-/// The most workgroups that one indirect dispatch can have.
-const MAX_EDGE_WORKGROUPS: u32 = 65_535;
 /// The same in `orbs/look.glsl`.
 const FOAM_ALBEDO: f32 = 0.95;
 const FOAM_STAIN: f32 = 0.25;
@@ -26,6 +24,7 @@ const SKIN_CURVATURE: f32 = 0.05;
 pub struct Field {
     set: Bindings,
     origin: DVec3,
+    survey: Survey,
     bulk: Bounds,
     kernel: Kernel,
     look: Look,
@@ -39,11 +38,12 @@ pub struct Field {
 
 impl Field {
     pub(super) fn new(group: &Group, set: Bindings, grid: Option<Grid>, time: f64) -> Self {
-        let Group { origin, kernel, look, .. } = *group;
-        let bulk = group.survey.bulk.transformed(DAffine3::from_translation(origin));
+        let Group { origin, survey, kernel, look, .. } = *group;
+        let bulk = survey.bulk.transformed(DAffine3::from_translation(origin));
         Self {
             set,
             origin,
+            survey,
             bulk,
             kernel,
             look,
@@ -85,19 +85,6 @@ impl Field {
 
     fn placement(&self, view: &View) -> Bindings {
         Bindings::new().value("group_origin", self.origin - view.origin())
-    }
-
-    /// Adds a pass with a ray for each pixel of a view.
-    fn run(&self, graph: &mut Graph, name: &str, shader: &Shader, view: &View, own: &Bindings) {
-        let workload = Workload::new(self.tests_per_ray * f64::from(view.size().element_product()));
-        graph.compute_in_parts(&view.name(name), shader, &[view.bindings(), &self.set, own], view.size(), workload);
-    }
-
-    /// The image `orbs.steps`. Its pass is culled unless someone asks to see it.
-    fn heat_map(&self, graph: &mut Graph, view: &View) {
-        let mut heat_map = graph.image("orbs.steps", ImageDesc::new(view.size(), Format::Rgba8));
-        let own = self.placement(view).write("heat_map", &mut heat_map);
-        self.run(graph, "orbs.steps", &self.shader("orbs/steps.comp", view), view, &own);
     }
 }
 
@@ -157,47 +144,10 @@ impl Traced for Field {
     }
 
     fn trace(&self, graph: &mut Graph, view: &View) -> Hits {
-        let mut image = |name, format| graph.image(&view.name(name), ImageDesc::new(view.size(), format));
-        let mut hits =
-            Hits { depth: image("orbs.depth", Format::R32Float), normal: image("orbs.normal", Format::Rgba16Float) };
-        let own = self.placement(view).write("hit_depth", &mut hits.depth).write("hit_normal", &mut hits.normal);
-        self.run(graph, "orbs.surface", &self.shader("orbs/surface.comp", view), view, &own);
-        if view.is_main() {
-            self.heat_map(graph, view);
-        }
-        hits
+        self.find_surface(graph, view)
     }
 
     fn shade(&self, graph: &mut Graph, view: &View, hits: Hits) -> Shaded {
-        let mut image = |name, format| graph.image(&view.name(name), ImageDesc::new(view.size(), format));
-        let mut layer = Shaded {
-            depth: image("orbs.layer_depth", Format::R32Float),
-            color: image("orbs.color", Format::Rgba16Float),
-        };
-        let look = self.placement(view).and(&self.look.bindings(self.time));
-        let mut writing_layer =
-            || look.clone().write("layer_depth", &mut layer.depth).write("layer_color", &mut layer.color);
-
-        let centres = writing_layer().read("hit_depth", hits.depth).read("hit_normal", hits.normal);
-        let shader = self.shading("orbs/shade.comp", view);
-        // A rippled mirror, or the liquid that sunken orbs are seen through, hides their edges.
-        if !(self.look.antialias && view.is_main()) {
-            self.run(graph, "orbs.shade", &shader, view, &centres);
-            return layer;
-        }
-
-        let room = view.size().element_product().div_ceil(EDGES_PER_WORKGROUP).min(MAX_EDGE_WORKGROUPS);
-        let mut edges = graph.buffer("orbs.edges", u64::from(4 * EDGES_PER_WORKGROUP * room));
-        let mut queue = graph.buffer("orbs.edge_queue", 16);
-        graph.upload("orbs.shade.clear", &mut queue, &[0_u32, 1, 1, 0]);
-        let centres = centres.write("edge_queue", &mut queue).write("edges", &mut edges);
-        self.run(graph, "orbs.shade", &shader.flag("ANTIALIAS", true), view, &centres);
-        let samples = writing_layer().read("hit_depth", hits.depth).read("edge_queue", queue).read("edges", edges);
-        let shader = self.shading("orbs/edges.comp", view);
-        let mut workload = Workload::new(self.tests_per_ray * f64::from(RAYS_PER_EDGE * EDGES_PER_WORKGROUP * room));
-        workload.most_groups = room;
-        let (name, sets) = (view.name("orbs.shade.edges"), [view.bindings(), &self.set, &samples]);
-        graph.compute_in_parts(&name, &shader, &sets, Threads::Indirect(queue), workload);
-        layer
+        self.shade_hits(graph, view, hits)
     }
 }

@@ -1,0 +1,57 @@
+//! The size and place of `orbs/volume.glsl`, and its uniforms.
+
+use glam::{UVec2, UVec3, Vec3};
+use meniscus_graph::Bindings;
+
+use crate::orbs::Survey;
+
+/// A voxel's width, as a share of the radius or the blend, whichever is less. A coarser one loses small orbs, and a
+/// finer one shows only in orbs so large that their rays keep in step anyway.
+const FINEST: f32 = 1.0 / 3.0;
+const COARSEST: f32 = 0.85;
+/// Filling more than this for each pixel would cost more than it saves.
+const VOXELS_PER_PIXEL: f32 = 8.0;
+const MAX_VOXELS: f32 = (1 << 24) as f32;
+/// Every device allows a 3D image this wide.
+const MAX_SIDE: f32 = 2048.0;
+/// Strays are taken in if they make the box no more than this many times as large.
+const ROOM_FOR_STRAYS: f64 = 1.3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Volume {
+    corner: Vec3,
+    voxel: f32,
+    pub size: UVec3,
+    /// The least radius of curvature that is usual on the surface.
+    feature: f32,
+    is_whole: bool,
+}
+
+impl Volume {
+    /// `None` if the group is too fine for the voxels that a picture of this size is worth.
+    pub fn new(survey: &Survey, picture: UVec2) -> Option<Self> {
+        let takes_strays =
+            survey.bounds.size().element_product() <= ROOM_FOR_STRAYS * survey.bulk.size().element_product();
+        let bounds = if takes_strays { survey.bounds } else { survey.bulk };
+        let (extent, feature) = (bounds.size().as_vec3(), survey.typical_radius.min(survey.blend));
+        let voxels = (VOXELS_PER_PIXEL * picture.as_vec2().element_product()).min(MAX_VOXELS);
+        let affordable = (extent.element_product() / voxels).cbrt().max(extent.max_element() / (MAX_SIDE - 1.0));
+        let voxel = affordable.max(FINEST * feature);
+        (feature > 0.0 && voxel <= COARSEST * feature).then(|| Self {
+            corner: bounds.min.as_vec3(),
+            voxel,
+            size: (extent / voxel).as_uvec3() + 1,
+            feature,
+            is_whole: takes_strays && survey.largest_radius.is_some(),
+        })
+    }
+
+    pub fn bindings(&self) -> Bindings {
+        Bindings::new()
+            .value("volume_corner", self.corner)
+            .value("voxel", self.voxel)
+            .value("volume_extent", self.voxel * self.size.as_vec3())
+            .value("volume_error", self.voxel * self.voxel / (8.0 * self.feature))
+            .value("is_volume_whole", self.is_whole)
+    }
+}
