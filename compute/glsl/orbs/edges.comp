@@ -5,8 +5,8 @@
 #include "orbs/layer.glsl"
 #include "orbs/look.glsl"
 
-const uint THREADS = SAMPLES * EDGES_PER_WORKGROUP;
-layout(local_size_x = THREADS) in;
+const uint SAMPLES_PER_WORKGROUP = SAMPLES * EDGES_PER_WORKGROUP;
+layout(local_size_x = SAMPLES_PER_WORKGROUP) in;
 
 const vec2 SAMPLE_POSITIONS[SAMPLES] = vec2[](vec2(0.375, 0.125), vec2(0.875, 0.375), vec2(0.125, 0.625), vec2(0.625, 0.875));
 
@@ -28,13 +28,13 @@ struct Sample {
     vec3 light;
 };
 
-shared Sample samples[THREADS];
+shared Sample samples[SAMPLES_PER_WORKGROUP];
 // The samples that are to be shaded, close together so that no thread idles among busy ones.
-shared uint waiting[THREADS];
+shared uint waiting[SAMPLES_PER_WORKGROUP];
 shared uint waiting_count;
 
 ivec2 pixel_of(uint thread) {
-    uint edge = edges[gl_GlobalInvocationID.x / THREADS * EDGES_PER_WORKGROUP + thread / SAMPLES];
+    uint edge = edges[gl_GlobalInvocationID.x / SAMPLES_PER_WORKGROUP * EDGES_PER_WORKGROUP + thread / SAMPLES];
     return ivec2(edge & 0xffffu, edge >> 16u);
 }
 
