@@ -31,14 +31,14 @@ struct Scattered {
 
 float in_radii(float width) { return width / max(typical_radius, blend); }
 
-// Takes a cone `t` along a path, which has not yet been bent there. Without bounces, none of it scatters.
+// Takes a cone `t` along a path, which has not yet been bent there. It scatters only on meeting a further orb: one
+// body of many orbs may be far smoother than they are.
 void reach_surface(inout Cone cone, inout Scattered scattered, Path path, float t) {
     cone.width += t * cone.opening;
-#ifdef BOUNCES
+    if (path.inside) return;
     float lost = cone.sharp * ramp(SCATTERING_WIDTHS.x, SCATTERING_WIDTHS.y, in_radii(cone.width));
     scattered.heading += lost * max_component(path.weight) * path.ray.direction;
     cone.sharp -= lost;
-#endif
 }
 
 void bend(inout Cone cone, bool is_mirrored) {

@@ -137,6 +137,23 @@ fn a_fine_mist_is_nearer_the_truth_and_less_grainy_with_bounces() {
 }
 
 #[test]
+fn a_smooth_block_of_tiny_orbs_is_clear_and_not_milky() {
+    let orb = |it: i32| [f64::from(it % 16) - 7.5, f64::from(it / 16 % 16) - 7.5, f64::from(it / 256), 1.0];
+    let scene = format!(
+        "camera = {{ position = [0, 0, 40], ortho_height = 32 }}\nsky = {{ color = [0, 0, 1], visibility = 1e9 }}\nsun.strength = 0
+        mesh = [{{ position = [0, 0, -5], size = [40, 40, 1], color = [1, 0, 0], unlit = true }}]
+        [[orbs]]\nspheres = {:?}\nblend = 1.5\ncolor = [1, 1, 1]",
+        Vec::from_iter((0..256 * 14).map(orb))
+    );
+    let photo = Studio::default().photo(&scene, &[], [24, 24]);
+    for ((origin, _), light) in
+        photo.rays().zip(&photo.light).filter(|((origin, _), _)| origin.truncate().length() < 4.0)
+    {
+        assert!(light.x > 0.9 && light.z < 0.06, "{light} at {origin}");
+    }
+}
+
+#[test]
 fn orbs_show_in_the_water_and_through_it_and_refract_it() {
     let mut studio = Studio::default();
     let scene = "camera.position = [0, 1.6, 9]\nsky.color = [0.5, 0.5, 0.5]
