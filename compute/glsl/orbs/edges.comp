@@ -74,6 +74,10 @@ uint source_of(uint thread) {
 }
 
 void shade_sample(uint thread) {
+#ifdef SKIN
+    // It is that of the sample which this thread traced, and may not be this one's.
+    forget_latest_brick();
+#endif
     Sight sight = sight_through(sample_uv(thread));
     samples[thread].light = shade(sight.ray, distance_to_depth(sight, samples[thread].depth), samples[thread].spot, samples[thread].inside);
 }

@@ -12,6 +12,8 @@ float first_crossing(Ray ray, Query query, inout Effort effort) {
     return t == UNDER_WAY ? MISS : t;
 }
 
+void forget_latest_brick() { latest_brick.shelf = vec3(-1.0); }
+
 // A point may be a rounding error beyond the brick whose surface it is on.
 void find_latest_brick(vec3 point) {
     for (int corner = 0; corner < 8 && latest_brick.shelf.x < 0.0; corner++) {

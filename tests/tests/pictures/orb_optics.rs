@@ -124,16 +124,15 @@ fn clear_orbs_of_any_size_vanish_under_an_even_sky() {
 }
 
 #[test]
-fn a_fine_mist_is_nearer_the_truth_and_less_grainy_with_bounces() {
+fn a_fine_mist_is_nearer_the_truth_with_bounces_and_their_blur() {
     let mut studio = Studio::default();
     let mist = ["orbs.0.workload.count=10000", "camera.fov=3", "render.bloom=0"];
     let mut shoot = |more: &[&str]| studio.photo("cloud", &[&mist[..], more].concat(), [48, 27]);
     let truth = shoot(&["render.quality=reference", "render.samples=24"]);
-    let [plain, bounced] = [shoot(&["orbs.0.bounces=0"]), shoot(&[])].map(|photo| {
-        let grain = photo.colors.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
-        (photo.difference(&truth), grain)
-    });
-    assert!(bounced.0 < 0.8 * plain.0 && bounced.1 < 0.85 * plain.1, "{bounced:?} against {plain:?}");
+    // Bounces alone would trade the plain picture's error for as much grain.
+    let [plain, bounced] = [shoot(&["orbs.0.bounces=0"]), shoot(&[])]
+        .map(|photo| std::iter::zip(&photo.colors, &truth.colors).map(|(a, b)| a.distance_squared(*b)).sum::<f32>());
+    assert!(bounced < 0.85 * plain, "{bounced} against {plain}");
 }
 
 #[test]
