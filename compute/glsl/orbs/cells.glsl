@@ -17,12 +17,6 @@ const int LEVELS_PER_TIER = 2;
 
 vec3 inverse_of(vec3 direction) { return 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
 
-// The distances into and out of a box.
-vec2 through_box(Ray ray, vec3 inverse_direction, vec3 least, vec3 most) {
-    vec3 to_least = (least - ray.origin) * inverse_direction, to_most = (most - ray.origin) * inverse_direction;
-    return vec2(max_component(min(to_least, to_most)), min_component(max(to_least, to_most)));
-}
-
 // The cell of level 0 that a ray is in, or is about to enter. `heading` is the sign of its direction.
 ivec3 cell_ahead(Ray ray, float t, vec3 heading) {
     vec3 point = point_on(ray, t) * inverse_cell_size;

@@ -13,8 +13,8 @@ const float WIDEST_OPENING = 0.7;
 // The blur is taken this far above and below the light's heading, as a slope, and the sun is spread over this angle.
 const float SCATTERED_SLOPE = 0.45;
 const float SCATTERED_SUN = 1.2;
-// Light that wanders in a body goes a way that depends on the body's size, and not on how often it turns (Blanco and
-// Fournier 2003). A path that is cut short is taken to cross this much more, in radii of a ball of all the liquid.
+// Light that wanders in a body goes a way that depends on the body's size, and not on how often it turns.
+// A path that is cut short is taken to cross this much more, in radii of a ball of all the liquid.
 const float UNSEEN_LIQUID = 0.32;
 
 struct Cone {

@@ -38,6 +38,12 @@ const Effort NO_EFFORT = Effort(0u, false);
 
 vec3 point_on(Ray ray, float t) { return ray.origin + t * ray.direction; }
 
+// The distances into and out of a box.
+vec2 through_box(Ray ray, vec3 inverse_direction, vec3 least, vec3 most) {
+    vec3 to_least = (least - ray.origin) * inverse_direction, to_most = (most - ray.origin) * inverse_direction;
+    return vec2(max_component(min(to_least, to_most)), min_component(max(to_least, to_most)));
+}
+
 // The offset is taken as a vector: a difference of squared lengths would lose small, far orbs.
 Approach approach(Ray ray, vec4 sphere) {
     vec3 to_center = sphere.xyz - ray.origin;

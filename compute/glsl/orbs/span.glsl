@@ -177,6 +177,7 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside, inout Effor
         float safe = margin_ahead > 0.0 ? trial : trial * margin / (margin - margin_ahead);
         if (!inside && margin_ahead <= 0.0) {
             // The bound bends ever more as the ray nears an orb, so a parabola with its first slope stays above it.
+            // Orbs that the ray is leaving break that slightly, and a step that overshoots is interpolated.
             float rise = probe.slope * trial * inverse_blend, bend = max(margin - margin_ahead - rise, 0.0);
             safe = max(safe, 2.0 * trial * margin / (rise + sqrt(rise * rise + 4.0 * bend * margin)));
             if (margin < LAST_STEP * probe.slope) {
@@ -189,7 +190,7 @@ bool march(Span span, Ray ray, inout float t, float to, bool inside, inout Effor
         solid_until = probe.solid_until;
         t = max(min(t + max(safe, least_step), to), solid_until);
         if (t > to || (t == to && margin_ahead > 0.0)) return false;
-                trial = margin_ahead > 0.0 ? 2.0 * trial : sqrt(safe * trial);
+        trial = margin_ahead > 0.0 ? 2.0 * trial : sqrt(safe * trial);
     }
     effort.ran_out = true;
     return !inside;

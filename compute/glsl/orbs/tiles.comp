@@ -37,7 +37,7 @@ void main() {
     if (orb >= orb_count || !is_listed(spheres[orb])) return;
     vec4 sphere = spheres[orb];
     vec3 center = sphere.xyz + group_origin - view.eye;
-    float reach = sphere.w + blend + tolerance_at(abs(sphere.xyz) + abs(group_origin));
+    float reach = reach_of(sphere);
     vec2 depths = dot(center, view.forward) + vec2(-reach, reach);
     if (depths.y < view.near) return;
 

@@ -46,9 +46,12 @@ float window_end(float front) {
     return front + USUAL_FILL * float(TILE_ROOM) / max(crowding * PI * square(typical_radius + blend + tile_radius_at(front)), 1e-20);
 }
 
+// How far an orb acts, with room for rounding.
+float reach_of(vec4 sphere) { return sphere.w + blend + tolerance_at(abs(sphere.xyz) + abs(group_origin)); }
+
 // A depth before which no ray of a tile is within an orb's reach, or NOTHING if none ever is.
 float front_in(ivec2 tile, vec4 sphere) {
-    float depth = depth_of(sphere.xyz + group_origin), reach = sphere.w + blend + tolerance_at(abs(sphere.xyz) + abs(group_origin));
+    float depth = depth_of(sphere.xyz + group_origin), reach = reach_of(sphere);
     float widened = reach + tile_radius_at(depth + reach);
     Sight sight = sight_through(float(TILE_SIDE) * (vec2(tile) + 0.5) / view.size);
     Approach orb = approach(sight.ray, sphere);

@@ -36,17 +36,11 @@ struct Walk {
     Search search;
 };
 
-// The distances into and out of a box.
-vec2 through_box(Ray ray, vec3 least, vec3 most) {
-    vec3 to_least = (least - ray.origin) / ray.direction, to_most = (most - ray.origin) / ray.direction;
-    return vec2(max_component(min(to_least, to_most)), min_component(max(to_least, to_most)));
-}
-
 vec2 through_summary(Ray ray, int box) {
     if (summary.boxes[box] == 0u) return vec2(MISS, 0.0);
     vec3 most = vec3(ivec3(summary.boxes[box], summary.boxes[box + 1], summary.boxes[box + 2]) - BOX_BIAS);
     vec3 least = vec3(BOX_BIAS - ivec3(summary.boxes[box + 3], summary.boxes[box + 4], summary.boxes[box + 5]));
-    vec2 span = max(through_box(ray, least, most), 0.0);
+    vec2 span = max(through_box(ray, 1.0 / ray.direction, least, most), 0.0);
     return span.x < span.y ? span : vec2(MISS, 0.0);
 }
 
@@ -88,7 +82,7 @@ void leap(inout Walk walk) {
 
     latest_brick = Brick(origin, vec3(three_bytes(entry.brick)));
     // A ray that runs along a wall may be in doubt of this brick all the way through it.
-    vec2 span = through_box(walk.ray, origin + (vec3(least_of(entry.shape)) - 2.0 * doubt), origin + (vec3(most_of(entry.shape)) + 2.0 * doubt));
+    vec2 span = through_box(walk.ray, 1.0 / walk.ray.direction, origin + (vec3(least_of(entry.shape)) - 2.0 * doubt), origin + (vec3(most_of(entry.shape)) + 2.0 * doubt));
     walk.search = Search(max(span.x, from), span.y, max(span.x, from), MISS);
 }
 

@@ -108,7 +108,7 @@ impl Body {
         // A hull that planes is held to the surface by the water that rushes under it.
         if let Some(water) = sea.over(rigid.position().translation) {
             let (slip, normal) = (velocity - water.flow.as_vec3(), water.normal.as_vec3());
-            let planing = (slip.length() / (GRAVITY * self.size).sqrt() - 1.0).clamp(0.0, 1.0);
+            let planing = self.planing(slip.length());
             velocity.y -= planing * PLANING_GRIP * STEP as f32 * slip.dot(normal) * normal.y;
         }
         rigid.set_linvel(velocity, true);
@@ -160,5 +160,15 @@ impl Body {
         rigid.add_force(share(1.0) * (force + weight) + with_water - weight, true);
         rigid.apply_torque_impulse(dt * share(3.0) * torque, true);
         Some(here.map_or(Vec3::Y, |it| it.normal.as_vec3()))
+    }
+
+    /// A speed through the water, over `sqrt(g * size)`.
+    pub fn froude_number(&self, speed: f32) -> f32 {
+        speed / (GRAVITY * self.size).sqrt()
+    }
+
+    /// How fully it planes at such a speed: not at all up to a Froude number of 1, and wholly from 2.
+    pub fn planing(&self, speed: f32) -> f32 {
+        (self.froude_number(speed) - 1.0).clamp(0.0, 1.0)
     }
 }

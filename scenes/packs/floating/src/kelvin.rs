@@ -25,8 +25,7 @@ const SPLASH_AGES: [f32; 2] = [0.5, 2.6];
 const OUTDOING: f32 = 2.0;
 /// A hull foams between these speeds through the water, over `sqrt(g * size)`.
 const FOAMING: [f32; 2] = [0.1, 0.6];
-/// It planes between these, and then throws water aside at this share of its speed.
-const PLANING: [f32; 2] = [1.0, 2.0];
+/// One that planes throws water aside at this share of its speed.
 const SKIMMING: f32 = 0.07;
 /// A crest foams between these slopes.
 const BREAKING: [f32; 2] = [0.2, 0.5];
@@ -74,7 +73,7 @@ impl Presses {
 
     /// A body whose centre is at `place`. The wash's own height is left out of its draught, or it would feed itself.
     pub fn add(&mut self, wash: &Wash, body: &Body, place: DVec3, soundings: &[Sounding]) {
-        let (cell, pace) = (wash.cell_size as f32, (GRAVITY * body.size).sqrt());
+        let cell = wash.cell_size as f32;
         let ground = |offset: Vec2| place.xz() + offset.as_dvec2();
         let depths = Vec::from_iter(soundings.iter().map(|it| it.depth - wash.at(ground(it.offset.xz())).x as f32));
         for corners in body.hull.mesh.triangles.iter().map(|triangle| triangle.map(|vertex| vertex as usize)) {
@@ -86,7 +85,8 @@ impl Presses {
             let parts = (a.distance(b).max(b.distance(c)).max(c.distance(a)) / cell).ceil().clamp(1.0, 64.0) as u32;
             let area = 0.5 * body.hull.fullness * (b - a).perp_dot(c - a) / (cell * parts as f32).powi(2);
             let slip = soundings[corners[0]].slip.length();
-            let [foam, planing] = [FOAMING, PLANING].map(|speeds| rise(speeds, slip / pace) * area.max(0.0));
+            let [foam, planing] =
+                [rise(FOAMING, body.froude_number(slip)), body.planing(slip)].map(|share| share * area.max(0.0));
             // The middles of the equal triangles that it divides into: those of a square, folded over its diagonal.
             for square in (0..parts * parts).map(|part| Vec2::new((part % parts) as f32, (part / parts) as f32)) {
                 let shares = (square + 1.0 / 3.0) / parts as f32;
