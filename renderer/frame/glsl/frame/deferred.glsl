@@ -15,6 +15,7 @@ vec4 shade_record(vec2 pixel, vec4 record);
 // Samples whose depths differ by more than this factor show two surfaces, as at a crest.
 const float APART = 1.04;
 
+layout(set = 2, binding = 0) uniform SAMPLED_TEXTURE records;
 layout(set = 2, binding = 1) uniform Object { float lit_share; } object;
 layout(set = 2, binding = 3) readonly buffer Head {
     uint workgroups[3];
@@ -28,12 +29,11 @@ void main() {
     ivec2 pixel = ivec2(TILE * uvec2(tiles[place] & 0xffffu, tiles[place] >> 16u) + gl_LocalInvocationID.xy);
     if (!is_in_view(pixel)) return;
     vec4 nearest = vec4(NOTHING), farthest = vec4(0.0), depths = vec4(0.0);
-    int covered = 0;
+    int covered = covered_at(pixel);
     for (int index = 0; index < SAMPLES; index++) {
+        if ((covered >> index & 1) == 0) continue;
         vec4 record = texelFetch(records, pixel, index);
         depths[index] = abs(record.x);
-        if (record.x == 0.0) continue;
-        covered |= 1 << index;
         if (depths[index] < abs(nearest.x)) nearest = record;
         if (depths[index] > abs(farthest.x)) farthest = record;
     }

@@ -27,12 +27,18 @@ struct Grain {
     vec3 slope;
 };
 
+// A projection with less than this share is left out.
+const float LEAST_FACING = 0.02;
+
 // Noise projected along each axis, and blended by the way the surface faces.
 Grain solid_grain(vec3 point, vec3 normal, float frequency) {
     vec3 weight = normal * normal * normal * normal;
+    weight = max(weight - LEAST_FACING * (weight.x + weight.y + weight.z), 0.0);
     weight /= weight.x + weight.y + weight.z;
-    vec4 x = weight.x * filtered_noise(point.zy, frequency), y = weight.y * filtered_noise(point.xz, frequency);
-    vec4 z = weight.z * filtered_noise(point.xy, frequency);
+    // Those are seen edge on, which is the slowest to filter. They read one place, as a branch would spoil derivatives.
+    vec3 used = sign(weight);
+    vec4 x = weight.x * filtered_noise(used.x * point.zy, frequency), y = weight.y * filtered_noise(used.y * point.xz, frequency);
+    vec4 z = weight.z * filtered_noise(used.z * point.xy, frequency);
     return Grain(x.x + y.x + z.x, x.w + y.w + z.w, vec3(y.y + z.y, x.z + z.z, x.y + y.z));
 }
 

@@ -15,9 +15,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (gl_LocalInvocationIndex == 0u) is_shown = 0u;
     barrier();
-    float depths = 0.0;
-    for (int index = 0; index < SAMPLES; index++) depths += abs(texelFetch(records, min(pixel, ivec2(view.size) - 1), index).x);
-    if (depths > 0.0) atomicMax(is_shown, 1u);
+    if (is_in_view(pixel) && covered_at(pixel) != 0) atomicMax(is_shown, 1u);
     barrier();
     if (is_shown == 0u && is_in_view(pixel)) imageStore(overlay, pixel, vec4(0.0));
     if (is_shown == 0u || gl_LocalInvocationIndex != 0u) return;

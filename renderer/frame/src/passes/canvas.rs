@@ -16,6 +16,8 @@ pub(super) struct Canvas {
     depth: Image,
     output: Output,
     load: Load,
+    /// Whether its first pass draws every sample, so that its colour needs no clearing.
+    is_filled_first: bool,
     /// The last deferred draw's light. Copies take it from here, so it goes into the samples only if more is drawn.
     overlay: Option<Overlay>,
 }
@@ -26,7 +28,12 @@ impl Canvas {
         let color_name = if output == Output::Geometry { "normals".into() } else { view.name("target.color") };
         let color = graph.image(&color_name, desc(Format::Rgba16Float));
         let depth = graph.image(&view.name("target.depth"), desc(Format::Depth32Float));
-        Self { color, depth, output, load: CLEAR, overlay: None }
+        Self { color, depth, output, load: CLEAR, is_filled_first: false, overlay: None }
+    }
+
+    /// Says whether its first pass replaces every sample, as one with the sky or a backdrop does.
+    pub fn filled_first(self, is_filled_first: bool) -> Self {
+        Self { is_filled_first, ..self }
     }
 
     /// Draws meshes in the given order, and then batches. More can be drawn in the pass that it returns.
@@ -106,7 +113,8 @@ impl Canvas {
     pub fn translucent(&mut self, graph: &mut Graph, view: &View, draws: &[&Draw]) -> Captures {
         let mut image = |name, like: Image| graph.image(&view.name(name), like.desc());
         let (color, depth) = (image("translucent.color", self.color), image("translucent.depth", self.depth));
-        let mut layer = Self { color, depth, output: Output::Translucent, load: CLEAR, overlay: None };
+        let mut layer =
+            Self { color, depth, output: Output::Translucent, load: CLEAR, is_filled_first: false, overlay: None };
         layer.draw_depth(graph, "translucent.depth", view, draws);
 
         let painter = Painter::new(view, layer.output, graph.capabilities());
@@ -152,7 +160,11 @@ impl Canvas {
     fn begin<'a>(&mut self, graph: &'a mut Graph, name: &str, view: &'a View) -> RenderPass<'a> {
         self.lay_overlay(graph, view);
         let load = std::mem::replace(&mut self.load, Load::Keep);
-        let targets = Targets::new().color(&mut self.color, load).depth(&mut self.depth, load);
+        let targets = match std::mem::take(&mut self.is_filled_first) {
+            true => Targets::new().color_uncleared(&mut self.color),
+            false => Targets::new().color(&mut self.color, load),
+        };
+        let targets = targets.depth(&mut self.depth, load);
         graph.render(&view.name(name), targets, view.bindings())
     }
 }

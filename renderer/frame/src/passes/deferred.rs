@@ -23,21 +23,27 @@ impl Overlay {
     /// The draw is tested against `depth`, and goes into it.
     pub fn of(graph: &mut Graph, view: &View, draw: &Draw, shader: &Shader, depth: &mut Image) -> Self {
         let (desc, material) = (ImageDesc::new(view.size(), Format::Rgba32Float), &draw.material);
-        let mut records = graph.image("records", desc.with_samples(depth.desc().samples));
+        let (name, samples) = (format!("{}.shade", draw.name), depth.desc().samples);
+        let sampled = |shader: Shader| shader.flag("MSAA", samples > 1);
+        let mut before = graph.image("depths_before", desc);
+        let noting = Bindings::new().read("depth_samples", *depth).write("depths_before", &mut before);
+        let sets = [view.bindings(), &Bindings::new(), &noting];
+        graph.compute(&name, &sampled(Shader::new("frame/depths_before.comp")), &sets, view.size());
+
+        let mut records = graph.image("records", desc.with_samples(samples));
         let painter = Painter::new(view, Output::Thin, graph.capabilities());
-        let targets = Targets::new().color(&mut records, Load::Clear([0.0; 4])).depth(depth, Load::Keep);
+        let targets = Targets::new().color_uncleared(&mut records).depth(depth, Load::Keep);
         painter.draw(&mut graph.render(&draw.name, targets, view.bindings()), draw);
 
-        let (name, sampled) =
-            (format!("{}.shade", draw.name), |it: Shader| it.flag("MSAA", records.desc().samples > 1));
         let (mut image, mut head) = (graph.image("overlay", desc), graph.buffer("tiles.head", 16));
         let mut tiles = graph.buffer("tiles", 4 * u64::from((view.size() / TILE + 1).element_product()));
         graph.zero(&name, &mut [&mut head]);
-        let own = Bindings::new().read("records", records).value("lit_share", !material.authored);
+        let own = Bindings::new().read("depth_samples", *depth).read("depths_before", before);
         let listing = own.clone().write("overlay", &mut image).write("head", &mut head).write("tiles", &mut tiles);
         let sets = [view.bindings(), &Bindings::new(), &listing];
         graph.compute(&name, &sampled(Shader::new("frame/tiles.comp")), &sets, view.size());
 
+        let own = own.read("records", records).value("lit_share", !material.authored);
         let own = own.read("head", head).read("tiles", tiles).write("overlay", &mut image);
         let shader = sampled(view.trimmed(shader.clone())).flag("TRANSLUCENT", view.has_translucent());
         graph.compute(&name, &shader, &[view.bindings(), &material.bindings, &own], Threads::Indirect(head));

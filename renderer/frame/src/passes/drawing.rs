@@ -63,8 +63,11 @@ impl<'a> Drawing<'a> {
     }
 
     fn opaque(&self, graph: &mut Graph, view: &View) -> Canvas {
-        let mut canvas = Canvas::new(graph, view, if self.stage.quality.msaa { 4 } else { 1 }, Output::Color);
         let draws = self.in_phase(view, Phase::Opaque);
+        // A kit's passes always say what they start from.
+        let is_filled = graph.capabilities().instancing && !draws.iter().any(|draw| draw.material.feathered);
+        let samples = if self.stage.quality.msaa { 4 } else { 1 };
+        let mut canvas = Canvas::new(graph, view, samples, Output::Color).filled_first(is_filled);
         if let Some(sample) = self.traced.filter(|_| !view.is_mirrored()) {
             canvas.lay_backdrop(graph, view, Shaded { depth: sample.depth, color: sample.light });
             canvas.draw(graph, "opaque", view, draws, &[]);

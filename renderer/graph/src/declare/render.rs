@@ -17,9 +17,12 @@ use crate::pass::{Draw, Set, Work};
 /// What a graphics pass draws into.
 #[derive(Debug, Default)]
 pub struct Targets {
-    color: Option<(Bound, Load)>,
-    depth: Option<(Bound, Load)>,
+    color: Option<Target>,
+    depth: Option<Target>,
 }
+
+/// An image, and what the pass starts from, unless that may be anything.
+type Target = (Bound, Option<Load>);
 
 impl Targets {
     /// No targets yet.
@@ -29,22 +32,27 @@ impl Targets {
 
     /// Draws colour into `image`, and moves the handle on to the written version.
     pub fn color(self, image: &mut Image, load: Load) -> Self {
-        Self { color: Some((Bound::writing(image, None), load)), ..self }
+        Self { color: Some((Bound::writing(image, None), Some(load))), ..self }
+    }
+
+    /// Like [`Self::color`], but what is not drawn holds anything. Some GPUs take as long to clear as to draw.
+    pub fn color_uncleared(self, image: &mut Image) -> Self {
+        Self { color: Some((Bound::writing(image, None), None)), ..self }
     }
 
     /// Tests depth against `image`, and moves the handle on to the written version.
     pub fn depth(self, image: &mut Image, load: Load) -> Self {
-        Self { depth: Some((Bound::writing(image, None), load)), ..self }
+        Self { depth: Some((Bound::writing(image, None), Some(load))), ..self }
     }
 
     /// Like [`Self::color`], for one level or layer.
     pub fn color_part(self, image: &mut Image, part: Part, load: Load) -> Self {
-        Self { color: Some((Bound::writing(image, Some(part)), load)), ..self }
+        Self { color: Some((Bound::writing(image, Some(part)), Some(load))), ..self }
     }
 
     /// Like [`Self::depth`], for one level or layer.
     pub fn depth_part(self, image: &mut Image, part: Part, load: Load) -> Self {
-        Self { depth: Some((Bound::writing(image, Some(part)), load)), ..self }
+        Self { depth: Some((Bound::writing(image, Some(part)), Some(load))), ..self }
     }
 }
 
@@ -182,9 +190,9 @@ impl Draft<'_> {
         }
     }
 
-    fn target(&mut self, slot: &str, (bound, load): &(Bound, Load), access: Access) -> Result<(usize, Load)> {
-        let resource =
-            self.touch(slot, bound, access, if *load == Load::Keep { Contents::Needed } else { Contents::Replaced })?;
+    fn target(&mut self, slot: &str, (bound, load): &Target, access: Access) -> Result<(usize, Load)> {
+        let contents = if *load == Some(Load::Keep) { Contents::Needed } else { Contents::Replaced };
+        let resource = self.touch(slot, bound, access, contents)?;
         if matches!(self.shape_of(resource), Shape::Image(image) if image.depth.is_some()) {
             return self.mismatch(resource, "target", "an image of two dimensions");
         }
@@ -195,7 +203,7 @@ impl Draft<'_> {
         match (access == Access::DEPTH_TARGET, is_depth) {
             (true, false) => self.mismatch(resource, slot, "a depth image"),
             (false, true) => self.mismatch(resource, slot, "a colour image"),
-            _ => Ok((resource, *load)),
+            _ => Ok((resource, load.unwrap_or(Load::Keep))),
         }
     }
 
