@@ -1,4 +1,4 @@
-// Sorts the orbs' numbers by home. It runs twice: to count them, and then with SCATTER to put them in order.
+// Notes each orb's home, and counts each home's orbs.
 
 #include "graph/items.glsl"
 #include "orbs/homes.glsl"
@@ -6,15 +6,13 @@
 const uint THREADS = 256u;
 layout(local_size_x = THREADS) in;
 
-// Each home's count, or the end of its run.
-layout(set = 1, binding = 9) buffer Tallies { uint tallies[]; };
-layout(set = 1, binding = 10) writeonly buffer Origins { uint origins[]; };
+layout(set = 1, binding = 9) buffer Counts { uint home_counts[]; };
+layout(set = 1, binding = 10) writeonly buffer Homes { uint homes[]; };
 
 void main() {
     uint index = item_index(THREADS);
-    if (index >= orb_count || !is_listed(spheres[index])) return;
-    uint place = atomicAdd(tallies[home_of(spheres[index])], 1u);
-#ifdef SCATTER
-    origins[place] = index;
-#endif
+    if (index >= orb_count) return;
+    uint home = is_listed(spheres[index]) ? home_of(spheres[index]) : NO_HOME;
+    homes[index] = home;
+    if (home != NO_HOME) atomicAdd(home_counts[home], 1u);
 }

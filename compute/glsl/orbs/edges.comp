@@ -10,6 +10,8 @@ layout(local_size_x = SAMPLES_PER_WORKGROUP) in;
 
 const vec2 SAMPLE_POSITIONS[SAMPLES] = vec2[](vec2(0.375, 0.125), vec2(0.875, 0.375), vec2(0.125, 0.625), vec2(0.625, 0.875));
 
+// In pixels. A sample may misplace the surface by some of this.
+const float SAMPLE_WIDTH = 0.5;
 // Near its outline, a large body's depth can change by this many times the width of a pixel.
 const float STEEPEST_SLOPE = 16.0;
 // In pixels. The samples of a smaller orb say how much it covers, and share one's light, as a pixel within it has no more.
@@ -54,10 +56,15 @@ Sample trace_sample(uint thread) {
     vec2 uv = sample_uv(thread), depths = expected_depths(pixel_of(thread));
     Sight sight = sight_through(uv);
     float start = max(distance_to_depth(sight, depths.x), 0.0);
-    // A ray that is already in the liquid there must start where it really does.
-    if (is_inside(point_on(sight.ray, start))) start = 0.0;
+    float end = distance_to_depth(sight, depths.y), blur = SAMPLE_WIDTH * pixel_size_at(depths.y), t;
     bool inside;
-    float t = first_sighting(sight, start, distance_to_depth(sight, depths.y) - start, inside);
+    Effort effort = NO_EFFORT;
+    // A ray that is already in the liquid there must start where it really does.
+    for (int attempt = 0; attempt < 2; attempt++) {
+        t = first_sighting(sight, start, end - start, blur, inside, effort);
+        if (!inside || start == 0.0) break;
+        start = 0.0;
+    }
     float depth = depth_along(sight, t);
     if (!is_seen(uv, depth)) return Sample(NOTHING, false, to_spot(empty_mix()), vec3(0.0));
     return Sample(depth, inside, spot_at(point_on(sight.ray, t)), vec3(0.0));

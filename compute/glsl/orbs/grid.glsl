@@ -36,6 +36,12 @@ layout(set = 1, binding = 3) uniform Grid {
     float volume_error;      // about how far filtering moves the surface
     bool is_volume_whole;    // no orb lies outside it
 #endif
+#ifdef HAZE
+    // Of `orbs/haze.glsl`.
+    vec3 haze_corner;
+    float haze_voxel;
+    uvec3 haze_size;
+#endif
 };
 
 struct Slot {

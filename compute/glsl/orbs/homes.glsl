@@ -8,6 +8,8 @@
 
 #include "orbs/grid.glsl"
 
+const uint NO_HOME = ~0u;
+
 uint home_of(vec4 sphere) {
     Footprint ball = footprint(sphere, level_of(sphere));
     return slot_of(ball.level, ball.most);

@@ -105,7 +105,7 @@ bool step_on(inout Walk walk, vec3 inverse_direction, inout Effort effort) {
     vec2 within = through_box(walk.ray, inverse_direction, volume_corner, volume_corner + volume_extent);
     if (hides_roughness(walk.blur) && within.x <= walk.t && walk.t < within.y) {
         forget_near();
-        vec3 normal = cross_volume(walk.ray, inverse_direction, walk.t, within.y, walk.inside);
+        vec3 normal = cross_volume(walk.ray, inverse_direction, walk.t, min(within.y, walk.end), walk.inside);
         if (walk.blur > FILTERED_NORMAL_FROM * volume_error) volume_normal = normal;
         if (is_volume_whole) walk.end = walk.t;
         return normal != vec3(0.0);

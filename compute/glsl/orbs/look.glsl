@@ -30,6 +30,7 @@ struct Setting {
     float spread;     // the angle that its rays fan out over, once an orb has bent them
     vec3 sunlight;
     float width;      // at the first surface, in metres
+    float cosine;     // between the ray and the normal there
 };
 
 struct Path {
@@ -63,6 +64,15 @@ Path split(inout Path path, vec3 point, Spot spot) {
 }
 
 vec3 transmittance(vec3 tint, float thickness) { return pow(max(color * tint, 1e-4), vec3(thickness / tint_depth)); }
+
+// Takes a path that starts into the liquid at a spot out again, as if the liquid were a ball.
+void guess_exit(inout Path path, Spot spot) {
+    path.weight *= transmittance(spot.tint, typical_radius);
+#ifndef SKIN
+    vec3 direction = path.ray.direction, far_side = reflect(spot.normal, direction);
+    path.ray.direction = normalize_or(refract(direction, -far_side, refractive_index), direction);
+#endif
+}
 
 // The sun, spread to the pixel's width so that it does not sparkle.
 vec3 glint(vec3 direction, Setting setting) {
@@ -107,9 +117,8 @@ vec3 foam_light(inout Path path, vec3 point, Spot spot, Setting setting) {
 // Takes a path to the surface at distance `t`. It goes on as the stronger branch there. The weaker is guessed for the
 // `sharp` share of the path, and the rest of it goes on too. If the scene comes first, all the path's light is added
 // instead, and it is left with no weight.
-void meet_surface(inout Path path, float t, float sharp, Setting setting, inout vec3 radiance) {
+void meet_surface(inout Path path, float t, Spot spot, float sharp, Setting setting, inout vec3 radiance) {
     vec3 origin = path.ray.origin + group_origin, point = point_on(path.ray, t);
-    Spot spot = spot_at(point);
     float to_scene = t + wetted_beyond(path, spot);
     bool goes_behind = depth_behind_scene(SOLIDS, point_on(path.ray, to_scene) + group_origin) > 0.0 && depth_behind_scene(SOLIDS, origin) <= 0.0;
     if (goes_behind && find_scene_between(SOLIDS, origin, path.ray.direction, 0.0, to_scene)) {
@@ -123,7 +132,7 @@ void meet_surface(inout Path path, float t, float sharp, Setting setting, inout 
     Path weaker = split(path, point, spot);
     path.weight += (1.0 - sharp) * weaker.weight;
     if (sharp == 0.0) return;
-    if (weaker.inside) weaker.weight *= transmittance(spot.tint, typical_radius);
+    if (weaker.inside) guess_exit(weaker, spot);
     radiance += sharp * weaker.weight * faint_light(weaker.ray, setting);
 }
 
@@ -166,7 +175,7 @@ vec3 shade(Ray ray, float t, Spot spot, bool inside) {
 #endif
     float width = pixel_size_at(depth_of(position)), spread = min(width / radius, 0.3);
     vec3 sunlight = light.sun_color * sun_past_solids(position, spot.normal, 1.0);
-    Setting setting = Setting(guess_ground(), spread, sunlight, width);
+    Setting setting = Setting(guess_ground(), spread, sunlight, width, abs(dot(ray.direction, spot.normal)));
 #ifdef STYLIZED
     vec3 radiance = stylized_look(ray, t, spot, inside, setting);
 #else

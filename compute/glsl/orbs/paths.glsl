@@ -7,9 +7,12 @@
 
 const int STEPS_IN_A_TURN = 3;
 const int MAX_TURNS = 4096;
-// The weaker path's light, times the orbs' radius in pixels. Below the first of these it is taken to meet no orb, and from
-// the second on it is traced.
-const vec2 WORTH_TRACING = vec2(1.6, 2.5);
+// The weaker path is traced if its light, times the orbs' radius in pixels, is more than this.
+#ifdef HAZE
+const float WORTH_TRACING = 12.0;
+#else
+const float WORTH_TRACING = 4.0;
+#endif
 
 // What a path has met since the pixel's first surface.
 struct Tally {
@@ -17,8 +20,9 @@ struct Tally {
     int orbs;
 };
 
-bool goes_on(Path path, Tally met) {
-    return met.surfaces < INNER_EVENTS + 2 * bounces && (path.inside || met.orbs < bounces) && max_component(path.weight) > FAINT;
+bool goes_on(Path path, Cone cone, Tally met) {
+    bool has_room = met.surfaces < INNER_EVENTS + 2 * bounces && (path.inside || (met.orbs < bounces && sharp_for(cone) > 0.0));
+    return has_room && cone.sharp > 0.0 && max_component(path.weight) > FAINT;
 }
 
 Walk begin_leg(Path path, Cone cone) {
@@ -26,46 +30,51 @@ Walk begin_leg(Path path, Cone cone) {
     // This leaves the search from outside uncompiled.
     path.inside = true;
 #endif
-    return begin_walk(path.ray, Query(path.inside, MISS, cone.width));
+    return begin_walk(path.ray, Query(path.inside, sharp_for(cone), cone.width));
 }
 
 // The cone of a path that leaves the pixel's first surface.
 Cone first_cone(Path path, Setting setting) {
     Cone cone = Cone(setting.width, 0.0, 1.0);
-    bend(cone, !path.inside);
+    bend(cone, !path.inside, setting.cosine);
     return cone;
 }
 
 vec3 follow_both(Path path, Path other, Setting setting) {
-    float traced = goes_on(other, Tally(0, 0)) ? ramp(WORTH_TRACING.x, WORTH_TRACING.y, max_component(other.weight) / setting.spread) : 0.0;
-    vec3 radiance = vec3(0.0);
-    if (traced < 1.0) radiance = (1.0 - traced) * light_beyond(other, setting) * (other.inside ? transmittance(other.tint, typical_radius) : vec3(1.0));
-    other.weight *= traced;
+    Cone cone = first_cone(other, setting);
+    bool is_last = !goes_on(other, cone, Tally(0, 0)) || max_component(other.weight) < WORTH_TRACING * setting.spread;
+    if (is_last && other.inside) other.weight *= transmittance(other.tint, typical_radius);
 
     // Once the first path has ended, it waits in `other`, so that all search the scene together.
+    vec3 radiance = vec3(0.0);
+    // How far the two ended paths are known to meet no orb.
+    vec2 searched = vec2(0.0);
     Tally met = Tally(0, 0);
-    Cone cone = first_cone(path, setting);
-    Scattered scattered = Scattered(vec3(0.0), vec3(0.0));
+    cone = first_cone(path, setting);
+    Scattered scattered = Scattered(vec3(0.0), vec4(0.0));
     Walk walk = begin_leg(path, cone);
     Effort effort = NO_EFFORT;
-    bool is_last = traced == 0.0;
-    float t = goes_on(path, met) ? UNDER_WAY : MISS;
+    float t = goes_on(path, cone, met) ? UNDER_WAY : MISS;
     for (int turn = 0; turn < MAX_TURNS; turn++) {
         if (t != MISS) t = advance(walk, STEPS_IN_A_TURN, effort);
         if (t == UNDER_WAY) continue;
         bool was_inside = path.inside;
         met = Tally(met.surfaces + 1, met.orbs + int(!was_inside));
         if (t != MISS) {
-            reach_surface(cone, scattered, path, t);
-            meet_surface(path, t, cone.sharp, setting, radiance);
-            bend(cone, path.inside == was_inside);
+            reach_surface(cone, scattered, path, t, met.surfaces);
+            Spot spot = spot_at(point_on(path.ray, t));
+            float cosine = abs(dot(path.ray.direction, spot.normal));
+            meet_surface(path, t, spot, cone.sharp, setting, radiance);
+            bend(cone, path.inside == was_inside, min(cosine, abs(dot(path.ray.direction, spot.normal))));
         }
-        if (t == MISS || !goes_on(path, met)) {
+        if (t == MISS || !goes_on(path, cone, met)) {
+            searched.x = t == MISS ? max(sharp_for(cone), 0.0) : 0.0;
             end_cone(cone, t != MISS, scattered, path);
             if (is_last) break;
             Path ended = path;
             path = other;
             other = ended;
+            searched.y = searched.x;
             met = Tally(0, 0);
             cone = first_cone(path, setting);
             is_last = true;
@@ -73,6 +82,13 @@ vec3 follow_both(Path path, Path other, Setting setting) {
         walk = begin_leg(path, cone);
         t = UNDER_WAY;
     }
-    for (int branch = 0; branch < (traced > 0.0 ? 2 : 1); branch++) radiance += light_beyond(branch == 0 ? path : other, setting);
+    // The brighter goes first, as the other is seldom worth a search.
+    bool is_brighter = max_component(path.weight) > max_component(other.weight);
+    for (int branch = 0; branch < 2; branch++) {
+        bool is_path = is_brighter == (branch == 0);
+        Path leaving = is_path ? path : other;
+        cross_haze(leaving, is_path ? searched.x : searched.y, scattered);
+        radiance += light_beyond(leaving, setting);
+    }
     return radiance + scattered_light(scattered, path.ray.origin, setting);
 }

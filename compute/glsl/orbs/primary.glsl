@@ -38,7 +38,7 @@ float distance_to_depth(Sight sight, float depth) { return (depth - view.near) /
 
 // The distance to the first surface, or MISS. A mirror's ray sees nothing before the mirror.
 // Nothing is looked for before the distance `start`, and nothing need be found more than `reach` beyond that.
-float first_sighting(Sight sight, float start, float reach, out bool inside, inout Effort effort) {
+float first_sighting(Sight sight, float start, float reach, float blur, out bool inside, inout Effort effort) {
     float side = dot(vec4(sight.ray.origin + group_origin, 1.0), view.clip_plane);
     float closing = dot(sight.ray.direction, view.clip_plane.xyz);
     inside = false;
@@ -49,12 +49,16 @@ float first_sighting(Sight sight, float start, float reach, out bool inside, ino
     Ray ray = Ray(point_on(sight.ray, start), sight.ray.direction);
     inside = is_inside(ray.origin);
     // Two calls let each be compiled for its own side.
-    return start + (inside ? first_crossing(ray, Query(true, reach, 0.0), effort) : first_crossing(ray, Query(false, reach, 0.0), effort));
+    return start + (inside ? first_crossing(ray, Query(true, reach, blur), effort) : first_crossing(ray, Query(false, reach, blur), effort));
+}
+
+float first_sighting(Sight sight, float start, float reach, out bool inside, inout Effort effort) {
+    return first_sighting(sight, start, reach, 0.0, inside, effort);
 }
 
 float first_sighting(Sight sight, float start, float reach, out bool inside) {
     Effort effort = NO_EFFORT;
-    return first_sighting(sight, start, reach, inside, effort);
+    return first_sighting(sight, start, reach, 0.0, inside, effort);
 }
 
 #endif

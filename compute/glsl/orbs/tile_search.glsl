@@ -29,7 +29,7 @@ Listing sort_list(ivec2 place) {
 
     vec4 sphere = vec4(0.0);
     if (thread < list.count) {
-        sphere = spheres[lists[TILE_ROOM * index + thread]];
+        sphere = splatted(lists[TILE_ROOM * index + thread]);
         unsorted_fronts[thread] = front_in(place, sphere);
     }
     barrier();

@@ -34,8 +34,8 @@ void splat(ivec2 tile, uint orb, vec4 sphere, float least_depth) {
 
 void main() {
     uint orb = item_index(THREADS) / threads_per_orb, lane = item_index(THREADS) % threads_per_orb;
-    if (orb >= orb_count || !is_listed(spheres[orb])) return;
-    vec4 sphere = spheres[orb];
+    if (orb >= splatted_count() || !is_listed(splatted(orb))) return;
+    vec4 sphere = splatted(orb);
     vec3 center = sphere.xyz + group_origin - view.eye;
     float reach = reach_of(sphere);
     vec2 depths = dot(center, view.forward) + vec2(-reach, reach);

@@ -30,6 +30,16 @@ layout(set = 2, binding = 12) TILE_ACCESS buffer Tiles {
     Tile tiles[];
 } tiling;
 
+#ifdef SORTED
+// A large group in the order of `orbs/homes.glsl`, where neighbours mostly splat the same tiles.
+layout(set = 1, binding = 12) readonly buffer Sorted { vec4 sorted[]; };
+uint splatted_count() { return summary.sorted_count; }
+vec4 splatted(uint orb) { return sorted[orb]; }
+#else
+uint splatted_count() { return orb_count; }
+vec4 splatted(uint orb) { return spheres[orb]; }
+#endif
+
 // Depths as numbers whose greatest is the nearest, and for which zeroed memory is nothing.
 uint nearness(float depth) { return ~floatBitsToUint(max(depth, view.near)); }
 float depth_for(uint nearness) { return nearness == 0u ? NOTHING : uintBitsToFloat(~nearness); }

@@ -10,7 +10,7 @@
 layout(set = 1, binding = 9) uniform texture3D volume;
 
 const int MAX_VOLUME_LEAPS = 512;
-const int STEPS_BETWEEN_LEAPS = 6;
+const int STEPS_BETWEEN_LEAPS = 24;
 // In voxels.
 const float LEAST_VOLUME_STEP = 0.75;
 // A gap overstates the distance to a surface that several orbs make.

@@ -30,7 +30,7 @@ vec3 follow_both(Path path, Path other, Setting setting) {
     for (int turn = 0; turn < MAX_TURNS; turn++) {
         float t = advance(walk, STEPS_IN_A_TURN);
         if (t == UNDER_WAY) continue;
-        if (t != MISS) meet_surface(path, t, 1.0, setting, radiance);
+        if (t != MISS) meet_surface(path, t, spot_at(point_on(path.ray, t)), 1.0, setting, radiance);
         surfaces++;
         if (t == MISS || !goes_on(path, surfaces)) {
             if (traced == 0.0 || is_second || !goes_on(other, 0)) break;

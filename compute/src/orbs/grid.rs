@@ -27,6 +27,10 @@ const BLOCK_BITS_PER_ORB: u32 = 32;
 const MAX_BLOCK_TIERS: f32 = 9.0;
 /// From this many orbs on, the entries outgrow a GPU's cache, and sorting the orbs first pays.
 const GATHERED_FROM: u32 = 1 << 19;
+/// The scattered writes of a sort stay in that cache for about this many orbs.
+const ORBS_PER_SWEEP: u32 = 3 << 20;
+/// With more orbs than this to a cell, each of a slot's eight homes is worth a thread.
+const CROWDED_CELL: f32 = 5.0;
 
 /// The sizes of `Slot`, `Summary`, a sphere and a tag.
 const SLOT_BYTES: u64 = 8;
@@ -61,6 +65,7 @@ pub(super) struct Grid {
     is_one_level: bool,
     /// Whether each entry says which orb it is a copy of.
     is_numbered: bool,
+    is_crowded: bool,
 }
 
 impl Grid {
@@ -88,6 +93,7 @@ impl Grid {
             block_bits: (BLOCK_BITS_PER_ORB * survey.count.clamp(1 << 10, 1 << 23)).next_power_of_two(),
             is_one_level: cell_for(largest_ball) <= cell_size,
             is_numbered,
+            is_crowded: survey.crowding * cell_size.powi(3) > CROWDED_CELL,
         }
     }
 
@@ -96,9 +102,14 @@ impl Grid {
         shader.flag("ONE_LEVEL", self.is_one_level).flag("NUMBERED", self.is_numbered)
     }
 
+    /// Whether its set also has the spheres as `sorted`.
+    pub fn is_sorted(&self) -> bool {
+        self.count >= GATHERED_FROM
+    }
+
     /// Adds the build's passes, and returns `group`, a set 1, with the built grid in it.
     pub fn build(&self, graph: &mut Graph, name: &str, group: Bindings) -> Bindings {
-        let set = group
+        let mut set = group
             .value("slot_strides", self.strides)
             .value("slot_mask", self.slots - 1)
             .value("cell_size", self.cell_size)
@@ -114,10 +125,11 @@ impl Grid {
             entries: graph.buffer("orbs.entries", SPHERE_BYTES * room),
             numbers: graph.buffer("orbs.numbers", 4 * room),
         };
-        if self.count < GATHERED_FROM {
-            self.scatter(graph, name, &set, &mut tables);
+        if self.is_sorted() {
+            let sorted = self.gather(graph, name, &set, &mut tables);
+            set = set.read("sorted", sorted);
         } else {
-            self.gather(graph, name, &set, &mut tables);
+            self.scatter(graph, name, &set, &mut tables);
         }
         let Tables { slots, blocks, summary, entries, numbers } = tables;
         let set = set.read("numbers", numbers);
@@ -139,34 +151,48 @@ impl Grid {
         );
     }
 
-    /// The build of `orbs/homes.glsl`.
-    fn gather(&self, graph: &mut Graph, name: &str, set: &Bindings, tables: &mut Tables) {
+    /// The build of `orbs/homes.glsl`. Returns the sorted spheres.
+    fn gather(&self, graph: &mut Graph, name: &str, set: &Bindings, tables: &mut Tables) -> Buffer {
         let Tables { slots, blocks, summary, entries, numbers } = tables;
         let mut buffer = |name, bytes, count| graph.buffer(name, bytes * u64::from(count));
         let (mut counts, mut ends) =
             (buffer("orbs.home_counts", 4, self.slots), buffer("orbs.home_ends", 4, self.slots));
         let (mut origins, mut tags) =
             (buffer("orbs.origins", 4, self.count), buffer("orbs.tags", TAG_BYTES, self.count));
-        let mut sorted = buffer("orbs.sorted", SPHERE_BYTES, self.count);
+        let (mut homes, mut sorted) =
+            (buffer("orbs.homes", 4, self.count), buffer("orbs.sorted", SPHERE_BYTES, self.count));
         graph.zero(&format!("{name}.clear"), &mut [&mut counts, slots, blocks, summary]);
         let mut pass =
             |step: &str, shader, set: Bindings, items| self.pass(graph, &format!("{name}.{step}"), shader, &set, items);
 
-        let homing = Shader::new("orbs/build_home.comp");
-        pass("count", homing.clone(), set.clone().write("tallies", &mut counts), self.count);
+        let homing = set.clone().write("home_counts", &mut counts).write("homes", &mut homes);
+        pass("count", Shader::new("orbs/build_home.comp"), homing, self.count);
         let placing = set.clone().read("home_counts", counts).write("home_ends", &mut ends).write("summary", summary);
         pass("place", Shader::new("orbs/build_place.comp").flag("HOMES", true), placing, self.slots);
-        let sorting = set.clone().write("tallies", &mut ends).write("origins", &mut origins);
-        pass("sort", homing.flag("SCATTER", true), sorting, self.count);
+        let sorting = set.clone().read("homes", homes).write("home_ends", &mut ends).write("origins", &mut origins);
+        let sweeps = self.count.div_ceil(ORBS_PER_SWEEP);
+        pass(
+            "sort",
+            Shader::new("orbs/build_sort.comp").define("SWEEPS", format!("{sweeps}u")),
+            sorting,
+            sweeps * self.count,
+        );
 
         let marking = set.clone().read("origins", origins).write("sorted", &mut sorted).write("tags", &mut tags);
         let marking = marking.write("blocks", blocks).write("summary", summary);
         pass("mark", Shader::new("orbs/build_count.comp").flag("HOMES", true), marking, self.count);
-        let homes =
+        let homed =
             set.clone().read("spheres", sorted).read("tags", tags).read("home_counts", counts).read("home_ends", ends);
         let gathering =
-            homes.write("slots", slots).write("summary", summary).write("entries", entries).write("numbers", numbers);
-        pass("gather", Shader::new("orbs/build_gather.comp"), gathering, MAX_CELLS_PER_ORB as u32 * self.slots);
+            homed.write("slots", slots).write("summary", summary).write("entries", entries).write("numbers", numbers);
+        let threads = if self.is_crowded { 8 } else { 2 };
+        pass(
+            "gather",
+            Shader::new("orbs/build_gather.comp").define("THREADS_PER_SLOT", format!("{threads}u")),
+            gathering,
+            threads * self.slots,
+        );
+        sorted
     }
 
     fn pass(&self, graph: &mut Graph, name: &str, shader: Shader, set: &Bindings, items: u32) {

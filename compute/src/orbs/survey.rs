@@ -16,6 +16,8 @@ const STRAY_SHARE: f32 = 0.005;
 const CELL_MATES: f32 = 2.2;
 /// The share of space that orbs are expected to fill where they cling together.
 const MOVING_FILL: f32 = 0.6;
+/// Orbs that fill less than this share of the space about them are mostly apart.
+const MIST_FILL: f32 = 0.12;
 
 /// What is known about a group of orbs without reading them back from the GPU.
 ///
@@ -93,6 +95,11 @@ impl Survey {
             sparse_cell: 0.0,
             crowding,
         }
+    }
+
+    /// Whether the orbs are mostly apart, and so still balls. A wide blend joins those that are farther apart.
+    pub(super) fn is_mist(&self) -> bool {
+        self.crowding * 4.0 / 3.0 * PI * self.typical_radius.max(0.75 * self.blend).powi(3) < MIST_FILL
     }
 
     /// How far from their origin the orbs may be found.

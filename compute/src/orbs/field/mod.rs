@@ -1,5 +1,6 @@
 //! A built group, as the frame traces and shades it.
 
+mod haze;
 mod pixels;
 mod tiles;
 mod volume;
@@ -19,6 +20,8 @@ const FOAM_STAIN: f32 = 0.25;
 /// `WETTING` in `orbs/look.glsl`, and a curvature between a skin's faces and its drops. Both are in voxels.
 const WETTING: f32 = 1.5;
 const SKIN_CURVATURE: f32 = 0.05;
+/// Light that wanders through a mist meets up to this many surfaces, times the cube root of its orbs.
+const SURFACES_PER_ORB_ACROSS: f64 = 1.3;
 
 /// A group that is ready to be traced in this frame. Put it in [`Stage::traced`](meniscus_frame::Stage).
 pub struct Field {
@@ -136,6 +139,10 @@ impl Traced for Field {
         lens.placement = self.look.bindings(self.time).value("group_origin", self.origin - origin);
         lens.operations = self.tests_per_ray;
         lens.can_fuse = self.kernel == Kernel::Skin;
+        if self.kernel != Kernel::Skin {
+            lens.most_surfaces =
+                lens.most_surfaces.max((SURFACES_PER_ORB_ACROSS * f64::from(self.survey.count).cbrt()) as u32);
+        }
         (self.look.style == Style::Clear).then_some(lens)
     }
 

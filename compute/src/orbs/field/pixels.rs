@@ -5,7 +5,7 @@ use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph, Image, Threads, Workload};
 
 use super::volume::Volume;
-use super::{Field, tiles};
+use super::{Field, haze, tiles};
 use crate::orbs::{Kernel, Style};
 
 /// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
@@ -22,13 +22,14 @@ impl Field {
             normal: image(graph, view, "orbs.normal", Format::Rgba16Float),
         };
         let is_tiled = self.grid.is_some() && tiles::pay(view, &self.survey);
+        let is_sorted = is_tiled && self.grid.is_some_and(|grid| grid.is_sorted());
+        let tiled = |shader: Shader| shader.flag("TILED", is_tiled).flag("SORTED", is_sorted);
         let mut own = self.placement(view);
         if is_tiled {
-            let shader = self.variant("orbs/tiles.comp").flag("TILED", true);
-            own = tiles::list(graph, view, &self.survey, &shader, &self.set, own);
+            own = tiles::list(graph, view, &self.survey, &tiled(self.variant("orbs/tiles.comp")), &self.set, own);
         }
         let own = own.write("hit_depth", &mut hits.depth).write("hit_normal", &mut hits.normal);
-        let shader = self.shader("orbs/surface.comp", view).flag("TILED", is_tiled);
+        let shader = tiled(self.shader("orbs/surface.comp", view));
         self.run(graph, "orbs.surface", &shader, view, [&self.set, &own], 1);
         if view.is_main() {
             self.heat_map(graph, view);
@@ -41,10 +42,9 @@ impl Field {
             depth: image(graph, view, "orbs.layer_depth", Format::R32Float),
             color: image(graph, view, "orbs.color", Format::Rgba16Float),
         };
-        let with_volume = self.with_volume(graph, view);
-        let shading = |source| self.shading(source, view).flag("VOLUME", with_volume.is_some());
-        let (set, look) =
-            (with_volume.as_ref().unwrap_or(&self.set), self.placement(view).and(&self.look.bindings(self.time)));
+        let (set, [has_volume, has_haze]) = &self.for_paths(graph, view);
+        let shading = |source| self.shading(source, view).flag("VOLUME", *has_volume).flag("HAZE", *has_haze);
+        let look = self.placement(view).and(&self.look.bindings(self.time));
         let mut writing_layer =
             || look.clone().write("layer_depth", &mut layer.depth).write("layer_color", &mut layer.color);
 
@@ -75,16 +75,18 @@ impl Field {
         if self.kernel == Kernel::Skin || self.look.style != Style::Clear { 1 } else { 1 + self.look.bounces }
     }
 
-    /// Set 1 with a volume, if a view's paths are long enough to be worth one.
-    fn with_volume(&self, graph: &mut Graph, view: &View) -> Option<Bindings> {
+    /// Set 1, with a volume and a haze if a view's paths are long enough to be worth them, and whether it has each.
+    fn for_paths(&self, graph: &mut Graph, view: &View) -> (Bindings, [bool; 2]) {
         let has_long_paths = self.grid.is_some() && self.rays_per_path() > 1;
-        let volume = Volume::new(&self.survey, view.size()).filter(|_| has_long_paths)?;
-        let mut image = graph.image(&view.name("orbs.volume"), ImageDesc::volume(volume.size, Format::Rgba8));
-        let (set, shader) =
-            (self.set.clone().and(&volume.bindings()), self.variant("orbs/volume.comp").flag("VOLUME", true));
-        let filling = set.clone().write("volume", &mut image);
-        graph.compute(&view.name("orbs.shade.volume"), &shader, &[&Bindings::new(), &filling], volume.size);
-        Some(set.read("volume", image))
+        let volume = Volume::new(&self.survey, view.size()).filter(|_| has_long_paths);
+        let (mut set, has_haze) = (self.set.clone(), has_long_paths && self.survey.is_mist());
+        if let Some(volume) = volume {
+            set = volume.fill(graph, view, self.variant("orbs/volume.comp"), set);
+        }
+        if has_haze {
+            set = haze::fill(graph, view, &self.survey, set);
+        }
+        (set, [volume.is_some(), has_haze])
     }
 
     /// The image `orbs.steps`. Its pass is culled unless someone asks to see it.

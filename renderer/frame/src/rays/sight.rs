@@ -129,10 +129,9 @@ impl Sight<'_> {
     fn legs(&self) -> u32 {
         let Setting { lenses, sheets, stock, is_reference, .. } = self.setting;
         let in_sheets = sheets.iter().map(|(_, sheet)| if sheet.has_sides { 4 } else { 1 }).max().unwrap_or(0);
+        let in_lenses = lenses.iter().map(|(_, lens)| lens.most_surfaces.min(128)).max().unwrap_or(0);
         match is_reference {
-            true if stock.has_glass => 64,
-            true if !lenses.is_empty() => 32,
-            true => 16,
+            true => in_lenses.max(if stock.has_glass { 64 } else { 16 }),
             false if stock.has_glass => 16,
             false if !lenses.is_empty() => 10,
             false => 2 + in_sheets + 4 * u32::from(stock.has_blended),

@@ -32,6 +32,8 @@ pub struct Refractor {
     /// Whether a lens's shader compiles with `FUSED`. It then holds the frame's shading too, with its names and
     /// its bindings 1 to 6 of set 2.
     pub can_fuse: bool,
+    /// How many surfaces a path of `reference` may meet where there is this lens, up to 128.
+    pub most_surfaces: u32,
     /// What one ray costs at the worst, as a [`Workload`](meniscus_graph::Workload) counts.
     pub operations: f64,
 }
@@ -125,6 +127,7 @@ impl Refractor {
             describer: None,
             endless_reach: None,
             can_fuse: false,
+            most_surfaces: 32,
             operations: 300.0,
         }
     }
