@@ -45,22 +45,22 @@ struct Scattered {
     vec4 heading;   // the sum of its directions, and in w their weight
 };
 
-float in_radii(float width) { return width / max(typical_radius, blend); }
+float in_radii(float width, float radius) { return width / max(radius, blend); }
 
 // Takes a cone `t` along a path, to the `count`th surface after the pixel's first. One body of many orbs may be far
 // smoother than they are, so leaving it scatters nothing.
-void reach_surface(inout Cone cone, inout Scattered scattered, Path path, float t, int count) {
+void reach_surface(inout Cone cone, inout Scattered scattered, Path path, float t, float radius, int count) {
     cone.width += t * cone.opening;
     if (path.inside && (count == 1 || t > FROTH_LEG * typical_radius)) return;
-    float lost = cone.sharp * ramp(SCATTERING_WIDTHS.x, SCATTERING_WIDTHS.y, in_radii(cone.width) * (path.inside ? INNER_SCATTERING : 1.0));
+    float lost = cone.sharp * ramp(SCATTERING_WIDTHS.x, SCATTERING_WIDTHS.y, in_radii(cone.width, radius) * (path.inside ? INNER_SCATTERING : 1.0));
     scattered.heading += lost * max_component(path.weight) * vec4(BODY_TURN * path.ray.direction, 1.0);
     cone.sharp -= lost;
 }
 
 // `cosine` is between the normal and the ray that lies nearer the surface.
-void bend(inout Cone cone, bool is_mirrored, float cosine) {
+void bend(inout Cone cone, bool is_mirrored, float cosine, float radius) {
     float opening = is_mirrored ? MIRROR_OPENING : REFRACTION_OPENING * (refractive_index - 1.0);
-    cone.opening = min(cone.opening + opening * in_radii(cone.width) / max(cosine, LEAST_COSINE), WIDEST_OPENING);
+    cone.opening = min(cone.opening + opening * in_radii(cone.width, radius) / max(cosine, LEAST_COSINE), WIDEST_OPENING);
 }
 
 // How far a cone goes on to show single orbs.

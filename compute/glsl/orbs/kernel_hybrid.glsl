@@ -140,8 +140,8 @@ float first_crossing(Ray ray, Query query, inout Effort effort) {
 
 // The orbs that the last crossing was found among are those that matter there, if they are still remembered.
 Spot spot_at(vec3 point) {
-#if defined(VOLUME) && !defined(DETAILS)
-    if (volume_normal != vec3(0.0)) return Spot(volume_normal, false, vec3(1.0), 0.0, vec3(0.0));
+#if defined(VOLUME) && defined(PLAIN_SPOTS)
+    if (volume_normal != vec3(0.0)) return plain_spot(volume_normal);
 #endif
     Mix mixed = empty_mix();
     float margin = tolerance_at(point);

@@ -27,7 +27,7 @@ Spot spot_at(vec3 point) {
     point *= inverse_voxel;
     find_latest_brick(point);
     vec4 field = field_in(latest_brick, point);
-    return Spot(normalize_or(-field.xyz, vec3(0.0, 1.0, 0.0)), field.w > 0.0, tint_in(latest_brick, point), 0.0, vec3(0.0));
+    return Spot(normalize_or(-field.xyz, vec3(0.0, 1.0, 0.0)), field.w > 0.0, tint_in(latest_brick, point), 0.0, vec3(0.0), typical_radius);
 }
 
 #ifdef FOAM

@@ -31,6 +31,7 @@ struct Setting {
     vec3 sunlight;
     float width;      // at the first surface, in metres
     float cosine;     // between the ray and the normal there
+    float radius;     // of the surface there
 };
 
 struct Path {
@@ -67,7 +68,7 @@ vec3 transmittance(vec3 tint, float thickness) { return pow(max(color * tint, 1e
 
 // Takes a path that starts into the liquid at a spot out again, as if the liquid were a ball.
 void guess_exit(inout Path path, Spot spot) {
-    path.weight *= transmittance(spot.tint, typical_radius);
+    path.weight *= transmittance(spot.tint, spot.radius);
 #ifndef SKIN
     vec3 direction = path.ray.direction, far_side = reflect(spot.normal, direction);
     path.ray.direction = normalize_or(refract(direction, -far_side, refractive_index), direction);
@@ -171,11 +172,11 @@ vec3 shade(Ray ray, float t, Spot spot, bool inside) {
 #ifdef SKIN
     float radius = bend_radius_at(point_on(ray, t), spot.normal);
 #else
-    float radius = typical_radius;
+    float radius = spot.radius;
 #endif
     float width = pixel_size_at(depth_of(position)), spread = min(width / radius, 0.3);
     vec3 sunlight = light.sun_color * sun_past_solids(position, spot.normal, 1.0);
-    Setting setting = Setting(guess_ground(), spread, sunlight, width, abs(dot(ray.direction, spot.normal)));
+    Setting setting = Setting(guess_ground(), spread, sunlight, width, abs(dot(ray.direction, spot.normal)), radius);
 #ifdef STYLIZED
     vec3 radiance = stylized_look(ray, t, spot, inside, setting);
 #else

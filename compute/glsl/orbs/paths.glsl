@@ -5,9 +5,14 @@
 
 #include "orbs/cone.glsl"
 
+#ifdef VOLUME
+// A leg is then one step, or nearly.
+const int STEPS_IN_A_TURN = 64;
+#else
 const int STEPS_IN_A_TURN = 3;
+#endif
 const int MAX_TURNS = 4096;
-// The weaker path is traced if its light, times the orbs' radius in pixels, is more than this.
+// The weaker path is traced if its light, times the orbs' radius in pixels, is more than this. A haze is a good guess at it.
 #ifdef HAZE
 const float WORTH_TRACING = 12.0;
 #else
@@ -36,14 +41,14 @@ Walk begin_leg(Path path, Cone cone) {
 // The cone of a path that leaves the pixel's first surface.
 Cone first_cone(Path path, Setting setting) {
     Cone cone = Cone(setting.width, 0.0, 1.0);
-    bend(cone, !path.inside, setting.cosine);
+    bend(cone, !path.inside, setting.cosine, setting.radius);
     return cone;
 }
 
 vec3 follow_both(Path path, Path other, Setting setting) {
     Cone cone = first_cone(other, setting);
     bool is_last = !goes_on(other, cone, Tally(0, 0)) || max_component(other.weight) < WORTH_TRACING * setting.spread;
-    if (is_last && other.inside) other.weight *= transmittance(other.tint, typical_radius);
+    if (is_last && other.inside) other.weight *= transmittance(other.tint, setting.radius);
 
     // Once the first path has ended, it waits in `other`, so that all search the scene together.
     vec3 radiance = vec3(0.0);
@@ -61,11 +66,11 @@ vec3 follow_both(Path path, Path other, Setting setting) {
         bool was_inside = path.inside;
         met = Tally(met.surfaces + 1, met.orbs + int(!was_inside));
         if (t != MISS) {
-            reach_surface(cone, scattered, path, t, met.surfaces);
             Spot spot = spot_at(point_on(path.ray, t));
+            reach_surface(cone, scattered, path, t, spot.radius, met.surfaces);
             float cosine = abs(dot(path.ray.direction, spot.normal));
             meet_surface(path, t, spot, cone.sharp, setting, radiance);
-            bend(cone, path.inside == was_inside, min(cosine, abs(dot(path.ray.direction, spot.normal))));
+            bend(cone, path.inside == was_inside, min(cosine, abs(dot(path.ray.direction, spot.normal))), spot.radius);
         }
         if (t == MISS || !goes_on(path, cone, met)) {
             searched.x = t == MISS ? max(sharp_for(cone), 0.0) : 0.0;

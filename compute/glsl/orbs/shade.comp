@@ -56,10 +56,10 @@ void main() {
         Sight sight = sight_through(pixel_uv(pixel));
         float t = distance_to_depth(sight, depth);
         vec4 normal = texelFetch(hit_normal, pixel, 0);
-#ifdef DETAILS
-        Spot spot = spot_at(point_on(sight.ray, t));
+#ifdef PLAIN_SPOTS
+        Spot spot = plain_spot(normalize(normal.xyz));
 #else
-        Spot spot = Spot(normalize(normal.xyz), false, vec3(1.0), 0.0, vec3(0.0));
+        Spot spot = spot_at(point_on(sight.ray, t));
 #endif
         shaded = vec4(shade(sight.ray, t, spot, normal.w > 0.5), EVERY_SAMPLE);
     }

@@ -12,12 +12,18 @@
 layout(set = 1, binding = 2) readonly buffer Details { uvec2 details[]; };
 #endif
 
+// Whether a normal says all that there is to know.
+#if !defined(DETAILS) && !defined(MIXED_SIZES)
+#define PLAIN_SPOTS
+#endif
+
 struct Spot {
     vec3 normal;
     bool inside;
     vec3 tint;
     float agitation;
     vec3 smoothed_normal;
+    float radius;   // the typical one, or with MIXED_SIZES that of the nearest orb, if it is larger
 };
 
 // The sums that make a spot.
@@ -26,13 +32,14 @@ struct Mix {
     vec3 slope;
     float nearest_gap;
     vec3 nearest_normal;
+    float nearest_radius;
     float weight;
     vec3 tint;
     float agitation;
     vec3 smoothed_normal;
 };
 
-Mix empty_mix() { return Mix(0.0, vec3(0.0), 1e30, vec3(0.0, 1.0, 0.0), 0.0, vec3(0.0), 0.0, vec3(0.0)); }
+Mix empty_mix() { return Mix(0.0, vec3(0.0), 1e30, vec3(0.0, 1.0, 0.0), typical_radius, 0.0, vec3(0.0), 0.0, vec3(0.0)); }
 
 // `margin` keeps an orb in the mix when rounding has put the point just beyond its reach.
 void mix_in(inout Mix mixed, uint index, vec4 sphere, vec3 point, float margin) {
@@ -46,6 +53,9 @@ void mix_in(inout Mix mixed, uint index, vec4 sphere, vec3 point, float margin) 
     if (gap < mixed.nearest_gap) {
         mixed.nearest_gap = gap;
         mixed.nearest_normal = inverse_length * outward;
+#ifdef MIXED_SIZES
+        mixed.nearest_radius = max(sphere.w, typical_radius);
+#endif
     }
 #ifdef DETAILS
     float weight = max(min(influence(gap), 1.0), 1e-3);
@@ -58,11 +68,13 @@ void mix_in(inout Mix mixed, uint index, vec4 sphere, vec3 point, float margin) 
 #endif
 }
 
+Spot plain_spot(vec3 normal) { return Spot(normal, false, vec3(1.0), 0.0, vec3(0.0), typical_radius); }
+
 Spot to_spot(Mix mixed) {
     vec3 normal = blend > 0.0 ? normalize_or(mixed.slope, mixed.nearest_normal) : mixed.nearest_normal;
-    if (mixed.weight == 0.0) return Spot(normal, mixed.field >= ONE, vec3(1.0), 0.0, vec3(0.0));
+    if (mixed.weight == 0.0) return Spot(normal, mixed.field >= ONE, vec3(1.0), 0.0, vec3(0.0), mixed.nearest_radius);
     float share = 1.0 / mixed.weight;
-    return Spot(normal, mixed.field >= ONE, share * mixed.tint, share * mixed.agitation, share * mixed.smoothed_normal);
+    return Spot(normal, mixed.field >= ONE, share * mixed.tint, share * mixed.agitation, share * mixed.smoothed_normal, mixed.nearest_radius);
 }
 
 // The margin for kernels that know nothing of a point's rounding.

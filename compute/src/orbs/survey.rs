@@ -18,6 +18,8 @@ const CELL_MATES: f32 = 2.2;
 const MOVING_FILL: f32 = 0.6;
 /// Orbs that fill less than this share of the space about them are mostly apart.
 const MIST_FILL: f32 = 0.12;
+/// An orb of more typical radii than this is a lens of its own, and no part of the crowd.
+const ALIKE_WITHIN: f32 = 3.0;
 
 /// What is known about a group of orbs without reading them back from the GPU.
 ///
@@ -97,9 +99,15 @@ impl Survey {
         }
     }
 
-    /// Whether the orbs are mostly apart, and so still balls. A wide blend joins those that are farther apart.
+    /// Whether some orbs are known to be far larger than most.
+    pub(super) fn has_mixed_sizes(&self) -> bool {
+        self.largest_radius.is_some_and(|largest| largest > ALIKE_WITHIN * self.typical_radius)
+    }
+
+    /// Whether the orbs are much alike and mostly apart. A wide blend joins those that are farther apart.
     pub(super) fn is_mist(&self) -> bool {
-        self.crowding * 4.0 / 3.0 * PI * self.typical_radius.max(0.75 * self.blend).powi(3) < MIST_FILL
+        let fill = self.crowding * 4.0 / 3.0 * PI * self.typical_radius.max(0.75 * self.blend).powi(3);
+        fill < MIST_FILL && !self.has_mixed_sizes()
     }
 
     /// How far from their origin the orbs may be found.

@@ -124,6 +124,16 @@ fn clear_orbs_of_any_size_vanish_under_an_even_sky() {
 }
 
 #[test]
+fn reference_loses_no_light_in_a_deep_mist() {
+    let stage =
+        ["sky.color=[1, 1, 1]", "sky.visibility=1e9", "sun.strength=0", "orbs.0.color=[1, 1, 1]", "camera.fov=3"];
+    let more = ["orbs.0.workload.count=400000", "render.quality=reference", "render.samples=1"];
+    let photo = Studio::default().photo("cloud", &[&stage[..], &more].concat(), [24, 24]);
+    let mean = photo.light.iter().map(|light| light.y).sum::<f32>() / photo.light.len() as f32;
+    assert!((mean - 1.0).abs() < 0.03, "{mean}");
+}
+
+#[test]
 fn a_fine_mist_is_nearer_the_truth_with_bounces_and_their_blur() {
     let mut studio = Studio::default();
     let mist = ["orbs.0.workload.count=10000", "camera.fov=3", "render.bloom=0"];
@@ -150,6 +160,45 @@ fn a_smooth_block_of_tiny_orbs_is_clear_and_not_milky() {
     {
         assert!(light.x > 0.9 && light.z < 0.06, "{light} at {origin}");
     }
+}
+
+#[test]
+fn a_large_orb_among_tiny_ones_shows_another_behind_it() {
+    let mut studio = Studio::default();
+    let mut through = |drops: i32| {
+        let drop = |it: i32| [f64::from(it % 10) - 4.5, 3.0 + f64::from(it / 10), 0.0, 0.02];
+        let scene = format!(
+            "camera = {{ position = [0, 0, 9], ortho_height = 1 }}\nsky = {{ color = [1, 1, 1], visibility = 1e9 }}\nsun.strength = 0
+            [[orbs]]\nspheres = {:?}\nblend = 0.01\ncolor = [0.5, 0.7, 0.9]\ntint_depth = 2",
+            Vec::from_iter([[0.0, 0.0, 0.0, 1.0], [0.0, 0.0, -3.0, 1.0]].into_iter().chain((0..drops).map(drop)))
+        );
+        studio.photo(&scene, &[], [15, 15]).light[15 * 7 + 7]
+    };
+    // The linear colour squared, by Beer and Lambert's law, and a little that the surfaces mirror.
+    for light in [through(0), through(100)] {
+        assert!(light.abs_diff_eq([0.046, 0.2, 0.62].into(), 0.04), "{light}");
+    }
+}
+
+#[test]
+fn a_mist_dims_what_an_orb_shows_of_it_by_the_orbs_in_the_way() {
+    let mut studio = Studio::default();
+    // They are spread evenly through a box 40 m square, and their outlines add up to an eighth of that.
+    let orb = |it: i32| {
+        let [x, y, z] = [0.819_172_5, 0.671_043_6, 0.549_700_5].map(|step| (step * f64::from(it)).fract());
+        [40.0 * x - 20.0, 40.0 * y - 20.0, -5.0 - 20.0 * z, 0.1]
+    };
+    let mut through = |bounces: u32| {
+        let scene = format!(
+            "camera = {{ position = [0, 0, 9], ortho_height = 0.06 }}\nsky = {{ color = [1, 1, 1], visibility = 1e9 }}\nsun.strength = 0
+            [[orbs]]\nspheres = {:?}\nblend = 0.01\ncolor = [0.5, 0.5, 0.5]\ntint_depth = 0.2\nbounces = {bounces}",
+            Vec::from_iter([[0.0, 0.0, 0.0, 0.1]].into_iter().chain((0..6400).map(orb)))
+        );
+        studio.photo(&scene, &[], [3, 3]).light[4].x
+    };
+    // An orb lets about three tenths through.
+    let share = through(2) / through(0);
+    assert!((share - (1.0 - 0.7 / 8.0)).abs() < 0.04, "{share}");
 }
 
 #[test]

@@ -82,6 +82,7 @@ impl Field {
             .flag("WOBBLE", self.look.wobble_amplitude > 0.0)
             .flag("DETAILS", self.has_details)
             .flag("FOAM", self.spray.is_some())
+            .flag("MIXED_SIZES", self.kernel != Kernel::Skin && self.survey.has_mixed_sizes())
             .flag("BOUNCES", self.look.bounces > 0)
             .flag("STYLIZED", self.look.style != Style::Clear)
     }
