@@ -13,7 +13,7 @@ const vec2 SCATTERING_WIDTHS = vec2(1.0, 4.0);
 // In the liquid, whose faces are flatter than its orbs, a width counts for this share.
 const float INNER_SCATTERING = 0.3;
 // In radii. To a wider cone, a mist is a haze.
-const float HAZY_WIDTH = 1.2;
+const float HAZY_WIDTH = 1.15;
 // In radii. Surfaces that follow so closely within the liquid are those of bubbles, and not of one smooth body.
 const float FROTH_LEG = 30.0;
 // How much a surface that is met head on opens a cone one radius wide, in radians. Refraction's is for each unit of

@@ -14,7 +14,7 @@ const int STEPS_IN_A_TURN = 3;
 const int MAX_TURNS = 4096;
 // The weaker path is traced if its light, times the orbs' radius in pixels, is more than this. A haze is a good guess at it.
 #ifdef HAZE
-const float WORTH_TRACING = 12.0;
+const float WORTH_TRACING = 16.0;
 #else
 const float WORTH_TRACING = 4.0;
 #endif

@@ -6,8 +6,8 @@ use meniscus_graph::{Bindings, Graph, Threads};
 
 use crate::orbs::Survey;
 
-/// In radii. A smaller voxel would seldom hold an orb.
-const FINEST: f32 = 5.0;
+/// With fewer, what a ray finds would be mere chance.
+const ORBS_PER_VOXEL: f32 = 1.5;
 /// So few stay in a GPU's nearest cache, whichever way rays go.
 const MAX_VOXELS: f32 = (1 << 15) as f32;
 const MAX_SIDE: f32 = 256.0;
@@ -15,8 +15,9 @@ const MAX_SIDE: f32 = 256.0;
 /// Adds the passes, and returns `set`, a set 1, with the haze in it.
 pub(super) fn fill(graph: &mut Graph, view: &View, survey: &Survey, set: Bindings) -> Bindings {
     let extent = survey.bulk.size().as_vec3();
-    let affordable = (extent.element_product() / MAX_VOXELS).cbrt().max(extent.max_element() / MAX_SIDE);
-    let voxel = affordable.max(FINEST * survey.typical_radius);
+    let voxels = (survey.count as f32 / ORBS_PER_VOXEL).min(MAX_VOXELS);
+    let voxel =
+        (extent.element_product() / voxels).cbrt().max(extent.max_element() / MAX_SIDE).max(survey.typical_radius);
     let size = (extent / voxel).as_uvec3() + 1;
     let corner = survey.bulk.center().as_vec3() - 0.5 * voxel * size.as_vec3();
     let set = set.value("haze_corner", corner).value("haze_voxel", voxel).value("haze_size", size);
