@@ -5,6 +5,6 @@ cd "$(dirname "$0")/.."
 
 checkers=.deps/python
 [ -x "$checkers/bin/mypy" ] || { python3 -m venv "$checkers" && "$checkers/bin/pip" install --quiet ruff==0.14.0 mypy==1.18.2 numpy==2.3.3; }
-"$checkers/bin/ruff" format --no-cache --line-length 120 --check tools/*.py
-"$checkers/bin/ruff" check --no-cache --line-length 120 --select E,F,I,B,UP tools/*.py
-"$checkers/bin/mypy" --strict --ignore-missing-imports --cache-dir "$checkers/cache" tools/*.py
+"$checkers/bin/ruff" format --no-cache --line-length 120 --check tools/*.py python
+"$checkers/bin/ruff" check --no-cache --line-length 120 --select E,F,I,B,UP tools/*.py python
+"$checkers/bin/mypy" --strict --ignore-missing-imports --cache-dir "$checkers/cache" tools/*.py python/meniscus python/examples

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 packages=(build-essential ca-certificates curl libvulkan1 mesa-vulkan-drivers vulkan-validationlayers)
 case "${1:-}" in
     "") ;;
-    --tests) packages+=(xvfb xdotool weston libxkbcommon-x11-0 libxcursor1 libxi6 python3-venv) ;;
+    --tests) packages+=(xvfb xdotool weston libxkbcommon-x11-0 libxcursor1 libxi6 python3-venv ffmpeg) ;;
     *) echo "usage: tools/setup.sh [--tests]" >&2; exit 2 ;;
 esac
 shaderc_dir=.deps/shaderc

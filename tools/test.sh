@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every test, as `cargo test --workspace` does, but in two processes at once. Each has one thread.
+# Runs every test: those of `cargo test --workspace` in two processes at once, each with one thread, and then the wheel's.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,4 +12,5 @@ status=0
 cargo test --workspace --locked -- "${first_half[@]/#/--skip=}" || status=$?
 wait $! || status=$?
 cat "$log"
+tools/test_python.sh || status=$?
 exit "$status"

@@ -23,6 +23,9 @@ pub enum Error {
     /// A graph relied on a value of the [`Ledger`](crate::Ledger) with this name, which the executor does not hold.
     #[error("this graph follows a state of {0} that the executor has left, or never had. Declare it again")]
     Outdated(&'static str),
+    /// The executor's [`stop`](crate::Executor::stop) was raised.
+    #[error("the work was stopped")]
+    Stopped,
     /// The device failed.
     #[error(transparent)]
     Gpu(#[from] meniscus_gpu::Error),

@@ -10,6 +10,7 @@ use meniscus_graph::{Executor, Graph};
 use crate::clock::{Simulation, World};
 use crate::interface::Interface;
 use crate::loader::Loader;
+use crate::points::Points;
 use crate::problem::Result;
 use crate::surface::{self, Request, Surface};
 
@@ -55,6 +56,13 @@ pub trait Content {
         _request: &Request,
     ) -> std::result::Result<Option<Surface>, surface::Error> {
         Ok(None)
+    }
+
+    /// Takes new particles for a name in [`Loader::points`], and says whether it has. Content that would have to be loaded
+    /// again says no.
+    #[doc(hidden)]
+    fn replace_points(&mut self, _name: &str, _points: &Points) -> Result<bool> {
+        Ok(false)
     }
 
     /// Between the particles that it simulates, if it does, once they have been made.

@@ -87,10 +87,7 @@ pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut io::BufWriter<&File>) -> io::Result<()>,
 ) -> io::Result<()> {
-    // Renaming onto a link would replace the link and leave its file behind.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    std::fs::create_dir_all(folder)?;
+    let (path, folder) = destination(path)?;
     let make = || tempfile::Builder::new().prefix(drafts::PREFIX).make_in(folder, |name| File::create_new(name));
     let (_listed, draft) = Listed::make(make)?;
     let mut writer = io::BufWriter::new(draft.as_file());
@@ -101,6 +98,28 @@ pub fn write_atomically(
         draft.as_file().set_permissions(earlier.permissions())?;
     }
     drafts::undisturbed(|| draft.persist(&path)).map(drop).map_err(|failure| failure.error)
+}
+
+/// The same for a file that another program makes, at the path that `write` is given. That lies in a folder of its own, so
+/// the program cannot make it again once it has been abandoned.
+pub fn replace_from_folder(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    let (path, folder) = destination(path)?;
+    let (_listed, own) = Listed::make(|| tempfile::Builder::new().prefix(drafts::PREFIX).tempdir_in(folder))?;
+    let draft = own.path().join("draft");
+    write(&draft)?;
+    if let Ok(earlier) = path.metadata() {
+        std::fs::set_permissions(&draft, earlier.permissions())?;
+    }
+    drafts::undisturbed(|| std::fs::rename(&draft, &path))
+}
+
+/// The file to replace, and its folder, which this makes.
+fn destination(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
+    // Renaming onto a link would replace the link and leave its file behind.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path).to_owned();
+    std::fs::create_dir_all(&folder)?;
+    Ok((path, folder))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Problem {

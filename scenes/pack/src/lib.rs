@@ -23,6 +23,7 @@ mod model;
 mod pack;
 mod panorama;
 mod parameter;
+mod points;
 mod problem;
 mod pushes;
 mod released;
@@ -50,6 +51,7 @@ pub use mesh::{FinishName, MeshSettings};
 pub use mesh::{Shape as ShapeName, turn};
 pub use pack::Pack;
 pub use parameter::Parameter;
+pub use points::{NamedPoints, Points};
 pub use problem::{At, Problem, Result, at_most, each, suggestion};
 #[doc(hidden)]
 pub use pushes::{Push, Pushes};

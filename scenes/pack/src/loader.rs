@@ -16,6 +16,7 @@ use crate::clock::{Key, Simulation, World};
 use crate::contain::guarded;
 use crate::liquid::Liquid;
 use crate::mesh::Keyed;
+use crate::points::NamedPoints;
 use crate::problem::{Problem, Result, suggestion};
 use crate::solid::Solid;
 
@@ -49,6 +50,8 @@ pub struct Loader {
     /// The tanks of simulated liquids, which hold bodies too.
     #[doc(hidden)]
     pub tanks: Vec<Bounds>,
+    /// The particles that stand in for files.
+    pub points: NamedPoints,
     /// Compiles the scene's shaders.
     pub shaders: Arc<Shaders>,
     /// One for each instance so far.
@@ -79,6 +82,7 @@ impl Loader {
             is_flat: false,
             has_floor: false,
             tanks: Vec::new(),
+            points: NamedPoints::new(),
             shaders,
             keyed: Keyed::default(),
             placement_cells: Vec::new(),

@@ -44,6 +44,7 @@ mod settings;
 mod shot;
 mod simulating;
 mod source;
+mod video;
 
 pub use error::{Error, Result};
 pub use library::Library;

@@ -73,6 +73,7 @@ impl Library {
         let mut value = source.value()?;
         self.packs.iter().flat_map(Pack::shaders).for_each(|&(name, text)| self.shaders.add_source(name, text));
         let mut loader = Loader::new(&source.folder, self.shaders.clone(), self.cache.clone());
+        loader.points = source.points.clone();
         let scene = self.conform(&mut value).and_then(|()| Scene::load(&source, value, &self.packs, &mut loader));
         self.files = source.file.iter().chain(loader.files()).cloned().collect();
         let scene = scene.map_err(|problem| source.locate(&problem))?;

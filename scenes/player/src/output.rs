@@ -31,13 +31,18 @@ pub fn save_png(path: &Path, display: &Download) -> Result<()> {
     })
 }
 
-/// Saves a finished picture over black as PNG, with the coverage of its matte as straight alpha.
-pub(crate) fn save_cutout(path: &Path, display: &Download, matte: &Download) -> Result<()> {
+/// A finished picture over black as RGBA bytes, with the coverage of its matte as straight alpha.
+pub fn cutout(display: &Download, matte: &Download) -> Vec<u8> {
     let texel = |(color, matte): (Vec4, Vec4)| {
         let straight = to_srgb(to_linear(color.truncate()) / matte.x.max(1e-3)).extend(matte.x);
         if matte.x > 0.0 { (255.0 * straight).round().to_array().map(|part| part as u8) } else { [0; 4] }
     };
-    let pixels = Vec::from_iter(std::iter::zip(display.texels(), matte.texels()).flat_map(texel));
+    std::iter::zip(display.texels(), matte.texels()).flat_map(texel).collect()
+}
+
+/// Saves that as PNG.
+pub(crate) fn save_cutout(path: &Path, display: &Download, matte: &Download) -> Result<()> {
+    let pixels = cutout(display, matte);
     write(path, |file| {
         let mut encoder = png_encoder(file, display.size());
         encoder.set_color(png::ColorType::Rgba);
@@ -86,13 +91,15 @@ pub fn save_radiance(path: &Path, radiance: &Download) -> Result<()> {
     })
 }
 
-/// Saves linear depth as the float32 channel `Z` of an EXR file, with infinity where there is no surface.
+/// Linear depth, with infinity where there is no surface.
+pub fn depths(depth: &Download) -> Vec<f32> {
+    depth.to_vec().into_iter().map(|depth| if depth < Picture::NOTHING { depth } else { f32::INFINITY }).collect()
+}
+
+/// Saves that as the float32 channel `Z` of an EXR file.
 pub fn save_depth(path: &Path, depth: &Download) -> Result<()> {
-    let (depths, (width, height)) = (depth.to_vec::<f32>(), extent(depth));
-    let channels = SpecificChannels::build().with_channel("Z").with_pixel_fn(|at| {
-        let depth = depths[at.y() * width + at.x()];
-        (if depth < Picture::NOTHING { depth } else { f32::INFINITY },)
-    });
+    let (depths, (width, height)) = (depths(depth), extent(depth));
+    let channels = SpecificChannels::build().with_channel("Z").with_pixel_fn(|at| (depths[at.y() * width + at.x()],));
     write(path, |file| {
         Image::from_channels((width, height), channels).write().to_unbuffered(file).map_err(io::Error::other)
     })

@@ -1,4 +1,4 @@
-//! Renders frames of a scene to files: one picture, a numbered run, or an animated image.
+//! Renders frames of a scene to files: one picture, a numbered run, an animated image or a video.
 
 use std::collections::HashSet;
 use std::io;
@@ -14,6 +14,7 @@ use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
 use crate::scene::Scene;
 use crate::shot::{FRAME_RATE, Shot};
+use crate::video::{self, Video};
 use crate::{finished, interrupt, output};
 
 /// Trades the quality of a GIF's palette, at 1, against speed, at 30.
@@ -27,7 +28,8 @@ pub struct Sequence {
     pub shot: Shot,
     /// The numbers of the frames, in rising order.
     pub frames: Vec<u32>,
-    /// A PNG, JPEG or EXR file whose last run of `#` takes each frame's number, or a GIF or APNG file.
+    /// A PNG, JPEG or EXR file whose last run of `#` takes each frame's number, or a GIF, APNG, MP4, WebM
+    /// or MOV file. The last three need the `ffmpeg` program.
     pub picture: PathBuf,
     /// An EXR file for the depth, numbered in the same way.
     pub depth: Option<PathBuf>,
@@ -41,15 +43,27 @@ impl Sequence {
         Self { shot, frames: Vec::new(), picture, depth: None, resume: false }
     }
 
+    /// If it is a video with no frames, gives it all those of a scene's `duration`.
+    pub fn fill_video(&mut self, scene: &Scene) {
+        if self.is_video() && self.frames.is_empty() {
+            self.frames = (0..(scene.duration() * FRAME_RATE).round() as u32).collect();
+        }
+    }
+
     /// Finds what is wrong with the files' names, before any time goes into rendering.
     pub fn check(&self) -> Result<()> {
         let fault = |path: &Path, message| Err(Error::Input(format!("{}: {message}", path.display())));
         let kind = files::extension(&self.picture);
         let mut files = [&self.picture].into_iter().chain(&self.depth);
         match &self.depth {
-            _ if !self.is_animation() && !["png", "jpg", "jpeg", "exr"].contains(&kind.as_str()) => {
-                fault(&self.picture, "end the name in .jpg, .png or .exr, or in .gif or .apng for an animation")
-            }
+            _ if !self.is_animation() && !["png", "jpg", "jpeg", "exr"].contains(&kind.as_str()) => fault(
+                &self.picture,
+                "end the name in .jpg, .png or .exr, or in .mp4, .webm, .mov, .gif or .apng for an animation",
+            ),
+            _ if kind == "mp4" && self.shot.size % 2 != UVec2::ZERO => fault(
+                &self.picture,
+                "H.264 needs an even width and height. Change --size, or end the name in .webm or .mov",
+            ),
             _ if self.shot.layers && kind != "exr" => {
                 fault(&self.picture, "layers are saved as EXR. End the name in .exr")
             }
@@ -62,7 +76,9 @@ impl Sequence {
             }
             _ if self.is_animation() || self.frames.len() < 2 => Ok(()),
             _ => match files.find(|path| numbered(path, Some(0)) == **path) {
-                Some(path) => fault(path, "put #### in the name for the frame's number, or end it in .gif or .apng"),
+                Some(path) => {
+                    fault(path, "put #### in the name for the frame's number, or end it in .mp4, .gif or .apng")
+                }
                 None => Ok(()),
             },
         }
@@ -76,6 +92,9 @@ impl Sequence {
         self.files().try_for_each(|file| inputs.protect(&file))?;
         let finished = if self.resume { self.finished_files()? } else { HashSet::new() };
         let is_due = |number| !self.files_of(number).all(|file| finished.contains(&file));
+        if let Some(format) = video::Format::of(&self.picture) {
+            return self.film(scene, executor, format);
+        }
         if self.is_animation() {
             return self.animate(scene, executor);
         }
@@ -119,8 +138,17 @@ impl Sequence {
         self.files().filter_map(|file| Some((finished::picture(&file)?, file))).map(kept).collect()
     }
 
+    fn is_video(&self) -> bool {
+        video::Format::of(&self.picture).is_some()
+    }
+
     fn is_animation(&self) -> bool {
-        ["gif", "apng"].contains(&files::extension(&self.picture).as_str())
+        self.is_video() || ["gif", "apng"].contains(&files::extension(&self.picture).as_str())
+    }
+
+    /// How many frames each picture of an animation lasts.
+    fn step(&self) -> u32 {
+        if let [first, second, ..] = self.frames[..] { second - first } else { 1 }
     }
 
     fn shot_at(&self, frame: Option<u32>) -> Shot {
@@ -151,9 +179,18 @@ impl Sequence {
         depth.zip(frame.depth).map_or(Ok(()), |(path, depth)| output::save_depth(&path, &depth))
     }
 
+    fn film(&self, scene: &mut Scene, executor: &mut Executor, format: video::Format) -> Result<()> {
+        let is_transparent = scene.is_transparent() && self.shot.inspect.is_none() && format.has_alpha();
+        let video = Video { path: &self.picture, format, size: self.shot.size, step: self.step(), is_transparent };
+        video.save(progress(&self.frames).map(|number| {
+            let frame = scene.render(executor, &self.shot_at(Some(number)))?;
+            let matte = frame.matte.filter(|_| is_transparent);
+            Ok(matte.map(|matte| output::cutout(&frame.display, &matte)).unwrap_or(frame.display.bytes))
+        }))
+    }
+
     fn animate(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
-        let step = if let [first, second, ..] = self.frames[..] { second - first } else { 1 };
-        let mut failure = None;
+        let (step, mut failure) = (self.step(), None);
         let pictures = progress(&self.frames).map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
             Ok(frame) => Ok(frame.display),
             Err(error) => Err(io::Error::other(failure.insert(error).to_string())),

@@ -37,6 +37,10 @@ impl SceneArguments {
 }
 
 impl ShotArguments {
+    pub fn has_time(&self) -> bool {
+        self.time.is_some()
+    }
+
     pub fn shot(&self, scene: &Scene) -> Shot {
         Shot::new(self.size, self.time.unwrap_or(scene.still()))
     }

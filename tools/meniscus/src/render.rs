@@ -12,7 +12,8 @@ use crate::arguments::{DeviceArguments, SceneArguments, ShotArguments, parse_fra
 pub struct Render {
     #[command(flatten)]
     scene: SceneArguments,
-    /// A .png, .jpg or .exr file, with #### for a frame's number; or a .gif or .apng animation
+    /// A .png, .jpg or .exr file, with #### for a frame's number; an .mp4, .webm or .mov video, which needs ffmpeg; or a
+    /// .gif or .apng animation
     #[arg(short, long, value_name = "IMAGE")]
     output: PathBuf,
     /// Also write the depth of each pixel's centre
@@ -23,7 +24,7 @@ pub struct Render {
     layers: bool,
     #[command(flatten)]
     shot: ShotArguments,
-    /// Render these frames, both ends included, at 60 a second
+    /// Render these frames, both ends included, at 60 a second [default for a video: the scene's `duration`]
     #[arg(long, value_name = "A..B", value_parser = parse_frames, conflicts_with = "time")]
     frames: Option<RangeInclusive<u32>>,
     /// Render only every Nth frame
@@ -45,7 +46,11 @@ impl Render {
         let mut sequence = Sequence::new(self.shot.shot(&scene), self.output);
         sequence.shot.inspect = self.image;
         sequence.shot.layers = self.layers;
-        sequence.frames = self.frames.into_iter().flatten().step_by(self.every as usize).collect();
+        sequence.frames = self.frames.into_iter().flatten().collect();
+        if !self.shot.has_time() {
+            sequence.fill_video(&scene);
+        }
+        sequence.frames = sequence.frames.into_iter().step_by(self.every as usize).collect();
         sequence.depth = self.depth;
         sequence.resume = self.resume;
         sequence.check()?;

@@ -96,9 +96,14 @@ fn a_signal_or_two_ends_an_animation_or_an_export_and_leaves_no_draft() {
     )
     .unwrap();
     let (animation, export) = ("render pond.toml --frames 0..200000 -o a.gif", "export pond.toml --time 3500 -o kit");
-    for (arguments, signals) in
-        [(animation, "INT"), (animation, "INT INT"), (animation, "HUP"), (animation, "TERM"), (export, "INT")]
-    {
+    for (arguments, signals) in [
+        (animation, "INT"),
+        (animation, "INT INT"),
+        (animation, "HUP"),
+        (animation, "TERM"),
+        (export, "INT"),
+        (&animation.replace("gif", "mp4"), "INT"),
+    ] {
         let ending = signalled(folder.path(), "--default-signal", arguments, signals);
         assert_eq!(ending, (Some(1), 0), "{arguments}: {signals}");
     }

@@ -10,6 +10,7 @@ mod residency;
 use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use meniscus_gpu::{self as gpu, Access, Capabilities, Commands, Device, Finished, Frames, Routine};
@@ -43,6 +44,8 @@ pub struct Executor {
     /// A graph whose [`Workload`](crate::Workload)s may take longer is split into submissions of about this long.
     /// A software device has no watchdog, and starts with none.
     pub longest_submission: Option<Duration>,
+    /// While this is raised, as by another thread, each graph fails and changes nothing.
+    pub stop: Option<Arc<AtomicBool>>,
     pace: Pace,
     frames: Frames<Note>,
     repertoire: Repertoire,
@@ -70,6 +73,7 @@ impl Executor {
             portable: false,
             reuse_commands: true,
             longest_submission: (!device.adapter().capabilities().software).then_some(LONGEST_SUBMISSION),
+            stop: None,
             pace: Pace::new(device.adapter().kind),
             frames: Frames::new(&device)?,
             repertoire: Repertoire::default(),
@@ -159,6 +163,9 @@ impl Executor {
         finish: impl FnOnce(&mut Commands) -> gpu::Result<()>,
     ) -> Result<()> {
         self.frames.make_room()?.map_or(Ok(()), |oldest| self.complete(oldest))?;
+        if self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            return Err(Error::Stopped);
+        }
         let started = Instant::now();
         graph.mistake.take().map_or(Ok(()), Err)?;
         self.ledgers.check(&graph.claims)?;

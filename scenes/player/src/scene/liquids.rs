@@ -1,9 +1,11 @@
 //! A scene's liquids, as other programs take them.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use meniscus_graph::Executor;
-use meniscus_pack::Problem;
 use meniscus_pack::surface::{self, Request, Surface};
+use meniscus_pack::{Points, Problem};
 
 use super::Scene;
 use crate::error::{Error, Result};
@@ -24,6 +26,18 @@ impl Scene {
         let remedy = "Give a particle file, or a scene with `[[orbs]]` or `[[liquid]]`";
         let nothing = || self.source.locate(&Problem::new(format!("there is no liquid to mesh. {remedy}")));
         surfaces.into_iter().reduce(Surface::join).ok_or_else(nothing)
+    }
+
+    /// Gives new particles to the orbs or the skin whose `file` names some of [`Source::points`](crate::Source::points).
+    /// As in a sequence of files, the camera, the floor, the radius and the spacing stay. Returns `false`, and changes
+    /// nothing, if there is no such group or it has `motion`.
+    pub fn replace_points(&mut self, name: &str, points: Arc<Points>) -> Result<bool> {
+        let mut is_taken = false;
+        for content in &mut self.contents {
+            is_taken |= content.replace_points(name, &points)?;
+        }
+        self.source.points.extend(is_taken.then(|| (name.into(), points)));
+        Ok(is_taken)
     }
 
     /// The place and the velocity of each particle of its simulated liquids, in a frame.

@@ -6,7 +6,7 @@ mod place;
 
 use std::path::PathBuf;
 
-use meniscus_pack::{At, Problem};
+use meniscus_pack::{At, NamedPoints, Problem};
 use serde_json::Value;
 use toml_edit::{Document, DocumentMut, Item};
 
@@ -27,12 +27,21 @@ pub struct Source {
     pub folder: PathBuf,
     /// Applied in order.
     pub overrides: Vec<Override>,
+    /// Particles in memory, which an `[[orbs]]` table may name as its `file`.
+    pub points: NamedPoints,
 }
 
 impl Source {
     /// A scene whose paths start at the working folder.
     pub fn from_text(text: impl Into<String>) -> Self {
-        Self { name: "scene".into(), text: text.into(), file: None, folder: PathBuf::new(), overrides: Vec::new() }
+        Self {
+            name: "scene".into(),
+            text: text.into(),
+            file: None,
+            folder: PathBuf::new(),
+            overrides: Vec::new(),
+            points: NamedPoints::new(),
+        }
     }
 
     /// Sets a key. A run of changes to one key, as from a slider, takes the room of one.

@@ -14,7 +14,7 @@ use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
 use meniscus_pack::clock::{Simulation, World};
 use meniscus_pack::surface::{self, Request, Surface};
-use meniscus_pack::{At, Content, Loader, Problem, Result};
+use meniscus_pack::{At, Content, Loader, Points, Problem, Result};
 
 use self::foam::Foam;
 use crate::motion::Swarm;
@@ -46,6 +46,8 @@ pub struct OrbGroup {
     recipe: Recipe,
     /// Where still orbs were read from.
     file: Option<PathBuf>,
+    /// Or their name among the particles that a program holds.
+    held_as: Option<String>,
     foam: Option<Foam>,
     look: Look,
     allow_slow: bool,
@@ -59,7 +61,9 @@ impl OrbGroup {
             )
             .at("file"));
         }
-        let (supply, recipe, survey) = match (orbs.file.as_ref().and_then(|file| pattern(file, loader)), &orbs.motion) {
+        let held_as = orbs.file.clone().filter(|name| loader.points.contains_key(name));
+        let on_disk = orbs.file.as_ref().filter(|_| held_as.is_none());
+        let (supply, recipe, survey) = match (on_disk.and_then(|file| pattern(file, loader)), &orbs.motion) {
             (Some(_), Some(_)) => {
                 return Err(Problem::new("a sequence of files has its own motion. Remove this").at("motion"));
             }
@@ -82,7 +86,8 @@ impl OrbGroup {
             survey,
             kernel,
             recipe,
-            file: orbs.file.as_ref().map(|file| loader.path(file)),
+            file: on_disk.map(|file| loader.path(file)),
+            held_as,
             look: orbs.look(&survey, skin),
             allow_slow: orbs.allow_slow,
         })
@@ -152,11 +157,21 @@ fn files(pattern: &str, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     Ok((Supply::Stored(Stored::Files(files)), recipe, survey))
 }
 
+fn held(orbs: &Orbs, loader: &Loader) -> Option<Arc<Points>> {
+    loader.points.get(orbs.file.as_ref()?).cloned()
+}
+
 fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let prepare = |particles: Particles| {
         let recipe = Recipe::new(orbs, &particles);
         (Arc::new(recipe.snapshot(&particles, None)), recipe)
     };
+    if let Some(points) = held(orbs, loader) {
+        // The cache keeps the points too, so that no others can come to have their address.
+        let make = || Ok((prepare(Particles::held(&points)?), points.clone()));
+        let ((snapshot, recipe), _) = &*loader.cached((Arc::as_ptr(&points), shaping(orbs)), make).at("file")?;
+        return Ok((Supply::Stored(Stored::Still(snapshot.clone())), recipe.clone(), snapshot.survey));
+    }
     let (snapshot, recipe) = &*match &orbs.file {
         Some(file) => loader
             .read(file, shaping(orbs), |path| {
@@ -180,11 +195,12 @@ fn uploaded(orbs: &Orbs) -> Result<Loaded> {
 }
 
 fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
-    let particles = match &orbs.file {
-        Some(file) => {
+    let particles = match (held(orbs, loader), &orbs.file) {
+        (Some(points), _) => Arc::new(Particles::held(&points).at("file")?),
+        (_, Some(file)) => {
             loader.read(file, &orbs.color_by, |path| Particles::read(path, orbs.color_by.as_deref())).at("file")?
         }
-        None => Arc::new(Particles::written(orbs)?),
+        _ => Arc::new(Particles::written(orbs)?),
     };
     let recipe = Recipe::new(orbs, &particles);
     let (spheres, origin) = (recipe.spheres(&particles), recipe.center + DVec3::from(orbs.position));
@@ -225,6 +241,14 @@ impl Content for OrbGroup {
             stage.traced.push(Box::new(group.build(graph, stage.time)));
         }
         Ok(())
+    }
+
+    fn replace_points(&mut self, name: &str, points: &Points) -> Result<bool> {
+        // The recipe of no particles knows nothing of their size.
+        let is_own = self.held_as.as_deref() == Some(name) && self.survey.count > 0;
+        let (Supply::Stored(Stored::Still(snapshot)), true) = (&mut self.supply, is_own) else { return Ok(false) };
+        *snapshot = Arc::new(self.recipe.snapshot(&Particles::held(points)?, Some(self.survey)));
+        Ok(true)
     }
 
     fn surface(

@@ -3,6 +3,7 @@
 mod bgeo;
 mod columns;
 mod csv;
+mod held;
 mod npy;
 mod piles;
 mod ply;
