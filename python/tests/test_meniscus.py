@@ -66,6 +66,15 @@ def test_new_particles_move_under_a_camera_that_stays():
     assert np.isinf(scene.render(size=SIZE, depth=True).depth).all()
 
 
+def test_a_skin_casts_its_shadow_where_it_has_gone():
+    keys = {"camera": ABOVE["camera"], "sun.elevation": 45, "orbs.0.skin.spacing": 1, "floor": False}
+    keys["mesh"] = [{"position": [0, -3, 0], "size": [200, 1, 200]}]
+    moved = meniscus.Scene.from_particles(block(8) - [70, 0, 0], keys=keys)
+    moved.set_particles(block(8))
+    truth = meniscus.render(block(8), keys=keys, size=SIZE, samples=2).pixels.astype(int)
+    assert abs(moved.render(size=SIZE, samples=2).pixels - truth).mean() < 0.3
+
+
 def test_particles_join_any_scene_and_their_values_colour_them():
     scene = meniscus.Scene.from_text("[[mesh]]\nposition = [0, -9, 0]", ABOVE)
     scene.set_particles([[-9, 0, 0], [9, 0, 0]], radii=3, values=[[0, 0, 0], [3, 4, 0]])

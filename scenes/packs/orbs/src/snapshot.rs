@@ -156,6 +156,15 @@ impl Recipe {
         }
     }
 
+    /// The snapshot of particles that may have gone anywhere since the `first` were surveyed.
+    pub fn later_snapshot(&self, particles: &Particles, first: &Survey) -> Snapshot {
+        let stride = particles.positions.len().div_ceil(OUTLINE_SAMPLE).max(1);
+        let positions = particles.positions.iter().step_by(stride).copied().collect();
+        let mut rough = self.survey(&self.spheres(&Particles { positions, ..Particles::default() }));
+        rough.typical_radius = first.typical_radius;
+        self.snapshot(particles, Some(rough))
+    }
+
     /// The snapshot of a file.
     pub fn read(&self, path: &Path, typical: Survey, carrying: &Carrying) -> Result<Snapshot> {
         Ok(self.snapshot(&Particles::read_carrying(path, self.color_by.as_deref(), carrying)?, Some(typical)))

@@ -247,7 +247,7 @@ impl Content for OrbGroup {
         // The recipe of no particles knows nothing of their size.
         let is_own = self.held_as.as_deref() == Some(name) && self.survey.count > 0;
         let (Supply::Stored(Stored::Still(snapshot)), true) = (&mut self.supply, is_own) else { return Ok(false) };
-        *snapshot = Arc::new(self.recipe.snapshot(&Particles::held(points)?, Some(self.survey)));
+        *snapshot = Arc::new(self.recipe.later_snapshot(&Particles::held(points)?, &self.survey));
         Ok(true)
     }
 
