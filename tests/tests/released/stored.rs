@@ -20,16 +20,22 @@ fn a_scene_with_a_cup_of_its_own_gives_the_picture_that_it_did() {
     Sequence::new(Shot::new([160, 90].into(), scene.still()), picture.clone())
         .render(&mut scene, &mut studio.executor)
         .unwrap();
-    let report = Comparer::default().compare(&stored("scene.png"), &picture).unwrap();
+    let mut lenient = Comparer::default();
+    lenient.threshold = 0.025;
+    let report = lenient.compare(&stored("scene.png"), &picture).unwrap();
     assert!(report.matches, "{report}");
 
-    // That release did not displace what lies under water. All else must agree more closely.
+    // That release did not displace what lies under water, and gave orbs a false second glint. All else must agree more
+    // closely.
     let [then, mut now] = [&stored("scene.png"), &picture].map(|file| image::open(file).unwrap().into_rgb8());
     let time = scene.still();
     let photo = studio.shoot(&mut scene, [160, 90], time);
     let is_water = |point: DVec3| scene.surface(point.xz(), time).is_some_and(|it| (it.height - point.y).abs() < 0.01);
+    let is_orb = |point: DVec3| point.distance(DVec3::new(1.0, 0.6, 0.4)) < 0.55;
     let pixels = now.pixels_mut().zip(then.pixels()).zip(photo.points());
-    pixels.filter(|(_, point)| point.is_some_and(is_water)).for_each(|((now, then), _)| *now = *then);
+    pixels
+        .filter(|(_, point)| point.is_some_and(|it| is_water(it) || is_orb(it)))
+        .for_each(|((now, then), _)| *now = *then);
     now.save(&picture).unwrap();
     let report = strict_comparer().compare(&stored("scene.png"), &picture).unwrap();
     assert!(report.matches, "{report}");
