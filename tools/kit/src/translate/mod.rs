@@ -1,14 +1,17 @@
 //! SPIR-V to WGSL, HLSL and MSL, through naga.
 
+mod comments;
 mod hlsl;
 mod msl;
 mod names;
+mod tidy;
 
 use std::error::Error;
 
 use meniscus_gpu::shader::{Module, Program, ShaderStage, SlotKind, StorageUse};
 use naga::valid::{ModuleInfo, ValidationFlags, Validator};
 
+pub(crate) use self::comments::Comments;
 use crate::manifest::Read;
 
 type Result<T> = std::result::Result<T, String>;
@@ -34,7 +37,8 @@ pub fn translate(program: &Program, module: &Module) -> Translation {
     // naga panics on a few constructs that GLSL allows, and a user's shader may have them.
     let translation = meniscus_pack::contain(|| {
         let (parsed, info) = parse(program, module)?;
-        let (wgsl, hlsl, msl) = (wgsl(&parsed, &info), hlsl::write(&parsed, &info), msl::write(&parsed, &info));
+        let wgsl = wgsl(&parsed, &info, &Comments::of(&module.sources));
+        let (hlsl, msl) = (hlsl::write(&parsed, &info), msl::write(&parsed, &info));
         Ok(Translation { wgsl, hlsl, msl, sampled: sampled(&parsed, &info) })
     });
     translation.unwrap_or_else(|| Err("naga failed on it".to_owned())).unwrap_or_else(|reason| Translation {
@@ -89,8 +93,9 @@ fn validate(module: &naga::Module) -> Result<ModuleInfo> {
     Validator::new(ValidationFlags::all(), Default::default()).validate(module).map_err(explain)
 }
 
-fn wgsl(module: &naga::Module, info: &ModuleInfo) -> Result<String> {
+fn wgsl(module: &naga::Module, info: &ModuleInfo, comments: &Comments) -> Result<String> {
     let code = naga::back::wgsl::write_string(module, info, naga::back::wgsl::WriterFlags::empty()).map_err(explain)?;
+    let code = tidy::tidy(&code, comments).unwrap_or(code);
     // Browsers refuse a derivative after any branch that they cannot prove uniform. GLSL has no such rule.
     let is_fragment = module.entry_points.iter().any(|entry| entry.stage == naga::ShaderStage::Fragment);
     let text = if is_fragment { format!("diagnostic(off, derivative_uniformity);\n\n{code}") } else { code };
