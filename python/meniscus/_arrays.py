@@ -8,14 +8,19 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 
 
-def numbers(name: str, given: ArrayLike) -> NDArray[Any]:
-    """A contiguous array of finite float32 or float64."""
+def _floats(name: str, given: ArrayLike) -> NDArray[Any]:
+    """A contiguous array of float32 or float64."""
     array = np.asarray(given)
     if array.dtype.kind not in "fiu":
         raise TypeError(f"{name} must be real numbers, not {array.dtype}")
     if np.ma.is_masked(given):
         raise ValueError(f"{name} has masked entries. Leave those out, or fill them in")
-    array = np.require(array, np.float32 if array.dtype == np.float32 else np.float64, ["C", "A"])
+    return np.require(array, np.float32 if array.dtype == np.float32 else np.float64, ["C", "A"])
+
+
+def numbers(name: str, given: ArrayLike) -> NDArray[Any]:
+    """The same, all finite."""
+    array = _floats(name, given)
     if not np.isfinite(array).all():
         place = tuple(np.argwhere(~np.isfinite(array))[0])
         index = f"[{', '.join(map(str, place))}]" if place else ""
@@ -24,7 +29,7 @@ def numbers(name: str, given: ArrayLike) -> NDArray[Any]:
 
 
 def particles(positions: ArrayLike, radii: ArrayLike | None, values: ArrayLike | None) -> _native.Particles:
-    centres = numbers("positions", positions)
+    centres = _floats("positions", positions)
     if centres.ndim != 2 or centres.shape[1] != 3:
         is_transposed = centres.ndim == 2 and centres.shape[0] == 3
         remedy = "Give `positions.T`" if is_transposed else "Give x, y and z for each particle"

@@ -97,12 +97,14 @@ class Scene:
         Later calls keep the camera, the floor, the spacing and the range of colours, until a key is set.
         """
         name, particles = _held_name(group), _arrays.particles(positions, radii, values)
+        if values is None and self._native.replace(name, particles):
+            return
         groups = json.loads(self._native.describe()[0]).get("orbs", [])
         if not 0 <= group <= len(groups):
             raise ValueError(f"group must be from 0 to {len(groups)}, as the scene has {len(groups)}, not {group}")
         earlier = groups[group] if group < len(groups) else None
         gains_colors = values is not None and "color_by" not in (earlier or {})
-        if not gains_colors and self._native.replace(name, particles):
+        if values is not None and not gains_colors and self._native.replace(name, particles):
             return
         keys: dict[str, Any] = {"file": name, "spheres": None, "scatter": None, "workload": None}
         keys |= {"kernel": "auto", "smooth": 1.0} if earlier is None else {}

@@ -11,6 +11,10 @@ use std::process::ExitCode;
 
 use pyo3::prelude::*;
 
+/// It keeps freed memory for a while. With the system's, page faults took most of the time to take in particles.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Runs the `meniscus` command, and returns its exit code.
 #[pyfunction]
 fn command(py: Python, arguments: Vec<OsString>) -> u8 {

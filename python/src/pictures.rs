@@ -1,39 +1,36 @@
 //! Arrays of pixels as picture files.
 
-use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 
-use image::{ExtendedColorType, ImageFormat};
+use glam::UVec2;
+use meniscus_pack::files::extension;
 use meniscus_player::{Error, output};
 use numpy::{PyArrayMethods, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::studio::exception;
 
-fn encode(pixels: &PyReadonlyArray3<u8>, format: ImageFormat) -> PyResult<Vec<u8>> {
-    let (bytes, [height, width, channels]) = (pixels.to_vec()?, [0, 1, 2].map(|axis| pixels.shape()[axis] as u32));
-    let color = if channels == 4 { ExtendedColorType::Rgba8 } else { ExtendedColorType::Rgb8 };
-    let mut file = Cursor::new(Vec::new());
-    let written =
-        pixels.py().detach(|| image::write_buffer_with_format(&mut file, &bytes, width, height, color, format));
-    written.map_err(io::Error::other)?;
-    Ok(file.into_inner())
+fn size_of(pixels: &PyReadonlyArray3<u8>) -> UVec2 {
+    UVec2::from([1, 0].map(|axis| pixels.shape()[axis] as u32))
 }
 
 #[pyfunction]
 pub fn png(pixels: PyReadonlyArray3<u8>) -> PyResult<Vec<u8>> {
-    encode(&pixels, ImageFormat::Png)
+    let (bytes, size, mut file) = (pixels.to_vec()?, size_of(&pixels), Vec::new());
+    pixels.py().detach(|| output::encode_png(&mut file, size, &bytes))?;
+    Ok(file)
 }
 
 #[pyfunction]
 pub fn save_picture(pixels: PyReadonlyArray3<u8>, path: PathBuf) -> PyResult<()> {
-    let bytes = match ImageFormat::from_path(&path) {
-        Ok(ImageFormat::Png) => png(pixels)?,
-        Ok(ImageFormat::Jpeg) if pixels.shape()[2] == 3 => encode(&pixels, ImageFormat::Jpeg)?,
+    let (bytes, size, is_opaque) = (pixels.to_vec()?, size_of(&pixels), pixels.shape()[2] == 3);
+    let saved = pixels.py().detach(|| match extension(&path).as_str() {
+        "png" => output::write(&path, |file| output::encode_png(file, size, &bytes)),
+        "jpg" | "jpeg" if is_opaque => output::write(&path, |file| output::encode_jpeg(file, size, &bytes)),
         _ => {
             let remedy = "end the name in .png, or in .jpg if it is opaque. `Scene.save` also writes .exr";
-            return Err(exception(Error::Input(format!("{}: {remedy}", path.display()))));
+            Err(Error::Input(format!("{}: {remedy}", path.display())))
         }
-    };
-    output::write(&path, |file| file.write_all(&bytes)).map_err(exception)
+    });
+    saved.map_err(exception)
 }

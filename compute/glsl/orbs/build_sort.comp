@@ -15,6 +15,7 @@ layout(set = 1, binding = 11) readonly buffer Homes { uint homes[]; };
 const uint STRIPE = 4096u;
 
 void main() {
+    if (orb_count == 0u) return;
     uint sweep = item_index(THREADS) / orb_count, index = item_index(THREADS) - sweep * orb_count;
     uint home = homes[index];
     if (home != NO_HOME && home / STRIPE % SWEEPS == sweep) origins[atomicAdd(home_ends[home], 1u)] = index;

@@ -50,7 +50,6 @@ vec3 follow_both(Path path, Path other, Setting setting) {
     bool is_last = !goes_on(other, cone, Tally(0, 0)) || max_component(other.weight) < WORTH_TRACING * setting.spread;
     if (is_last && other.inside) other.weight *= transmittance(other.tint, setting.radius);
 
-    // Once the first path has ended, it waits in `other`, so that all search the scene together.
     vec3 radiance = vec3(0.0);
     // How far the two ended paths are known to meet no orb.
     vec2 searched = vec2(0.0);
@@ -76,6 +75,7 @@ vec3 follow_both(Path path, Path other, Setting setting) {
             searched.x = t == MISS ? max(sharp_for(cone), 0.0) : 0.0;
             end_cone(cone, t != MISS, scattered, path);
             if (is_last) break;
+            // It waits in `other`, so that all search the scene together.
             Path ended = path;
             path = other;
             other = ended;

@@ -2,44 +2,22 @@
 
 mod field;
 mod grid;
-mod look;
 pub mod mesh;
 pub mod motion;
 mod skin;
 mod stand_in;
-mod survey;
 mod workload;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use meniscus_graph::{Bindings, Graph, Input};
 
 pub use self::field::Field;
 use self::grid::Grid;
-pub use self::look::{Look, Style};
-pub use self::skin::Skin;
-pub use self::survey::Survey;
 pub use self::workload::TooSlow;
+pub use meniscus_numbers::orbs::{Kernel, Look, Skin, Style, Survey, detail};
 
 /// Up to this many orbs, `hybrid` is faster without a grid.
 const FEW: u32 = 32;
-
-/// How the surface is found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// A grid rebuilt each frame, analytic hits on lone orbs, and safe steps in blends.
-    #[default]
-    Hybrid,
-    /// Sphere tracing of the folded smooth union over every orb.
-    March {
-        /// The most steps that a ray takes.
-        steps: u32,
-    },
-    /// Analytic hits on every sphere, with no blending.
-    Trace,
-    /// One smooth body over a solver's particles, as [`Group::skin`] says. It is rebuilt each frame.
-    Skin,
-}
 
 /// Orbs that blend with one another.
 #[derive(Clone, Debug)]
@@ -66,14 +44,6 @@ pub struct Group {
     pub look: Look,
 }
 
-/// Packs what an orb can have of its own: a linear colour that multiplies the look's, and a smoothed normal whose
-/// length, up to 1, is how far to trust it.
-pub fn detail(color: Vec3, smoothed_normal: Vec3) -> [u32; 2] {
-    let unsigned = color.to_array().map(|channel| (255.0 * channel.sqrt()).round() as u8);
-    let signed = smoothed_normal.to_array().map(|part| (127.0 * part).round() as i8 as u8);
-    [unsigned, signed].map(|[x, y, z]| u32::from_le_bytes([x, y, z, 0]))
-}
-
 impl Group {
     /// Clear water about the world's origin, found by [`Kernel::Hybrid`].
     pub fn new(spheres: impl Into<Input>, survey: Survey) -> Self {
@@ -94,7 +64,7 @@ impl Group {
     /// Adds the passes that prepare the group for tracing, as it is at `time`.
     pub fn build(&self, graph: &mut Graph, time: f64) -> Field {
         if self.kernel == Kernel::Skin {
-            return Field::new(self, self.skin.build(graph, self, self.bindings()), None, time);
+            return Field::new(self, skin::build(graph, self, self.bindings()), None, time);
         }
         let grid = (self.kernel == Kernel::Hybrid && self.survey.count > FEW)
             .then(|| Grid::new(&self.survey, self.survey.blend, self.details.is_some()));
@@ -108,12 +78,12 @@ impl Group {
 
     /// Set 1 of `orbs/group.glsl`.
     fn bindings(&self) -> Bindings {
-        let bindings = self.survey.bindings(match self.kernel {
+        let bindings = Bindings::new().values(self.survey.uniforms(match self.kernel {
             Kernel::Trace => 0.0,
             // Rays take their tolerances from the blend.
             Kernel::Skin => self.skin.voxel(),
             _ => self.survey.blend,
-        });
+        }));
         // Only a kernel that tests every orb needs a limit to where moving orbs may be.
         let is_unbounded = self.kernel == Kernel::Hybrid && self.survey.largest_radius.is_none();
         let bindings = if is_unbounded { bindings.value("enclosing_radius", 1e30) } else { bindings };

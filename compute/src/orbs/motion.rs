@@ -5,8 +5,8 @@ use glam::{UVec4, Vec3, Vec4};
 use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings, Buffer, Graph, Persistent, Threads};
 
+use super::Survey;
 use super::grid::Grid;
-use super::survey::Survey;
 
 /// The length of a step, in seconds.
 pub const STEP: f64 = 1.0 / 120.0;
@@ -161,9 +161,8 @@ impl Simulation {
         let Forces { emitters, ropes, .. } = forces;
         let slots = |it: &Emission| UVec4::new(it.pool.start, it.pool.len() as u32, it.births.start, it.births.end);
         let rope = |it: &Rope| Vec4::new(it.thickness, (TRAIL_POINTS - 1) as f32 / it.duration.max(1e-3), 0.0, 0.0);
-        let bindings = self
-            .survey
-            .bindings(self.survey.blend)
+        let bindings = Bindings::new()
+            .values(self.survey.uniforms(self.survey.blend))
             .value("dt", STEP)
             .value("gravity", forces.gravity)
             .value("drag", forces.drag)
@@ -194,7 +193,10 @@ impl Simulation {
     fn pairs(&self, graph: &mut Graph, forces: &Forces) {
         let (grid, dt) = (Grid::new(&self.survey, self.reach / 2.0, true), STEP as f32);
         // With no blend, the grid leaves out the orbs that have shrunk to nothing.
-        let group = self.survey.bindings(0.0).value("march_steps", 0).read("spheres", self.spheres(graph));
+        let group = Bindings::new()
+            .values(self.survey.uniforms(0.0))
+            .value("march_steps", 0)
+            .read("spheres", self.spheres(graph));
         let group = group.needing("spheres", 16 * u64::from(self.survey.count));
         let group = grid.build(graph, "orbs.motion.grid", group);
         let pairs = Bindings::new()

@@ -59,6 +59,8 @@ pub use meniscus_geometry::{Bounds, MeshData, noise, subdivide};
 pub use passes::{inspect, present};
 pub use rays::{Exposure, Tracer};
 pub use released::{boats, shapes};
+#[doc(hidden)]
+pub use stage::HostTarget;
 pub use stage::{
     Alpha, Batch, Draw, Effect, Finish, Form, Hits, Lit, Material, Medium, Mesh, Phase, Picture, Plane, Quality,
     Refractor, Sampling, Shaded, Spray, Stage, Traced, Transport, Wrap,

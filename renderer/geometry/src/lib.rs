@@ -1,6 +1,7 @@
-//! Boxes, triangle meshes, plain shapes and noise, all on the CPU. `meniscus-frame` offers the same types.
+//! Boxes, triangle meshes, plain shapes, noise and sRGB, all on the CPU. `meniscus-frame` offers the same types.
 
 mod bounds;
+pub mod color;
 mod lathe;
 mod mesh;
 pub mod noise;

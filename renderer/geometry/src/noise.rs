@@ -3,7 +3,11 @@
 use std::f32::consts::{SQRT_2, TAU};
 use std::sync::LazyLock;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2, Vec4};
+
+/// The side of [`map`].
+#[doc(hidden)]
+pub const MAP_SIDE: u32 = 256;
 
 /// Scrambles a number. `hash` in `frame/hash.glsl` is the same function.
 pub fn hash(mut bits: u32) -> u32 {
@@ -40,6 +44,19 @@ pub fn fbm(uv: Vec2, cells: i32, octaves: u32, seed: u32) -> f32 {
         perlin(uv * period as f32 + Vec2::new(random(seed, 0), random(seed, 1)), period, seed) / (1 << n) as f32
     };
     (0..octaves).map(octave).sum::<f32>() / (2.0 - 2.0 / (1 << octaves) as f32)
+}
+
+/// The texels of `noise_map` in `frame/view.glsl`: fractal noise about 0, its slope along u and v, and a second noise.
+#[doc(hidden)]
+pub fn map() -> Vec<Vec4> {
+    let size = UVec2::splat(MAP_SIDE);
+    let field = |at: UVec2, seed| 2.0 * fbm(at.as_vec2() / size.as_vec2(), 4, 5, seed);
+    let heights: Vec<_> = crate::positions(size).map(|at| field(at, 1)).collect();
+    let height = |at: UVec2| heights[(at.y % MAP_SIDE * MAP_SIDE + at.x % MAP_SIDE) as usize];
+    // Scaled so that a typical slope is near 1.
+    let slope = |at, axis| 10.0 * (height(at + axis) - height(at + size - axis));
+    let texel = |at| Vec4::new(height(at), slope(at, UVec2::X), slope(at, UVec2::Y), field(at, 2));
+    crate::positions(size).map(texel).collect()
 }
 
 #[cfg(test)]

@@ -138,7 +138,7 @@ impl Adapter {
         devices.into_iter().enumerate().map(|(index, raw)| Self::inspect(&instance.raw, index, raw, presents)).collect()
     }
 
-    fn inspect(
+    pub(crate) fn inspect(
         instance: &ash::Instance,
         index: usize,
         raw: vk::PhysicalDevice,

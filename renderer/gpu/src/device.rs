@@ -114,7 +114,19 @@ impl Device {
             let queue = raw.get_device_queue(adapter.queue_family, 0);
             (raw, queue)
         };
+        Self::furnish(instance, adapter, raw, queue, Some(options))
+    }
 
+    /// Gives a device its allocator, samplers and pipeline cache. A host's has no options.
+    pub(crate) fn furnish(
+        instance: Arc<Instance>,
+        adapter: Adapter,
+        raw: ash::Device,
+        queue: vk::Queue,
+        options: Option<&DeviceOptions>,
+    ) -> Result<Arc<Self>> {
+        let options = options.cloned().unwrap_or_default();
+        let has_statistics = options.statistics && adapter.offers(khr::pipeline_executable_properties::NAME);
         let mut device = Self {
             allocator: ManuallyDrop::new(Allocator::new(&instance.raw, &raw, &adapter, options.memory_budget)?),
             debug_utils: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
@@ -219,7 +231,9 @@ impl Drop for Device {
                 self.raw.destroy_sampler(sampler, None);
             }
             ManuallyDrop::drop(&mut self.allocator);
-            self.raw.destroy_device(None);
+            if !self.instance.is_adopted {
+                self.raw.destroy_device(None);
+            }
         }
     }
 }

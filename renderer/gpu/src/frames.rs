@@ -13,6 +13,7 @@ use crate::timestamps::Span;
 /// How many submissions the GPU may hold at once.
 pub const FRAMES_IN_FLIGHT: usize = 2;
 const LEAST_CHUNK_BYTES: u64 = 256 << 10;
+const MOST_RETIRED: usize = 8;
 
 /// What a submission brought back, with the `note` that it was submitted with.
 #[derive(Debug)]
@@ -33,18 +34,77 @@ pub struct Frames<T> {
     idle: Vec<Commands>,
     /// The commands come first, since dropping them waits for the routine too.
     in_flight: VecDeque<(Commands, Option<Routine>, T)>,
+    /// A host's command buffer, which takes the place of submissions while it is lent, and the number of its frame.
+    lent: Option<(vk::CommandBuffer, u64)>,
+    /// What has been recorded for a host, by its frame. One that failed has no note.
+    hosted: VecDeque<(u64, Commands, Option<T>)>,
+    retired: Vec<Commands>,
+    device: Arc<Device>,
 }
 
 impl<T> Frames<T> {
     /// A ring of [`FRAMES_IN_FLIGHT`] submissions.
     pub fn new(device: &Arc<Device>) -> Result<Self> {
         let idle = (0..FRAMES_IN_FLIGHT).map(|_| Commands::new(device, LEAST_CHUNK_BYTES)).collect::<Result<_>>()?;
-        Ok(Self { idle, in_flight: VecDeque::new() })
+        let (in_flight, hosted, retired) = Default::default();
+        Ok(Self { idle, in_flight, lent: None, hosted, retired, device: device.clone() })
+    }
+
+    /// From now on, records into a host's command buffer for its frame of some number, and submits nothing.
+    ///
+    /// # Safety
+    ///
+    /// The buffer must be of this device's queue family, and recording outside rendering for as long as it is lent. The
+    /// host must submit it once, in order. The ring must not be dropped until the device has finished it.
+    #[doc(hidden)]
+    pub unsafe fn record_into(&mut self, lent: Option<(vk::CommandBuffer, u64)>) {
+        self.lent = lent;
+    }
+
+    /// Whether it has a host's command buffer.
+    #[doc(hidden)]
+    pub fn is_hosted(&self) -> bool {
+        self.lent.is_some()
+    }
+
+    /// The results of what was recorded for a host's frames up to a number.
+    ///
+    /// # Safety
+    ///
+    /// The device must have finished those frames.
+    #[doc(hidden)]
+    pub unsafe fn retire(&mut self, number: u64) -> Result<Vec<Finished<T>>> {
+        let mut finished = Vec::new();
+        while let Some((_, mut commands, note)) = self.hosted.pop_front_if(|(frame, ..)| *frame <= number) {
+            commands.wait()?;
+            if let Some(note) = note {
+                let (spans, downloads) = commands.results()?;
+                finished.push(Finished { note, spans, downloads, routine: None });
+            }
+            self.retired.push(commands);
+        }
+        // A jump in time takes many more than a frame does.
+        self.retired.truncate(MOST_RETIRED);
+        Ok(finished)
+    }
+
+    fn record_for_host(
+        &mut self,
+        (lent, frame): (vk::CommandBuffer, u64),
+        record: impl FnOnce(&mut Commands) -> Result<T>,
+    ) -> Result<()> {
+        let mut commands = self.retired.pop().map_or_else(|| Commands::new(&self.device, LEAST_CHUNK_BYTES), Ok)?;
+        let (note, result) = match commands.record_into(lent, record) {
+            Ok(note) => (Some(note), Ok(())),
+            Err(error) => (None, Err(error)),
+        };
+        self.hosted.push_back((frame, commands, note));
+        result
     }
 
     /// If the ring is full, waits for its oldest submission and returns that.
     pub fn make_room(&mut self) -> Result<Option<Finished<T>>> {
-        if self.idle.is_empty() { self.wait_oldest() } else { Ok(None) }
+        if self.idle.is_empty() && !self.is_hosted() { self.wait_oldest() } else { Ok(None) }
     }
 
     /// Records commands and submits them. If `record` fails, nothing is submitted but what it flushed.
@@ -59,6 +119,9 @@ impl<T> Frames<T> {
         routine: Option<Routine>,
         record: impl FnOnce(&mut Commands) -> Result<T>,
     ) -> Result<()> {
+        if let Some(lent) = self.lent.filter(|_| routine.is_none()) {
+            return self.record_for_host(lent, record);
+        }
         self.make_room()?;
         let commands = self.idle.last_mut().expect("there is room");
         commands.begin(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT)?;

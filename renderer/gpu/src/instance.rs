@@ -29,6 +29,8 @@ pub(crate) struct Instance {
     pub has_debug_utils: bool,
     pub log: ValidationLog,
     messenger: Option<vk::DebugUtilsMessengerEXT>,
+    /// Whether it is a host's, like its device.
+    pub is_adopted: bool,
 }
 
 impl Instance {
@@ -75,11 +77,16 @@ impl Instance {
             result => Error::NoVulkan(result.to_string()),
         })?;
 
-        let mut instance = Self { entry, raw, has_debug_utils, log: ValidationLog::default(), messenger: None };
+        let mut instance =
+            Self { entry, raw, has_debug_utils, log: ValidationLog::default(), messenger: None, is_adopted: false };
         if validate {
             instance.listen()?;
         }
         Ok(instance)
+    }
+
+    pub fn adopted(entry: ash::Entry, raw: ash::Instance) -> Self {
+        Self { entry, raw, has_debug_utils: false, log: ValidationLog::default(), messenger: None, is_adopted: true }
     }
 
     fn listen(&mut self) -> Result<()> {
@@ -107,7 +114,9 @@ impl Drop for Instance {
             if let Some(messenger) = self.messenger {
                 self.debug_utils().destroy_debug_utils_messenger(messenger, None);
             }
-            self.raw.destroy_instance(None);
+            if !self.is_adopted {
+                self.raw.destroy_instance(None);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The Vulkan layer of Meniscus, and its only `unsafe` code.
+//! The Vulkan layer of Meniscus.
 //!
 //! Every Vulkan object is owned by a reference-counted Rust value. [`Commands`] keeps a reference to whatever it
 //! records until the GPU has finished, so dropping a resource never has to wait.
@@ -18,6 +18,7 @@ mod disk_cache;
 mod error;
 mod format;
 mod frames;
+mod host;
 mod instance;
 mod memory;
 mod pipeline;
@@ -34,6 +35,8 @@ pub mod window;
 pub use access::{Access, Layout, Transition};
 pub use adapter::{Adapter, AdapterKind, Capabilities};
 pub use allocator::MemoryUse;
+#[doc(hidden)]
+pub use ash::vk::CommandBuffer;
 pub use commands::{Attachment, Commands, Descriptor, Load, Routine, Staged};
 pub use device::{Device, DeviceOptions};
 #[doc(hidden)]
@@ -41,6 +44,7 @@ pub use disk_cache::DiskCache;
 pub use error::{Error, Result};
 pub use format::{Format, ImageDesc, Part};
 pub use frames::{FRAMES_IN_FLIGHT, Finished, Frames};
+pub use host::Host;
 pub use instance::ValidationLog;
 pub use pipeline::Pipeline;
 pub use raster::{Blend, Cull, DepthTest, Raster, TargetFormats};

@@ -78,6 +78,12 @@ impl Bindings {
         self.value(name, elements.into_iter().collect::<Value>())
     }
 
+    /// Sets many members, each to its numbers.
+    #[doc(hidden)]
+    pub fn values(self, members: impl IntoIterator<Item = (&'static str, Vec<f64>)>) -> Self {
+        members.into_iter().fold(self, |bindings, (name, numbers)| bindings.array(name, numbers))
+    }
+
     /// Binds a resource that the shader only reads.
     pub fn read(self, name: impl Into<Name>, input: impl Into<Input>) -> Self {
         self.bind(name.into(), input.into().0)

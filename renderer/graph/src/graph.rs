@@ -100,6 +100,18 @@ impl Graph {
         self.add(name.into(), image.desc(), Origin::External(image.clone()))
     }
 
+    /// A host's image, with its contents. It is in `layout` before the graph and after.
+    #[doc(hidden)]
+    pub fn lent_image(&mut self, name: &str, image: &Arc<gpu::Image>, layout: gpu::Layout) -> Image {
+        self.add(name.into(), image.desc(), Origin::Lent(gpu::Resource::Image(image.clone()), layout))
+    }
+
+    /// A host's buffer, with its contents.
+    #[doc(hidden)]
+    pub fn lent_buffer(&mut self, name: &str, buffer: &Arc<gpu::Buffer>) -> Buffer {
+        self.add(name.into(), buffer.bytes(), Origin::Lent(gpu::Resource::Buffer(buffer.clone()), gpu::Layout::General))
+    }
+
     /// Makes a resource a result of the graph, so that the passes that lead to it run even if nothing reads it.
     pub fn keep<D>(&mut self, handle: Handle<D>) {
         if handle.version.graph == self.id {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use meniscus_gpu::{self as gpu, Part, Shape};
+use meniscus_gpu::{self as gpu, Layout, Part, Shape};
 
 use crate::stored::Stored;
 
@@ -23,6 +23,8 @@ pub(crate) enum Origin {
     Unfilled(Arc<Stored>),
     /// A target that belongs to the caller, such as a swapchain image.
     External(Arc<gpu::Image>),
+    /// A host's image or buffer, whose contents count. It rests in this layout.
+    Lent(gpu::Resource, Layout),
     /// A view of an earlier resource. Passes bind the view, and are planned as using the whole.
     Part {
         whole: usize,

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, UnwindSafe, catch_unwind, set_hook, take_hook
 use std::path::Path;
 use std::sync::Once;
 
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 thread_local! {
     static IS_CONTAINED: Cell<bool> = const { Cell::new(false) };

@@ -7,11 +7,11 @@ use meniscus_frame::Stage;
 use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
 
+use crate::Result;
 use crate::clock::{Simulation, World};
 use crate::interface::Interface;
 use crate::loader::Loader;
 use crate::points::Points;
-use crate::problem::Result;
 use crate::surface::{self, Request, Surface};
 
 /// The running part of a scene that one pack has loaded.

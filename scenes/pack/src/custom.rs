@@ -6,7 +6,7 @@ use meniscus_gpu::shader::{Member, Slot, SlotKind};
 use meniscus_gpu::{Shader, Value};
 use meniscus_graph::Bindings;
 
-use crate::problem::{At, Problem, Result, suggestion};
+use crate::{At, Problem, Result, suggestion};
 use crate::{Loader, Parameter, Texels};
 
 /// The descriptor set that belongs to a material or an effect.

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::drafts::{self, Listed};
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 /// A file's extension in lower case.
 pub fn extension(path: &Path) -> String {

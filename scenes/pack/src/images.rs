@@ -9,7 +9,7 @@ use meniscus_frame::texture;
 use meniscus_graph::Asset;
 
 use crate::loader::Loader;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 /// The longest side of a texture.
 const MAX_SIDE: u32 = 8192;

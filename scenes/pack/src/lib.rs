@@ -6,7 +6,6 @@
 
 mod cells;
 pub mod clock;
-mod color;
 mod contain;
 mod content;
 mod custom;
@@ -24,10 +23,8 @@ mod pack;
 mod panorama;
 mod parameter;
 mod points;
-mod problem;
 mod pushes;
 mod released;
-pub mod schema;
 mod solid;
 pub mod surface;
 pub mod table;
@@ -36,7 +33,6 @@ mod wash;
 
 #[doc(hidden)]
 pub use cells::{Wake, Wakes};
-pub use color::Color;
 pub use contain::{contain, guarded};
 pub use content::Content;
 pub use custom::CustomShader;
@@ -46,13 +42,13 @@ pub use interface::{Grip, Interface, Press};
 pub use lattice::points_under;
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
+pub use meniscus_keys::{ANYWHERE, At, Color, Problem, Result, at_most, choices, each, schema, settings, suggestion};
 pub use mesh::{FinishName, MeshSettings};
 #[doc(hidden)]
 pub use mesh::{Shape as ShapeName, turn};
 pub use pack::Pack;
 pub use parameter::Parameter;
 pub use points::{NamedPoints, Points};
-pub use problem::{At, Problem, Result, at_most, each, suggestion};
 #[doc(hidden)]
 pub use pushes::{Push, Pushes};
 #[doc(hidden)]
@@ -60,11 +56,8 @@ pub use released::Bridge;
 pub use solid::Solid;
 pub use track::Track;
 #[doc(hidden)]
-pub use wash::{Wash, spline};
+pub use wash::Wash;
 
 /// The released name of the cell in [`Solid::motion`].
 #[deprecated = "use `World::placement` and `World::place`"]
 pub type Motion = cells::PlacementCell;
-
-/// The coordinates that a scene may use, in metres.
-pub const ANYWHERE: std::ops::RangeInclusive<f64> = -1e7..=1e7;

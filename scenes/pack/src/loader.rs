@@ -17,8 +17,8 @@ use crate::contain::guarded;
 use crate::liquid::Liquid;
 use crate::mesh::Keyed;
 use crate::points::NamedPoints;
-use crate::problem::{Problem, Result, suggestion};
 use crate::solid::Solid;
+use crate::{Problem, Result, suggestion};
 
 /// What one load has read and generated. Given to the next, it makes a small edit quick.
 #[derive(Clone, Default)]

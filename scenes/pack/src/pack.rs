@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use crate::content::Content;
 use crate::loader::Loader;
-use crate::problem::{Problem, Result};
 use crate::released::SelfTimed;
 use crate::schema::{Field, Setting};
+use crate::{Problem, Result};
 
 type Mark = fn(&Value, &mut Loader) -> Result<()>;
 type Loaded = Result<Vec<Box<dyn Content>>>;

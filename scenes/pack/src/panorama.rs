@@ -10,7 +10,7 @@ use meniscus_frame::Panorama;
 use meniscus_frame::color::to_linear;
 
 use crate::loader::Loader;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 const MAX_WIDTH: u32 = 16_384;
 

@@ -3,7 +3,8 @@
 use meniscus_gpu::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::color::Color;
+use crate::Color;
+use crate::schema::{Kind, Setting};
 
 /// A value for a member of a uniform block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,12 @@ pub enum Parameter {
     Numbers(Vec<f64>),
     /// For a `vec3`, as linear light.
     Color(Color),
+}
+
+impl Setting for Parameter {
+    fn kind() -> Kind {
+        Kind::Parameter
+    }
 }
 
 impl From<&Parameter> for Value {

@@ -5,7 +5,7 @@ use std::path::Path;
 use csv::{ByteRecord, Reader, ReaderBuilder, Trim};
 
 use crate::files;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 /// How far down a header may lie, below titles and empty rows.
 const HEADER_SEARCH_ROWS: usize = 20;

@@ -2,7 +2,7 @@
 
 use glam::DVec4;
 
-use crate::problem::{At, Problem, Result};
+use crate::{At, Problem, Result};
 
 /// A cubic Hermite curve through timed keys. It eases out of the first and into the last, and stays there.
 #[derive(Clone, Debug)]

@@ -2,41 +2,11 @@
 
 use glam::DVec3;
 use meniscus_frame::{Lamp, Lighting, Panorama, Stage};
+use meniscus_numbers::daylight::{DEFAULT_SUN, Sky, Sun};
 use meniscus_pack::{ANYWHERE, At, Color, Loader, Problem, Result, at_most, each, settings};
 use serde_json::Value;
 
-/// The sun's height and bearing in degrees when neither the scene, its sky nor a model gives them.
-const DEFAULT_SUN: [f64; 2] = [42.0, 125.0];
-
 settings! {
-    pub struct Sun {
-        /// Its height over the horizon; by -2 it has set. Without this it is 42, or that of the sky image's or a model's sun.
-        elevation: Option<f64> = None, -90.0..=90.0, "°";
-        /// Its bearing from -z towards +x. Without this it is 125, or that of the sky image's or a model's sun.
-        azimuth: Option<f64> = None, -360.0..=360.0, "°";
-        /// Its colour.
-        color: Color = Color([1.0, 0.96, 0.89]);
-        /// The light that a white matt surface facing it gives back. A sky image gives this and the colour, unless one is set.
-        strength: f32 = 1.3, 0.0..=20.0;
-    }
-
-    pub struct Sky {
-        /// The colour straight up.
-        zenith: Color = Color([0.24, 0.48, 0.8]);
-        /// The colour at the horizon.
-        horizon: Color = Color([0.87, 0.88, 0.88]);
-        /// The share of the sky under cloud.
-        clouds: f32 = 0.35, 0.0..=1.0;
-        /// The distance at which haze hides about two thirds of a thing. With `floor`, the default grows to suit a large subject.
-        visibility: f32 = 2500.0, 1.0..=1e9, "m";
-        /// Replaces the whole sky with one colour, shown as written.
-        color: Option<Color> = None;
-        /// Replaces it with an equirectangular panorama: Radiance HDR, OpenEXR, PNG or JPEG. Any sun in that becomes the sun.
-        image: Option<String> = None;
-        /// The bearing of the image's middle, from -z towards +x.
-        rotation: f32 = 0.0, -360.0..=360.0, "°";
-    }
-
     pub struct LightSettings {
         /// Where it is.
         position: [f64; 3] = [0.0, 2.0, 0.0], ANYWHERE, "m";
@@ -78,13 +48,10 @@ impl Lights {
 
         let angles = |sun: DVec3| [sun.y.clamp(-1.0, 1.0).asin(), sun.x.atan2(-sun.z)].map(f64::to_degrees);
         let given = found.map(|(direction, _)| direction.as_dvec3()).or(loader.sun).or(fallback);
-        let [elevation, azimuth] = given.map_or(DEFAULT_SUN, angles);
-        let (up, level) = sun.elevation.unwrap_or(elevation).to_radians().sin_cos();
-        let (east, north) = sun.azimuth.unwrap_or(azimuth).to_radians().sin_cos();
         let is_set = panorama.is_none() || ["color", "strength"].iter().any(|key| !written["sun"][key].is_null());
 
         let mut lighting = Lighting::default();
-        lighting.sun_direction = DVec3::new(level * east, up, -level * north).as_vec3();
+        lighting.sun_direction = sun.direction(given.map_or(DEFAULT_SUN, angles)).as_vec3();
         lighting.sun_color = if is_set { sun.color.linear() * sun.strength } else { found.unwrap_or_default().1 };
         lighting.zenith = sky.zenith.linear();
         lighting.horizon = sky.horizon.linear();

@@ -24,14 +24,11 @@ pub fn write(path: &Path, write: impl FnOnce(&mut BufWriter<&std::fs::File>) -> 
 
 /// Saves a finished picture as PNG.
 pub fn save_png(path: &Path, display: &Download) -> Result<()> {
-    write(path, |file| {
-        let mut writer = png_encoder(file, display.size()).write_header()?;
-        writer.write_image_data(&without_alpha(display))?;
-        Ok(writer.finish()?)
-    })
+    write(path, |file| encode_png(file, display.size(), &without_alpha(display)))
 }
 
 /// A finished picture over black as RGBA bytes, with the coverage of its matte as straight alpha.
+#[doc(hidden)]
 pub fn cutout(display: &Download, matte: &Download) -> Vec<u8> {
     let texel = |(color, matte): (Vec4, Vec4)| {
         let straight = to_srgb(to_linear(color.truncate()) / matte.x.max(1e-3)).extend(matte.x);
@@ -42,14 +39,7 @@ pub fn cutout(display: &Download, matte: &Download) -> Vec<u8> {
 
 /// Saves that as PNG.
 pub(crate) fn save_cutout(path: &Path, display: &Download, matte: &Download) -> Result<()> {
-    let pixels = cutout(display, matte);
-    write(path, |file| {
-        let mut encoder = png_encoder(file, display.size());
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
-    })
+    write(path, |file| encode_png(file, display.size(), &cutout(display, matte)))
 }
 
 /// Saves linear light as EXR, with any layers of the frame, and with `A` if it is `transparent`.
@@ -73,11 +63,26 @@ pub(crate) fn save_layers(path: &Path, radiance: &Download, frame: &Frame, trans
 
 /// Saves a finished picture as JPEG.
 pub fn save_jpeg(path: &Path, display: &Download) -> Result<()> {
-    let (pixels, size) = (without_alpha(display), display.size());
-    write(path, |file| {
-        let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(file, JPEG_QUALITY);
-        encoder.encode(&pixels, size.x, size.y, image::ExtendedColorType::Rgb8).map_err(io::Error::other)
-    })
+    write(path, |file| encode_jpeg(file, display.size(), &without_alpha(display)))
+}
+
+/// Writes RGB or RGBA bytes as PNG.
+#[doc(hidden)]
+pub fn encode_png(file: impl Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<()> {
+    let mut encoder = png_encoder(file, size);
+    if pixels.len() as u64 > 3 * size.as_u64vec2().element_product() {
+        encoder.set_color(png::ColorType::Rgba);
+    }
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    Ok(writer.finish()?)
+}
+
+/// Writes RGB bytes as JPEG.
+#[doc(hidden)]
+pub fn encode_jpeg(file: impl Write, size: glam::UVec2, pixels: &[u8]) -> io::Result<()> {
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(file, JPEG_QUALITY);
+    encoder.encode(pixels, size.x, size.y, image::ExtendedColorType::Rgb8).map_err(io::Error::other)
 }
 
 /// Saves linear light as the float32 channels `R`, `G` and `B` of an EXR file.
@@ -92,6 +97,7 @@ pub fn save_radiance(path: &Path, radiance: &Download) -> Result<()> {
 }
 
 /// Linear depth, with infinity where there is no surface.
+#[doc(hidden)]
 pub fn depths(depth: &Download) -> Vec<f32> {
     depth.to_vec().into_iter().map(|depth| if depth < Picture::NOTHING { depth } else { f32::INFINITY }).collect()
 }

@@ -44,6 +44,7 @@ impl Sequence {
     }
 
     /// If it is a video with no frames, gives it all those of a scene's `duration`.
+    #[doc(hidden)]
     pub fn fill_video(&mut self, scene: &Scene) {
         if self.is_video() && self.frames.is_empty() {
             self.frames = (0..(scene.duration() * FRAME_RATE).round() as u32).collect();

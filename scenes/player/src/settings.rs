@@ -2,10 +2,11 @@
 
 use meniscus_frame::{Quality, Transport};
 use meniscus_graph::PlanOptions;
+use meniscus_numbers::daylight::{Sky, Sun};
 use meniscus_pack::{CustomShader, MeshSettings, choices, settings};
 
 use crate::camera::CameraSettings;
-use crate::lights::{LightSettings, Sky, Sun};
+use crate::lights::LightSettings;
 
 /// The version of the scene format that this release writes, and the latest that it reads.
 pub const VERSION: u32 = 1;

@@ -20,10 +20,11 @@
 
 mod compare;
 mod export;
-
 mod look;
 mod manifest;
 mod pixels;
+#[doc(hidden)]
+pub mod ports;
 mod translate;
 
 pub use compare::{Comparer, Difference, Report, Slip};

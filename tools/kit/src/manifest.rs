@@ -21,6 +21,9 @@ pub struct Manifest {
     pub format: &'static str,
     pub version: u32,
     pub scene: String,
+    pub scene_file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub liquid_mask: Option<String>,
     pub size: [u32; 2],
     pub time: f64,
     pub device: String,
@@ -200,6 +203,9 @@ pub struct Uniform {
     #[serde(flatten)]
     pub member: Member,
     pub value: Value,
+    /// What its GLSL says of it, such as its unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 #[derive(Serialize)]

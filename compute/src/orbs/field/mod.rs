@@ -126,7 +126,7 @@ impl Traced for Field {
 
     fn sunlight(&self, graph: &mut Graph, sun: &View) -> Option<Image> {
         (self.kernel == Kernel::Skin && self.look.style == Style::Clear).then(|| {
-            let own = self.placement(sun).and(&self.look.bindings(self.time));
+            let own = self.placement(sun).values(self.look.uniforms(self.time));
             let own = own.value("ground", self.bulk.min.y - self.origin.y);
             sunlight::gather(graph, sun, &self.shading("skin/photons.comp", sun), &self.set, &own)
         })
@@ -137,7 +137,8 @@ impl Traced for Field {
         let shader = shader.flag("WOBBLE", self.look.wobble_amplitude > 0.0).flag("FOAM", self.spray.is_some());
         let form = Form::Lens(self.look.shadow.then_some(self.bulk));
         let mut lens = Refractor::new("orbs.surface", shader, self.set.clone(), form, self.medium);
-        lens.placement = self.look.bindings(self.time).value("group_origin", self.origin - origin);
+        lens.placement =
+            Bindings::new().values(self.look.uniforms(self.time)).value("group_origin", self.origin - origin);
         lens.operations = self.tests_per_ray;
         lens.can_fuse = self.kernel == Kernel::Skin;
         if self.kernel != Kernel::Skin {

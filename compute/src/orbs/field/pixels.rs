@@ -4,9 +4,9 @@ use meniscus_frame::{Hits, Shaded, View};
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph, Image, Threads, Workload};
 
-use super::volume::Volume;
-use super::{Field, haze, tiles};
+use super::{Field, haze, tiles, volume};
 use crate::orbs::{Kernel, Style};
+use meniscus_numbers::orbs::{Tiles, Volume};
 
 /// `EDGES_PER_WORKGROUP` in `orbs/layer.glsl`.
 const EDGES_PER_WORKGROUP: u32 = 32;
@@ -21,12 +21,14 @@ impl Field {
             depth: image(graph, view, "orbs.depth", Format::R32Float),
             normal: image(graph, view, "orbs.normal", Format::Rgba16Float),
         };
-        let is_tiled = self.grid.is_some() && tiles::pay(view, &self.survey);
+        // Only the camera's view is large enough for lists to pay.
+        let tiling = Tiles::new(&self.survey, view.size()).filter(|_| self.grid.is_some() && view.is_main());
+        let is_tiled = tiling.is_some();
         let is_sorted = is_tiled && self.grid.is_some_and(|grid| grid.is_sorted());
         let tiled = |shader: Shader| shader.flag("TILED", is_tiled).flag("SORTED", is_sorted);
         let mut own = self.placement(view);
-        if is_tiled {
-            own = tiles::list(graph, view, &self.survey, &tiled(self.variant("orbs/tiles.comp")), &self.set, own);
+        if let Some(tiling) = tiling {
+            own = tiles::list(graph, view, tiling, &tiled(self.variant("orbs/tiles.comp")), &self.set, own);
         }
         let own = own.write("hit_depth", &mut hits.depth).write("hit_normal", &mut hits.normal);
         let shader = tiled(self.shader("orbs/surface.comp", view));
@@ -44,7 +46,7 @@ impl Field {
         };
         let (set, [has_volume, has_haze]) = &self.for_paths(graph, view);
         let shading = |source| self.shading(source, view).flag("VOLUME", *has_volume).flag("HAZE", *has_haze);
-        let look = self.placement(view).and(&self.look.bindings(self.time));
+        let look = self.placement(view).values(self.look.uniforms(self.time));
         let mut writing_layer =
             || look.clone().write("layer_depth", &mut layer.depth).write("layer_color", &mut layer.color);
 
@@ -81,7 +83,7 @@ impl Field {
         let volume = Volume::new(&self.survey, view.size()).filter(|_| has_long_paths);
         let (mut set, has_haze) = (self.set.clone(), has_long_paths && self.survey.is_mist());
         if let Some(volume) = volume {
-            set = volume.fill(graph, view, self.variant("orbs/volume.comp"), set);
+            set = volume::fill(graph, view, volume, self.variant("orbs/volume.comp"), set);
         }
         if has_haze {
             set = haze::fill(graph, view, &self.survey, set);

@@ -1,67 +1,15 @@
-//! The size and place of `orbs/volume.glsl`, and the pass that fills it.
+//! The pass that fills `orbs/volume.glsl`.
 
-use glam::{UVec2, UVec3, Vec3};
 use meniscus_frame::View;
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Graph};
+use meniscus_numbers::orbs::Volume;
 
-use crate::orbs::Survey;
-
-/// A voxel's width, as a share of the radius or the blend, whichever is less. A coarser one loses small orbs, and a
-/// finer one shows only in orbs so large that their rays keep in step anyway.
-const FINEST: f32 = 0.28;
-const COARSEST: f32 = 0.85;
-/// A mist's cells hold few orbs, so there it is nearly as quick to do without.
-const COARSEST_IN_MIST: f32 = 0.6;
-/// Filling more than this for each pixel would cost more than it saves.
-const VOXELS_PER_PIXEL: f32 = 8.0;
-const MAX_VOXELS: f32 = (1 << 24) as f32;
-/// Every device allows a 3D image this wide.
-const MAX_SIDE: f32 = 2048.0;
-/// Strays are taken in if they make the box no more than this many times as large.
-const ROOM_FOR_STRAYS: f64 = 1.3;
-
-#[derive(Clone, Copy)]
-pub(super) struct Volume {
-    corner: Vec3,
-    voxel: f32,
-    size: UVec3,
-    /// The least radius of curvature that is usual on the surface.
-    feature: f32,
-    is_whole: bool,
-}
-
-impl Volume {
-    /// `None` if the group is too fine for the voxels that a picture of this size is worth.
-    pub fn new(survey: &Survey, picture: UVec2) -> Option<Self> {
-        let takes_strays =
-            survey.bounds.size().element_product() <= ROOM_FOR_STRAYS * survey.bulk.size().element_product();
-        let bounds = if takes_strays { survey.bounds } else { survey.bulk };
-        let (extent, feature) = (bounds.size().as_vec3(), survey.typical_radius.min(survey.blend));
-        let voxels = (VOXELS_PER_PIXEL * picture.as_vec2().element_product()).min(MAX_VOXELS);
-        let affordable = (extent.element_product() / voxels).cbrt().max(extent.max_element() / (MAX_SIDE - 1.0));
-        let voxel = affordable.max(FINEST * feature);
-        let coarsest = if survey.is_mist() { COARSEST_IN_MIST } else { COARSEST };
-        (feature > 0.0 && voxel <= coarsest * feature).then(|| Self {
-            corner: bounds.min.as_vec3(),
-            voxel,
-            size: (extent / voxel).as_uvec3() + 1,
-            feature,
-            is_whole: takes_strays && survey.largest_radius.is_some(),
-        })
-    }
-
-    /// Adds the pass of `shader`, the group's `orbs/volume.comp`, and returns `set`, a set 1, with the volume in it.
-    pub fn fill(&self, graph: &mut Graph, view: &View, shader: Shader, set: Bindings) -> Bindings {
-        let mut image = graph.image(&view.name("orbs.volume"), ImageDesc::volume(self.size, Format::Rgba8));
-        let set = set
-            .value("volume_corner", self.corner)
-            .value("voxel", self.voxel)
-            .value("volume_extent", self.voxel * self.size.as_vec3())
-            .value("volume_error", self.voxel * self.voxel / (8.0 * self.feature))
-            .value("is_volume_whole", self.is_whole);
-        let sets = [&Bindings::new(), &set.clone().write("volume", &mut image)];
-        graph.compute(&view.name("orbs.shade.volume"), &shader.flag("VOLUME", true), &sets, self.size);
-        set.read("volume", image)
-    }
+/// Adds the pass of `shader`, the group's `orbs/volume.comp`, and returns `set`, a set 1, with the volume in it.
+pub(super) fn fill(graph: &mut Graph, view: &View, volume: Volume, shader: Shader, set: Bindings) -> Bindings {
+    let mut image = graph.image(&view.name("orbs.volume"), ImageDesc::volume(volume.size, Format::Rgba8));
+    let set = set.values(volume.uniforms());
+    let sets = [&Bindings::new(), &set.clone().write("volume", &mut image)];
+    graph.compute(&view.name("orbs.shade.volume"), &shader.flag("VOLUME", true), &sets, volume.size);
+    set.read("volume", image)
 }

@@ -1,25 +1,12 @@
 //! The passes that build a skin's field, in the order of `docs/skin.md`.
 
-use glam::{UVec3, Vec4};
+use glam::UVec3;
 use meniscus_gpu::{Format, ImageDesc, Shader};
 use meniscus_graph::{Bindings, Buffer, Graph, Image, Input, Threads};
+use meniscus_numbers::orbs::skin::{Blur, FIRST_CLAIMS, Layout, NODES, TEXELS, TINT_TEXELS, bulk};
 
-use super::Skin;
-use crate::orbs::{Group, Survey};
+use crate::orbs::{Group, Skin, Survey};
 
-/// With the quarter of the B-spline, this makes the variance of 1 that `skin/body.glsl` expects. In voxels squared.
-const FINE_VARIANCE: f32 = 0.75;
-/// The wide blur's deviation at a smoothness of 1, in voxels.
-const WIDE_DEVIATION: f32 = 2.15;
-/// A blur is cut off at about this many deviations.
-const BLUR_REACH: f32 = 2.75;
-const MAX_BLUR_RADIUS: u32 = 7;
-/// How many particles claim their bricks ahead of the rest.
-const FIRST_CLAIMS: u32 = 1 << 13;
-const NODES: u64 = 512;
-/// A brick's texels along an axis: its own nodes, and the first of the next brick.
-const TEXELS: u32 = 9;
-const TINT_TEXELS: u32 = 5;
 /// The most workgroups in one row of a dispatch.
 const ROW: u32 = 1 << 15;
 
@@ -34,36 +21,24 @@ struct Builder<'a> {
     atlas_size: UVec3,
 }
 
-impl Skin {
-    /// Adds the build's passes. Returns `set`, the group's own set 1, with the built field in it.
-    pub(in crate::orbs) fn build(&self, graph: &mut Graph, group: &Group, set: Bindings) -> Bindings {
-        let room = self.room(&group.survey);
-        let (bricks, slots) = (room.bricks.min(Self::MAX_BRICKS), (2 * room.pages).max(16).next_power_of_two());
-        let atlas_size = atlas_size(bricks);
-        let set = set
-            .value("atlas_bricks", atlas_size / TEXELS)
-            .value("atlas_texel", atlas_size.as_vec3().recip())
-            .value("brick_room", bricks)
-            .value("voxel", self.voxel())
-            .value("inverse_voxel", self.voxel().recip())
-            .value("typical_mass", self.detail.powi(3))
-            .value("page_shift", 32 - slots.ilog2());
-        let particles = group.in_use.min(group.survey.count);
-        let mut builder = Builder { graph, set, particles, bricks, slots, atlas_size };
+/// Adds the build's passes. Returns `set`, the group's own set 1, with the built field in it.
+pub(in crate::orbs) fn build(graph: &mut Graph, group: &Group, set: Bindings) -> Bindings {
+    let (skin, survey) = (&group.skin, &group.survey);
+    let Layout { bricks, slots, atlas_size, uniforms } = Layout::new(skin, survey);
+    let mut builder = Builder { graph, set: set.values(uniforms), particles: group.drawn(), bricks, slots, atlas_size };
 
-        let (entries, summary, masses) = builder.claim_bricks();
-        let masses = builder.splat(masses);
-        let field = builder.fit(masses, WIDE_DEVIATION * self.smoothness.clamp(0.0, Self::MAX_SMOOTHNESS));
-        let entries = builder.pack(field, entries);
-        builder.summarise(entries, summary, &group.survey, self.voxel());
-        if group.details.is_some() {
-            builder.dye();
-        }
-        if let Some((foam, count)) = &group.foam {
-            builder.froth(foam, *count);
-        }
-        builder.set
+    let (entries, summary, masses) = builder.claim_bricks();
+    let masses = builder.splat(masses);
+    let field = builder.fit(masses, skin);
+    let entries = builder.pack(field, entries);
+    builder.summarise(entries, summary, survey, skin);
+    if group.details.is_some() {
+        builder.dye();
     }
+    if let Some((foam, count)) = &group.foam {
+        builder.froth(foam, *count);
+    }
+    builder.set
 }
 
 impl Builder<'_> {
@@ -98,17 +73,17 @@ impl Builder<'_> {
     }
 
     /// Blurs the masses twice, and returns the field at each node.
-    fn fit(&mut self, masses: Buffer, wide_deviation: f32) -> Buffer {
+    fn fit(&mut self, masses: Buffer, skin: &Skin) -> Buffer {
         let [mut fine, mut fullness, mut wide, mut field] =
             ["skin.fine", "skin.fullness", "skin.wide", "skin.field"].map(|name| self.nodes(name));
-        let (shader, own) = blur(FINE_VARIANCE.sqrt());
+        let (shader, own) = blur(Blur::fine());
         let own = own.read("sharp", masses).write("blurred", &mut fine).write("fullness", &mut fullness);
         self.run("fine", shader.flag("FINE", true), own, workgroups(self.bricks, 128));
 
-        let (shader, own) = blur(wide_deviation);
+        let (shader, own) = blur(Blur::wide(skin));
         self.run("wide", shader, own.read("sharp", fullness).write("blurred", &mut wide), workgroups(self.bricks, 128));
 
-        let own = Bindings::new().value("wide_variance", 1.0 + wide_deviation.powi(2));
+        let own = Bindings::new().values(Blur::wide(skin).uniforms);
         let own = own.read("fine", fine).read("wide", wide).write("field", &mut field);
         self.run("fit", Shader::new("skin/fit.comp"), own, workgroups(self.bricks, 256));
         field
@@ -122,12 +97,9 @@ impl Builder<'_> {
         entries
     }
 
-    fn summarise(&mut self, mut entries: Buffer, mut summary: Buffer, survey: &Survey, voxel: f32) {
-        // Spray near the bulk is part of it.
-        let bulk = survey.bulk.grown(survey.bulk.size().max_element() + f64::from(64.0 * voxel));
-        let [least, most] = [bulk.min, bulk.max].map(|corner| corner / f64::from(voxel));
-        let own = Bindings::new().value("bulk_least", least).value("bulk_most", most);
-        let own = own.write("entries", &mut entries).write("summary", &mut summary);
+    fn summarise(&mut self, mut entries: Buffer, mut summary: Buffer, survey: &Survey, skin: &Skin) {
+        let own =
+            Bindings::new().values(bulk(skin, survey)).write("entries", &mut entries).write("summary", &mut summary);
         self.run("summarise", Shader::new("skin/summarise.comp"), own, workgroups(self.slots, 64));
         self.keep(Bindings::new().read("entries", entries).read("summary", summary));
     }
@@ -185,22 +157,6 @@ pub(in crate::orbs) fn workgroups(count: u32, size: u32) -> Threads {
     Threads::Grid(UVec3::new(size * count.div_ceil(rows), rows, 1))
 }
 
-/// `skin/blur.comp` for a deviation in voxels, and its weights.
-fn blur(deviation: f32) -> (Shader, Bindings) {
-    let radius = ((BLUR_REACH * deviation).ceil() as u32).clamp(1, MAX_BLUR_RADIUS);
-    let bell =
-        |offset: u32| if offset > radius { 0.0 } else { (-0.5 * (offset as f32 / deviation.max(0.1)).powi(2)).exp() };
-    let sum = 2.0 * (0..=radius).map(bell).sum::<f32>() - 1.0;
-    let weights = [0, 4].map(|first| Vec4::from_array([0, 1, 2, 3].map(|offset| bell(first + offset) / sum)));
-    (Shader::new("skin/blur.comp").define("RADIUS", radius.to_string()), Bindings::new().array("weights", weights))
-}
-
-/// Its sides are powers of two, so that a texel's coordinate is exact wherever the brick lies.
-fn atlas_size(bricks: u32) -> UVec3 {
-    let mut size = UVec3::splat(32);
-    while (size / TEXELS).element_product() < bricks {
-        let shortest = size.min_position();
-        size[shortest] *= 2;
-    }
-    size
+fn blur(Blur { radius, uniforms }: Blur) -> (Shader, Bindings) {
+    (Shader::new("skin/blur.comp").define("RADIUS", radius.to_string()), Bindings::new().values(uniforms))
 }

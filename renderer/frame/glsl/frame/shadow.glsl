@@ -17,6 +17,9 @@ vec2 disc_tap(int tap, int taps) {
     return sqrt((float(tap) + 0.5) / float(taps)) * vec2(cos(angle), sin(angle));
 }
 
+#ifdef ENGINE
+#include "port/shadow_layers.glsl"
+#else
 // From 0 in the shadow of a mesh to 1. `softness` widens the penumbra; 1 suits a solid surface.
 float sun_past_solids(vec3 position, vec3 normal, float softness) {
     if (light.shadow_texel == 0.0) return 1.0;
@@ -34,6 +37,7 @@ float sun_past_solids(vec3 position, vec3 normal, float softness) {
     }
     return mix(1.0, visible / float(SHADOW_TAPS), covered);
 }
+#endif
 
 // What traced objects let through.
 vec3 sun_transmittance(vec3 position) {

@@ -75,11 +75,17 @@ vec3 sun_disc(vec3 direction) {
 
 // The light that a white matt surface gets from the sky, and from the ground that the sun and sky light.
 vec3 ambient_light(vec3 normal) {
+#ifdef ENGINE
+    // The level of an engine's panorama that is 8 texels wide holds this light.
+    vec3 from_image = HAS_SKY_IMAGE ? sky_from_image(normal, TAU / 8.0) : vec3(0.0);
+    return from_image + mix(light.ambient_below, light.ambient_above, 0.5 + 0.5 * normal.y);
+#else
     if (light.plain_sky) return light.horizon;
     if (HAS_SKY_IMAGE) return ambient_from_image(normal);
     vec3 above = mix(light.zenith, light.horizon, 0.26 + 0.25 * light.clouds);
     vec3 below = 0.3 * above + 0.2 * max(light.sun_direction.y, 0.0) * light.sun_color;
     return mix(below, above, 0.5 + 0.5 * normal.y);
+#endif
 }
 
 // What reaches the eye from a surface, through the air between.

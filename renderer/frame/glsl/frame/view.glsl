@@ -2,6 +2,7 @@
 //
 // Positions are in world axes about the main camera. Depth is metres along the view's forward axis.
 // A `uv` runs from 0 at the top left of the picture to 1.
+// With ENGINE the view is another engine's, with that one's device depth, copy of colour, shadow maps and ambient light.
 
 #ifndef FRAME_VIEW
 #define FRAME_VIEW
@@ -18,7 +19,7 @@ layout(set = 0, binding = 0) uniform View {
     mat4 view_projection;
     vec4 clip_plane;        // what lies on its negative side is left out
     vec3 eye;
-    float near;
+    float near;             // metres
     vec3 forward;
     float far;              // of an orthographic view; a perspective one has no end
     vec3 right;             // from the picture's centre to its right edge, at one metre's depth
@@ -29,6 +30,12 @@ layout(set = 0, binding = 0) uniform View {
     float mirror_height;    // y of the plane that `reflection` is mirrored in
     vec2 size;              // pixels
     bool has_reflection;
+#ifdef ENGINE
+    vec4 color_place;       // from a `uv` to that of `engine_color`: a scale, and then an offset
+    vec2 corner;            // of the view in its target, in pixels
+    float far_device_depth; // 0 or 1
+    bool has_tone_curve;    // whether `tone_curve` is to come
+#endif
 } view;
 
 layout(set = 0, binding = 1) uniform sampler linear_clamp;
@@ -42,7 +49,13 @@ layout(set = 0, binding = 5) uniform texture2D scene_depth;
 layout(set = 0, binding = 6) uniform texture2D scene_color;
 // The same for the mirror's view, which lines up with this one on the mirror's plane.
 layout(set = 0, binding = 7) uniform texture2D reflection;
+#ifdef ENGINE
+layout(set = 0, binding = 8) uniform texture2DArray shadow_map;
+// With ENGINE_COLOR it takes the place of the light in `scene_color`.
+layout(set = 0, binding = 15) uniform texture2D engine_color;
+#else
 layout(set = 0, binding = 8) uniform texture2D shadow_map;
+#endif
 // Tiling fractal noise from about -1 to 1: a height, its slope along u and v, and a second height.
 layout(set = 0, binding = 9) uniform texture2D noise_map;
 
@@ -64,13 +77,13 @@ layout(set = 0, binding = 10) uniform Light {
     mat4 transmittance_projection;
     vec3 sun_direction;     // towards the sun
     float shadow_texel;     // metres; 0 without a shadow map
-    vec3 sun_color;
-    float clouds;
-    vec3 zenith;
+    vec3 sun_color;         // linear: what a white matt surface that faces it shows
+    float clouds;           // their share of the sky
+    vec3 zenith;            // linear
     float haze;             // per metre
-    vec3 horizon;
+    vec3 horizon;           // linear
     bool plain_sky;
-    vec2 cloud_offset;
+    vec2 cloud_offset;      // tiles: (0.0006, 0.0002) time, modulo 1
     bool has_sky_image;
     float sky_turn;                 // is added to its u
     vec4 sky_harmonics[9];          // of the light that it gives a white matt surface
@@ -78,6 +91,13 @@ layout(set = 0, binding = 10) uniform Light {
     vec4 lamp_colors[MAX_LAMPS];    // at one metre; in w, the cosine at the edge of its beam
     vec4 lamp_aims[MAX_LAMPS];      // in w, the cosine within which it is full
     int lamp_count;
+#ifdef ENGINE
+    mat4 layer_projections[4];      // of the shadow map's layers, the finest first
+    vec4 layer_texels;              // metres
+    vec3 ambient_above;
+    int layer_count;
+    vec3 ambient_below;
+#endif
 } light;
 
 // A view that has none of these says so, as a software device takes both sides of a branch, and a GPU their registers.
@@ -141,7 +161,13 @@ float captured_depth(vec2 uv) {
     return texelFetch(scene_depth, clamp(ivec2(uv * vec2(size)), ivec2(0), size - 1), 0).r;
 }
 
-vec4 captured_opaque(vec2 uv) { return textureLod(sampler2D(scene_color, linear_clamp), uv, 0.0); }
+vec4 captured_opaque(vec2 uv) {
+    vec4 captured = textureLod(sampler2D(scene_color, linear_clamp), uv, 0.0);
+#ifdef ENGINE_COLOR
+    captured.rgb = textureLod(sampler2D(engine_color, linear_clamp), uv * view.color_place.xy + view.color_place.zw, 0.0).rgb;
+#endif
+    return captured;
+}
 
 struct Translucent {
     vec3 color;

@@ -23,6 +23,8 @@ pub(super) struct Drawing<'a> {
     pub stage: &'a Stage,
     /// What rays have made of the rest, if the stage is traced.
     pub traced: Option<Sample>,
+    /// A host's picture, which takes the place of the sky.
+    pub backdrop: Option<Shaded>,
     /// What the camera sees that rays do not.
     pub draws: Vec<&'a Draw>,
     pub objects: Vec<&'a dyn Traced>,
@@ -71,6 +73,9 @@ impl<'a> Drawing<'a> {
         if let Some(sample) = self.traced.filter(|_| !view.is_mirrored()) {
             canvas.lay_backdrop(graph, view, Shaded { depth: sample.depth, color: sample.light });
             canvas.draw(graph, "opaque", view, draws, &[]);
+        } else if let Some(backdrop) = self.backdrop.filter(|_| !view.is_mirrored()) {
+            canvas.lay_backdrop(graph, view, backdrop);
+            canvas.draw(graph, "opaque", view, draws, &self.stage.batches);
         } else {
             let sky = fullscreen("frame/sky.frag")
                 .flag("NO_SKY_IMAGE", self.stage.panorama.is_none() && graph.capabilities().instancing);
@@ -111,7 +116,8 @@ impl<'a> Drawing<'a> {
         }
         let translucent = self.translucent(graph, canvas, &far_side);
         let behind = self.copy(graph, canvas, view).with_translucent(translucent);
-        for draw in layer {
+        for parts in layer.chunk_by(|a, b| a.is_part_with(b)) {
+            let draw = parts[0];
             let mirror = mirrors.iter().find(|(height, _)| draw.plane.reflects && *height == draw.plane.height);
             let view = behind.clone().with(|set| match mirror {
                 Some(&(height, image)) => set
@@ -122,7 +128,7 @@ impl<'a> Drawing<'a> {
             });
             match draw.material.deferred.as_ref().filter(|_| self.defers(graph, draw)) {
                 Some([_, shader]) => canvas.draw_deferred(graph, &view, draw, shader),
-                None => drop(canvas.draw(graph, &draw.name, &view, [*draw], &[])),
+                None => drop(canvas.draw(graph, &draw.name, &view, parts.iter().copied(), &[])),
             }
         }
     }

@@ -3,6 +3,7 @@
 mod canvas;
 mod deferred;
 mod drawing;
+mod host;
 mod inspect;
 mod meshes;
 mod post;
@@ -38,7 +39,7 @@ impl Stage {
         }
         let traced = self.is_traced().then(|| tracer.trace(graph, self, &view, &lenses));
         let draws = self.draws.iter().filter(|draw| traced.is_none() || draw.traceable().is_none()).collect();
-        let drawing = Drawing { stage: self, traced, draws, objects };
+        let mut drawing = Drawing { stage: self, traced, backdrop: None, draws, objects };
 
         if let Some(sample) = traced.filter(|_| drawing.is_empty()) {
             let picture = self.develop(graph, &view, sample.light, Some((tracer, sample)), |_| sample.depth);
@@ -46,6 +47,8 @@ impl Stage {
         }
         let view = shadow::cast(graph, self, view);
         let view = transmittance::cast(graph, self, view);
+        let hosts = self.host.map(|target| host::read(graph, &view, target));
+        drawing.backdrop = hosts.as_ref().map(|before| before.backdrop);
         let found = drawing.trace(graph, &view, |_| true);
         let (light, canvas) = drawing.phases(graph, &view, &found);
         let whole_depth = |graph: &mut Graph| canvas.copy_depth(graph, &view, "scene_depth");
@@ -54,6 +57,10 @@ impl Stage {
             None => Sighting::drawn(&Bindings::new()).lay(graph, self, &view, light, whole_depth),
         };
         let picture = self.develop(graph, &view, light, traced.map(|sample| (tracer, sample)), whole_depth);
+        if let Some(before) = hosts {
+            let depth = whole_depth(graph);
+            before.write(graph, &view, picture.radiance, depth);
+        }
         Picture { depth: self.wants_depth.then(|| drawing.geometry(graph, &view, &found)), ..picture }
     }
 

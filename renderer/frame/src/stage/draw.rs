@@ -145,6 +145,12 @@ impl Draw {
     pub(crate) fn flips(&self) -> bool {
         self.transform.matrix3.determinant() < 0.0
     }
+
+    /// Whether two draws are parts of one surface, and so share a pass. Such parts share the very string of their name.
+    pub(crate) fn is_part_with(&self, other: &Self) -> bool {
+        let is_drawn_whole = self.material.deferred.is_none() && other.material.deferred.is_none();
+        is_drawn_whole && self.plane == other.plane && Arc::ptr_eq(&self.name, &other.name)
+    }
 }
 
 /// What carries a transform's normals. The cofactors do, and unlike the inverse they exist for a flattened mesh.

@@ -140,6 +140,19 @@ pub struct Stage {
     pub wants_depth: bool,
     /// Whether to add the passes that give [`Picture::matte`] and [`Picture::normal`], if it is traced.
     pub wants_layers: bool,
+    /// Another renderer's picture, to draw over in place of the sky. It needs [`Transport::Captured`].
+    #[doc(hidden)]
+    pub host: Option<HostTarget>,
+}
+
+/// The colour and depth of another renderer. `host/depth.glsl` describes its numbers.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct HostTarget {
+    pub color: Image,
+    pub depth: Image,
+    pub depth_line: [f64; 2],
+    pub far_device_depth: f64,
 }
 
 impl Stage {
@@ -163,6 +176,7 @@ impl Stage {
             effects: Vec::new(),
             wants_depth: false,
             wants_layers: false,
+            host: None,
         }
     }
 

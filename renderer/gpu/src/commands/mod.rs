@@ -92,6 +92,30 @@ impl Commands {
     }
 
     pub(crate) fn begin(&mut self, usage: vk::CommandBufferUsageFlags) -> Result<()> {
+        self.forget()?;
+        self.open(usage)
+    }
+
+    /// Records into a host's command buffer in place of its own. What that uses is kept until the next [`Self::wait`].
+    pub(crate) fn record_into<T>(
+        &mut self,
+        lent: vk::CommandBuffer,
+        record: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.forget()?;
+        // With no usage, it cannot be flushed.
+        let own;
+        (own, self.usage) = (std::mem::replace(&mut self.raw, lent), Default::default());
+        let recorded = record(self).and_then(|note| self.require(true, "").map(|()| note));
+        if self.bound.targets.is_some() {
+            // SAFETY: a mistake has left the buffer rendering, and the host goes on with it.
+            unsafe { self.device.raw.cmd_end_rendering(lent) };
+        }
+        self.raw = own;
+        recorded
+    }
+
+    fn forget(&mut self) -> Result<()> {
         self.wait()?;
         (self.present_semaphores, self.bound, self.mistake) = (None, Bound::default(), None);
         self.span.clear();
@@ -101,8 +125,7 @@ impl Commands {
         self.uploads.reset();
         self.downloads.reset();
         // SAFETY: the previous submission has finished.
-        unsafe { self.descriptors.begin()? };
-        self.open(usage)
+        unsafe { self.descriptors.begin() }
     }
 
     fn open(&mut self, usage: vk::CommandBufferUsageFlags) -> Result<()> {

@@ -16,9 +16,17 @@ pub struct Buffer {
     pub(crate) serial: u64,
     pub(crate) bytes: u64,
     pub(super) memory: Option<Arc<Memory>>,
+    /// Whether a host destroys it.
+    is_borrowed: bool,
 }
 
 impl Buffer {
+    /// Its size.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     pub(super) fn unbound(device: &Arc<Device>, name: &str, bytes: u64) -> Result<Self> {
         use vk::BufferUsageFlags as Usage;
         let shaders = Usage::STORAGE_BUFFER | Usage::UNIFORM_BUFFER;
@@ -30,7 +38,11 @@ impl Buffer {
         // SAFETY: `info` is complete.
         let raw = unsafe { device.raw.create_buffer(&info, None) }.during("create a buffer")?;
         device.name(raw, name);
-        Ok(Self { device: device.clone(), raw, serial: serial_number(), bytes, memory: None })
+        Ok(Self { device: device.clone(), raw, serial: serial_number(), bytes, memory: None, is_borrowed: false })
+    }
+
+    pub(crate) fn borrowed(device: &Arc<Device>, raw: vk::Buffer, bytes: u64) -> Self {
+        Self { device: device.clone(), raw, serial: serial_number(), bytes, memory: None, is_borrowed: true }
     }
 
     pub(super) fn needs(&self) -> vk::MemoryRequirements {
@@ -47,6 +59,9 @@ impl Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
+        if self.is_borrowed {
+            return;
+        }
         // SAFETY: commands hold a reference until they finish, so the GPU is done with this buffer.
         unsafe { self.device.raw.destroy_buffer(self.raw, None) }
     }

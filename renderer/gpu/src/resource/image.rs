@@ -104,14 +104,14 @@ impl Image {
     }
 
     /// Wraps a render target that `owner` will destroy.
-    #[cfg(feature = "window")]
     pub(crate) fn borrowed(
         device: &Arc<Device>,
         raw: vk::Image,
         desc: ImageDesc,
+        usage: Access,
         owner: Arc<dyn Any + Send + Sync>,
     ) -> Result<Arc<Self>> {
-        Self::wrapping(device, raw, desc, Access::COLOR_TARGET, Some(owner)).with_view()
+        Self::wrapping(device, raw, desc, usage, Some(owner)).with_view()
     }
 
     fn wrapping(

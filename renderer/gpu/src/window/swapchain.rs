@@ -123,7 +123,7 @@ impl WindowSystem for Vulkan {
         let desc = ImageDesc::new(extent, format(&self.support.formats)?);
         let retiring = retiring.map(|current| current.chain.raw);
         let (chain, images) = Chain::new(self, desc, vsync, retiring).during("create a swapchain")?;
-        let image = |raw| Image::borrowed(&self.device, raw, desc, chain.clone());
+        let image = |raw| Image::borrowed(&self.device, raw, desc, crate::Access::COLOR_TARGET, chain.clone());
         let images = images.into_iter().map(image).collect::<Result<_>>()?;
         Ok(Current { chain, images, acquisitions: 0 })
     }

@@ -109,7 +109,9 @@ impl<'a> Draft<'a> {
         {
             return self.fail(Misuse::Image { resource: self.name_of(index), reason: flaw.into() });
         }
-        if contents == Contents::Needed && resource.writers.is_empty() && !matches!(resource.origin, Origin::Stored(_))
+        if contents == Contents::Needed
+            && resource.writers.is_empty()
+            && !matches!(resource.origin, Origin::Stored(_) | Origin::Lent(..))
         {
             return self.fail(Misuse::Unwritten(self.name_of(index)));
         }

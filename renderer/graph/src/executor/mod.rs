@@ -1,5 +1,6 @@
 //! Runs graphs on a device.
 
+mod hosted;
 mod outline;
 mod pace;
 mod pipelines;
@@ -98,6 +99,7 @@ impl Executor {
 
     /// Runs a graph to its end. Outcomes of earlier graphs that were still in flight are dropped.
     pub fn run(&mut self, graph: Graph) -> Result<Outcome> {
+        self.refuse_to_wait()?;
         self.submit(graph)?;
         Ok(self.drain()?.pop().expect("a graph was just submitted"))
     }
@@ -125,6 +127,7 @@ impl Executor {
     /// Like [`Self::run`], and no other graph's outcome is lost.
     #[doc(hidden)]
     pub fn run_aside(&mut self, graph: Graph) -> Result<Outcome> {
+        self.refuse_to_wait()?;
         self.start(graph, true, |_| Ok(()))?;
         self.wait()?;
         Ok(self.finished.pop_back().expect("a graph was just submitted"))
@@ -169,7 +172,7 @@ impl Executor {
         let started = Instant::now();
         graph.mistake.take().map_or(Ok(()), Err)?;
         self.ledgers.check(&graph.claims)?;
-        let outline = (self.reuse_commands && self.split_time(&graph).is_none())
+        let outline = (self.reuse_commands && !self.frames.is_hosted() && self.split_time(&graph).is_none())
             .then(|| Outline::new(&graph, &self.residency, self.options, self.isolate_passes));
         let outline = outline.filter(|outline| outline.host_bytes <= MOST_HOST_BYTES);
         let note = |outcome: Outcome, script| Note {
@@ -241,7 +244,7 @@ impl Executor {
     fn split_time(&self, graph: &Graph) -> Option<Duration> {
         let in_parts = graph.workloads.iter().map(|(_, workload)| workload.operations);
         let operations: f64 = in_parts.chain(graph.pauses.iter().map(|(_, operations)| *operations)).sum();
-        self.longest_submission.filter(|&time| operations > self.pace.operations_in(time))
+        self.longest_submission.filter(|&time| !self.frames.is_hosted() && operations > self.pace.operations_in(time))
     }
 
     fn submit_routine(

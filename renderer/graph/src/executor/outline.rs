@@ -57,6 +57,8 @@ impl<'a> Outline<'a> {
                 Origin::Transient => outline.add(resource.shape),
                 Origin::Stored(stored) | Origin::Unfilled(stored) => outline.add(stored.id),
                 Origin::External(image) => outline.add(Arc::as_ptr(image).addr()),
+                // No commands that use it are submitted twice.
+                Origin::Lent(..) => outline.add(graph.id),
                 Origin::Part { whole, part } => outline.add((whole, part)),
             }
         }

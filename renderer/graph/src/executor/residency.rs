@@ -143,6 +143,7 @@ impl Residency {
                 self.stored.get(&stored.id).map(|it| it.resource.clone())
             }
             Origin::External(image) => Some(Resource::Image(image.clone())),
+            Origin::Lent(resource, _) => Some(resource.clone()),
             Origin::Transient | Origin::Part { .. } => None,
         });
         let mut resources: Vec<_> = lasting.collect();

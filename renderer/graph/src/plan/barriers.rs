@@ -24,6 +24,9 @@ pub(super) struct Tracker<'a> {
 impl<'a> Tracker<'a> {
     pub fn new(resources: &'a [Resource]) -> Self {
         let start = |resource: &Resource| {
+            if let Origin::Lent(_, layout) = resource.origin {
+                return State { layout, last_write: Access::ANYTHING, readers: Access::empty() };
+            }
             let is_filled = matches!(resource.origin, Origin::Stored(_));
             let layout = layout_of(resource, if is_filled { Layout::Sampled } else { Layout::Undefined });
             State { layout, last_write: Access::empty(), readers: Access::ANYTHING }
@@ -50,14 +53,17 @@ impl<'a> Tracker<'a> {
         Some(Barrier { resource: used.resource, transition })
     }
 
-    /// The barriers that put stored resources back to rest.
+    /// The barriers that put stored and lent resources back to rest.
     pub fn finish(self) -> Vec<Barrier> {
         let states = std::iter::zip(self.resources, self.states).enumerate();
         states
-            .filter(|(_, (resource, _))| matches!(resource.origin, Origin::Stored(_) | Origin::Unfilled(_)))
+            .filter(|(_, (resource, _))| {
+                matches!(resource.origin, Origin::Stored(_) | Origin::Unfilled(_) | Origin::Lent(..))
+            })
             .filter(|(_, (_, state))| !state.readers.contains(Access::ANYTHING))
             .map(|(index, (resource, state))| {
-                let (from, to) = (state.layout, layout_of(resource, Layout::Sampled));
+                let resting = if let Origin::Lent(_, layout) = resource.origin { layout } else { Layout::Sampled };
+                let (from, to) = (state.layout, layout_of(resource, resting));
                 Barrier {
                     resource: index,
                     transition: Transition {

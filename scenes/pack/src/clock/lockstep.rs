@@ -11,7 +11,7 @@ use meniscus_graph::Graph;
 use super::simulation::{Pace, Simulation, Step};
 use super::world::World;
 use crate::interface::Interface;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 /// A first run always starts from zero, so later times would take too long to reach.
 const MAX_TIME: f64 = 3600.0;

@@ -6,8 +6,8 @@ use meniscus_gpu::Capabilities;
 use meniscus_graph::Graph;
 
 use super::world::World;
+use crate::Result;
 use crate::interface::Interface;
-use crate::problem::Result;
 
 /// The clock's unit, in seconds.
 pub const TICK: f64 = 1.0 / 120.0;

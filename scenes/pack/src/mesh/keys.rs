@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec3};
 
 use super::{MeshSettings, turn};
+use crate::Result;
 use crate::clock::{Pace, Simulation, Step, World};
-use crate::problem::Result;
 use crate::track::Track;
 
 pub struct Route {

@@ -20,8 +20,8 @@ use crate::custom::CustomShader;
 use crate::images::Texels;
 use crate::loader::Loader;
 use crate::model::{Model, Part, absorption};
-use crate::problem::{At, Problem, Result};
 use crate::solid::Solid;
+use crate::{At, Problem, Result};
 
 /// Each copy of each part of a model counts.
 const MAX_SOLIDS: usize = 65_536;

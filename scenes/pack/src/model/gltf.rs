@@ -17,7 +17,7 @@ use percent_encoding::percent_decode_str;
 use super::gltf_check::{check_primitive, parse, unusable};
 use super::gltf_maps::Map;
 use super::{Model, Part, absorption};
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 use crate::{Texels, files, images};
 
 /// Blender writes 683 lumens for a watt, and shows a white matt surface as its irradiance over pi.

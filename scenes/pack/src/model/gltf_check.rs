@@ -4,7 +4,7 @@ use gltf::accessor::{DataType, Dimensions};
 use gltf::{Accessor, Gltf, Primitive, Semantic, buffer};
 
 use super::gltf_maps::TRANSFORM_EXTENSION;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 /// The most vertices or indices of one primitive.
 const MAX_ITEMS: usize = 50_000_000;

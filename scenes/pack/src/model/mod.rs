@@ -13,7 +13,7 @@ use glam::{DAffine3, DVec3, Vec3};
 use meniscus_frame::{Bounds, Camera, Lamp, Lit, Mesh, MeshData};
 
 use crate::loader::Loader;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 /// The largest model file, in mebibytes.
 const MAX_FILE_SIZE: u64 = 1024;

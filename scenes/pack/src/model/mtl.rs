@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use glam::{Vec2, Vec3, Vec4};
 use meniscus_frame::{Alpha, Lit, Wrap};
 
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 use crate::{Texels, files, images};
 
 /// In mebibytes.

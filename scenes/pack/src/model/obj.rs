@@ -10,7 +10,7 @@ use meniscus_frame::color::to_linear;
 use super::mtl::{self, Material};
 use super::{MAX_FILE_SIZE, Model, Part};
 use crate::files;
-use crate::problem::{Problem, Result};
+use crate::{Problem, Result};
 
 pub(super) fn read(path: &Path) -> Result<Model> {
     let text = files::read_legible(path, MAX_FILE_SIZE)?;

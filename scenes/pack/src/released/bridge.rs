@@ -6,11 +6,11 @@ use glam::DAffine3;
 use meniscus_compute::ripples::Ripples;
 use meniscus_graph::Graph;
 
+use crate::Result;
 use crate::cells::{PlacementCell, Wake, Wakes};
 use crate::clock::{Key, World};
 use crate::content::Content;
 use crate::loader::Loader;
-use crate::problem::Result;
 use crate::solid::Solid;
 
 /// Lets packs that use cells and packs that use the world see each other.

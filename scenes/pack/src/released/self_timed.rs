@@ -8,11 +8,11 @@ use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
 
 use super::bridge::Bridge;
+use crate::Result;
 use crate::clock::{Lockstep, Moment, World};
 use crate::content::Content;
 use crate::interface::Interface;
 use crate::loader::Loader;
-use crate::problem::Result;
 use crate::surface::{self, Request, Surface};
 
 pub(crate) struct SelfTimed {

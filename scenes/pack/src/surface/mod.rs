@@ -10,8 +10,8 @@ use std::path::Path;
 use glam::{DVec3, Vec3};
 use meniscus_compute::orbs::mesh;
 
+use crate::Problem;
 use crate::files;
-use crate::problem::Problem;
 
 /// A closed mesh in the world's axes and metres.
 #[derive(Clone, Debug, Default, PartialEq)]

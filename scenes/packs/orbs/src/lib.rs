@@ -7,7 +7,6 @@ mod neighbors;
 mod particles;
 mod playback;
 mod sequence;
-mod settings;
 mod snapshot;
 mod workload;
 
@@ -16,7 +15,7 @@ use std::path::Path;
 use meniscus_pack::{Content, Pack, at_most, each};
 
 use crate::group::OrbGroup;
-use crate::settings::Settings;
+use meniscus_numbers::orbs::settings::Settings;
 
 /// Each group has passes of its own over the whole picture.
 const MAX_GROUPS: usize = 64;

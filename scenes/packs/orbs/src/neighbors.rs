@@ -1,12 +1,10 @@
-//! What particles' neighbours say about them: their spacing, and the smooth body that they sample.
+//! What particles' neighbours say about them: the smooth body that they sample.
 
 use std::collections::HashMap;
 
-use glam::{DVec3, IVec3, Mat3, Vec3, Vec4};
+use glam::{IVec3, Mat3, Vec3, Vec4};
 use nalgebra::{Matrix3, SymmetricEigen};
 
-/// The spacing is measured round about this many particles.
-const SPACING_SAMPLES: usize = 101;
 /// Smoothing reaches this many typical radii, which is about three particles.
 const SMOOTHING_REACH: f32 = 4.6;
 /// How far a particle moves towards the mean of its neighbours.
@@ -15,16 +13,6 @@ const RELAXATION: f32 = 0.7;
 const MAX_PER_CELL: usize = 96;
 /// The eigensolver's limit. Only a matrix with a NaN reaches it.
 const MAX_SWEEPS: usize = 64;
-
-/// The median distance to the nearest particle that is somewhere else.
-pub fn spacing(positions: &[DVec3]) -> Option<f64> {
-    let nearest =
-        |from: &DVec3| positions.iter().map(|to| from.distance_squared(*to)).filter(|it| *it > 0.0).reduce(f64::min);
-    let sample = positions.iter().step_by(positions.len().div_ceil(SPACING_SAMPLES).max(1));
-    let mut squares: Vec<_> = sample.filter_map(nearest).collect();
-    squares.sort_by(f64::total_cmp);
-    squares.get(squares.len() / 2).map(|square| square.sqrt())
-}
 
 /// Draws each orb towards the sheet that its neighbours lie in (after Yu and Turk 2013), and returns that sheet's
 /// normal, for either side. A normal is shorter where it means less: deep inside, on a strand or on a lone drop.
@@ -84,13 +72,6 @@ mod tests {
 
     fn lattice(side: i32) -> impl Iterator<Item = Vec3> {
         (0..side.pow(3)).map(move |n| IVec3::new(n % side, n / side % side, n / side / side).as_vec3())
-    }
-
-    #[test]
-    fn the_spacing_of_a_lattice_ignores_repeated_points() {
-        let twice: Vec<_> = lattice(5).chain(lattice(5)).map(|point| 0.25 * point.as_dvec3()).collect();
-        assert_eq!(spacing(&twice), Some(0.25));
-        assert_eq!(spacing(&[DVec3::ONE; 3]), None);
     }
 
     #[test]

@@ -10,8 +10,8 @@ use meniscus_frame::Bounds;
 use meniscus_pack::{Problem, Result};
 
 use crate::particles::{Carrying, Particles};
-use crate::settings::Orbs;
 use crate::snapshot::{Recipe, Snapshot};
+use meniscus_numbers::orbs::settings::Orbs;
 
 /// The camera, radius and blend come from this many files, spread over the sequence.
 const SURVEYED_FILES: usize = 16;
@@ -95,12 +95,13 @@ impl Sequence {
         let read = |path: &Path| Particles::read(path, orbs.color_by.as_deref());
         let counts = side_by_side(&surveyed, |path| Ok(read(path)?.positions.len()))?;
         let fullest = surveyed[(0..spread).rev().max_by_key(|index| counts[*index]).unwrap_or(0)];
-        let fullest = Particles::read_carrying(fullest, orbs.color_by.as_deref(), &orbs.carrying())?;
+        let fullest = Particles::read_carrying(fullest, orbs.color_by.as_deref(), &Carrying::of(orbs))?;
 
-        let recipe = Recipe::new(orbs, &fullest);
-        let snapshot = recipe.snapshot(&fullest, None);
+        let recipe = Recipe::new(orbs, fullest.listed());
+        let snapshot = recipe.snapshot(fullest.listed(), None);
         let (mut survey, has_velocities) = (snapshot.survey, snapshot.velocities().is_some());
-        let others = side_by_side(&surveyed, |path| Ok(Survey::of(&recipe.spheres(&read(path)?), survey.blend)))?;
+        let others =
+            side_by_side(&surveyed, |path| Ok(Survey::of(&recipe.spheres(read(path)?.listed()), survey.blend)))?;
         survey.bulk = others.iter().filter(|it| it.count > 0).map(|it| it.bulk).fold(survey.bulk, Bounds::union);
         Ok(Self { listing, recipe, survey, has_velocities })
     }

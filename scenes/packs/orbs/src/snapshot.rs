@@ -6,19 +6,15 @@ use glam::{DVec3, Vec3, Vec4};
 use meniscus_compute::orbs::{Group, Skin, Survey, detail};
 use meniscus_frame::Bounds;
 use meniscus_graph::Asset;
+use meniscus_numbers::orbs::{BATCH, Sizing, median_of};
 use meniscus_pack::surface::Attribute;
 use meniscus_pack::{Color, Result};
+use rayon::prelude::*;
 
 use crate::neighbors;
-use crate::particles::{self, Carrying, Particles};
-use crate::settings::{Orbs, Up};
+use crate::particles::{self, Carrying, Listed, Particles};
+use meniscus_numbers::orbs::settings::{Orbs, Up};
 
-/// With the default blend, orbs this large for their spacing leave no holes.
-const RADIUS_PER_SPACING: f64 = 0.74;
-/// For a particle with no neighbour to measure by.
-const LONE_RADIUS: f64 = 0.5;
-/// Moving orbs lie about this many radii apart where they have gathered.
-const SPACING_PER_RADIUS: f64 = 1.7;
 /// An automatic camera frames about this many orbs.
 const OUTLINE_SAMPLE: usize = 4000;
 /// The ramp of `color_by`, from still to fast water.
@@ -77,37 +73,18 @@ impl Snapshot {
 
 impl Recipe {
     /// Works out from `typical` whatever the settings leave open.
-    pub fn new(orbs: &Orbs, typical: &Particles) -> Self {
-        let wants_skin = orbs.wants_skin(!typical.radii.is_empty());
-        let measured =
-            || typical.spacing.or_else(|| Skin::spacing_of(&typical.positions)).map(|spacing| spacing * orbs.scale);
-        let spacing = orbs.skin.spacing.map(f64::from).filter(|_| wants_skin);
-        let spacing = spacing.or_else(|| (wants_skin && orbs.motion.is_none()).then(measured)?);
-        let from_spacing = || match spacing {
-            Some(spacing) => Some(f64::from(Skin::RADIUS_PER_SPACING) * spacing),
-            None => neighbors::spacing(&typical.positions).map(|spacing| RADIUS_PER_SPACING * spacing * orbs.scale),
-        };
-        let emitted = orbs.motion.as_ref().and_then(|motion| motion.emitter.first()).map(|it| f64::from(it.radius));
-        let radius = match typical.radii.len() {
-            0 => orbs.radius.or_else(from_spacing).or(emitted).unwrap_or(LONE_RADIUS),
-            count => orbs.scale * typical.radii.iter().sum::<f64>() / count as f64,
-        };
-        let skin = wants_skin.then(|| {
-            let mut skin = Skin::new(spacing.unwrap_or(SPACING_PER_RADIUS * radius).max(1e-9) as f32);
-            (skin.smoothness, skin.detail) = (orbs.skin.smoothness, orbs.skin.detail);
-            skin
-        });
-        let middle = [0, 1, 2].map(|axis| quantile(typical.positions.iter().map(|position| position[axis]), 0.5));
+    pub fn new(orbs: &Orbs, typical: Listed) -> Self {
+        let Sizing { radius, blend, skin } = Sizing::new(orbs, typical.positions, typical.radii, typical.spacing);
         let uses_default_ramp = orbs.color_by.is_some() && orbs.colors.is_empty();
         Self {
-            center: upright(DVec3::from(middle) * orbs.scale, orbs.up),
+            center: upright(median_of(typical.positions) * orbs.scale, orbs.up),
             skin,
             scale: orbs.scale,
             up: orbs.up,
             radius,
             has_radii: true,
-            blend: orbs.blend.unwrap_or(if wants_skin && orbs.motion.is_none() { 0.0 } else { radius as f32 }),
-            smooth: if wants_skin { 0.0 } else { orbs.smooth },
+            blend,
+            smooth: if skin.is_some() { 0.0 } else { orbs.smooth },
             colors: if uses_default_ramp { DEFAULT_RAMP.to_vec() } else { orbs.colors.clone() },
             color_by: orbs.color_by.clone(),
             color_range: orbs
@@ -123,17 +100,17 @@ impl Recipe {
     }
 
     /// Each orb's centre about [`Self::center`], and its radius.
-    pub fn spheres(&self, particles: &Particles) -> Vec<Vec4> {
+    pub fn spheres(&self, particles: Listed) -> Vec<Vec4> {
         let sphere = |(index, position): (usize, &DVec3)| {
             let radius =
                 particles.radii.get(index).filter(|_| self.has_radii).map_or(self.radius, |radius| radius * self.scale);
             (upright(*position * self.scale, self.up) - self.center).extend(radius).as_vec4()
         };
-        particles.positions.iter().enumerate().map(sphere).collect()
+        particles.positions.par_iter().with_min_len(BATCH).enumerate().map(sphere).collect()
     }
 
     /// A skin can make do with a `typical` survey of other particles, and so spare the time that one takes.
-    pub fn snapshot(&self, particles: &Particles, typical: Option<Survey>) -> Snapshot {
+    pub fn snapshot(&self, particles: Listed, typical: Option<Survey>) -> Snapshot {
         let mut spheres = self.spheres(particles);
         let normals = (self.smooth > 0.0).then(|| neighbors::smooth(&mut spheres, self.radius as f32, self.smooth));
         let details = (normals.is_some() || !self.colors.is_empty()).then(|| {
@@ -141,13 +118,16 @@ impl Recipe {
             let details = (0..spheres.len()).map(|index| detail(self.color(particles, index), normal(index)));
             Asset::buffer("orbs.details", &details.collect::<Vec<_>>())
         });
-        let mut survey = typical.filter(|_| self.skin.is_some()).unwrap_or_else(|| self.survey(&spheres));
+        let survey = || typical.filter(|_| self.skin.is_some()).unwrap_or_else(|| self.survey(&spheres));
+        let fit = || self.skin.map(|skin| skin.fitted(&spheres));
+        let (mut survey, (skin, stored)) =
+            rayon::join(survey, || rayon::join(fit, || Asset::buffer("orbs.spheres", &spheres)));
         survey.count = spheres.len() as u32;
         Snapshot {
-            spheres: Asset::buffer("orbs.spheres", &spheres),
+            spheres: stored,
             details,
             survey,
-            skin: self.skin.map(|skin| skin.fitted(&spheres)),
+            skin,
             outline: outline(&spheres, &survey),
             bounds: (self.skin.is_some() && !particles.carried.is_empty())
                 .then(|| Bounds::around(spheres.iter().map(|sphere| sphere.truncate().as_dvec3())))
@@ -157,17 +137,17 @@ impl Recipe {
     }
 
     /// The snapshot of particles that may have gone anywhere since the `first` were surveyed.
-    pub fn later_snapshot(&self, particles: &Particles, first: &Survey) -> Snapshot {
+    pub fn later_snapshot(&self, particles: Listed, first: &Survey) -> Snapshot {
         let stride = particles.positions.len().div_ceil(OUTLINE_SAMPLE).max(1);
-        let positions = particles.positions.iter().step_by(stride).copied().collect();
-        let mut rough = self.survey(&self.spheres(&Particles { positions, ..Particles::default() }));
+        let positions = &Vec::from_iter(particles.positions.iter().step_by(stride).copied());
+        let mut rough = self.survey(&self.spheres(Listed { positions, ..Listed::default() }));
         rough.typical_radius = first.typical_radius;
         self.snapshot(particles, Some(rough))
     }
 
     /// The snapshot of a file.
     pub fn read(&self, path: &Path, typical: Survey, carrying: &Carrying) -> Result<Snapshot> {
-        Ok(self.snapshot(&Particles::read_carrying(path, self.color_by.as_deref(), carrying)?, Some(typical)))
+        Ok(self.snapshot(Particles::read_carrying(path, self.color_by.as_deref(), carrying)?.listed(), Some(typical)))
     }
 
     fn carried(&self, attribute: &particles::Attribute) -> Carried {
@@ -195,7 +175,7 @@ impl Recipe {
     }
 
     /// The linear colour of one particle.
-    pub fn color(&self, particles: &Particles, index: usize) -> Vec3 {
+    pub fn color(&self, particles: Listed, index: usize) -> Vec3 {
         let Some(last) = self.colors.len().checked_sub(1) else { return Vec3::ONE };
         let Some(value) = particles.attribute.get(index) else { return self.colors[index % (last + 1)].linear() };
         let [low, high] = self.color_range;

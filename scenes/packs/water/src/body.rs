@@ -17,10 +17,10 @@ use crate::look::Look;
 use crate::ocean::Ocean;
 use crate::outline::{Cover, Outline};
 use crate::relief::Relief;
-use crate::settings::{BodySettings, Style, WaveSettings};
+use crate::settings::{BodySettings, Style};
 use crate::volume::Volume;
-use crate::waves::{Calm, Waves};
-use crate::{floor, textures, underwater, wash};
+use crate::{floor, rings, textures, underwater, wash};
+use meniscus_numbers::water::waves::{Calm, Waves};
 
 /// The custom property that makes a model's node water.
 const TAG: &str = "meniscus_water";
@@ -140,9 +140,7 @@ impl Body {
             None => Outline::rectangle(settings.position.into(), settings.size.into()),
         };
         let style = settings.look.style.or(node.map(tagged_style).transpose()?.flatten()).unwrap_or(Style::Pbr);
-        let unasked =
-            || WaveSettings { amplitude: if style == Style::Toon { 0.0 } else { 0.2 }, ..WaveSettings::default() };
-        let waves = settings.waves.clone().unwrap_or_else(unasked);
+        let waves = settings.waves_in(style);
         let ocean = Ocean::load(settings, &waves, outline.level, wind, loader)?;
         let waves = ocean.as_ref().map_or_else(|| Waves::new(&waves, wind.heading()), |ocean| Waves::of(ocean.field()));
 
@@ -194,7 +192,7 @@ impl Body {
         let mut bindings = self
             .look
             .bindings(camera.xz(), self.environment.wind.drift(), stage.time)
-            .and(&waves.bindings(camera.xz(), outline.level - camera.y, stage.time))
+            .values(waves.uniforms(camera.xz(), outline.level - camera.y, stage.time))
             .and(&self.environment.bindings(world, graph, camera));
         let wash = world.all::<Wash>().next();
         if let Some(wash) = wash {
@@ -279,14 +277,7 @@ impl Content for Body {
             return Ok(());
         }
         let has_waves = waves.scale.swing > 0.0;
-        let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
-        let cover = self.cover[usize::from(has_waves) + usize::from(tessellated)]
-            .get_or_init(|| outline.cover(has_waves.then_some(waves.scale.shortest), tessellated));
-
-        let bindings = bindings
-            .and(&self.volume.bindings(camera.position))
-            .value("mesh_spacing", cover.spacing[0])
-            .value("mesh_growth", cover.spacing[1]);
+        let bindings = bindings.and(&self.volume.bindings(camera.position));
         let variant = |shader| self.volume.variant(self.variant(world, shader));
         let (inside, of_inside) = (&self.settings.underwater, |shader| variant(self.look.variant(shader)));
         if inside.enabled && self.may_hold_camera(waves, stage) {
@@ -295,18 +286,36 @@ impl Content for Body {
             underwater::ahead(stage, inside, &bindings, of_inside);
         }
 
-        let material = self.look.material([tessellated, has_waves], bindings, |shader| {
+        let variant = |shader| {
             let shader = variant(shader).flag("ENDLESS", outline.is_endless);
             shader.flag("VOLUME", self.has_sides || self.environment.has_hollows)
-        });
-        let viewer = if matches!(camera.lens, Lens::Orthographic(_)) { camera.target() } else { camera.position };
-        let transform = DAffine3::from_translation(outline.place(cover, viewer));
-        let mut draw = Draw::new(cover.mesh.clone(), Arc::new(material), transform);
-        draw.name = format!("water.{}", self.look.style_name()).into();
+        };
+        let is_for_kit = !graph.capabilities().instancing;
+        let draws = match outline.bounds().filter(|_| is_for_kit && has_waves && outline.is_rectangle()) {
+            Some(bounds) => {
+                let material = self.look.material_on(Shader::new("water/rings.vert"), false, bindings, variant);
+                rings::draws(outline, bounds, waves.scale, &camera, &material)
+            }
+            None => {
+                let tessellated = has_waves && self.settings.look.tessellation && graph.capabilities().tessellation;
+                let cover = self.cover[usize::from(has_waves) + usize::from(tessellated)]
+                    .get_or_init(|| outline.cover(has_waves.then_some(waves.scale.shortest), tessellated));
+                let bindings = bindings.value("mesh_spacing", cover.spacing[0]).value("mesh_growth", cover.spacing[1]);
+                let material = self.look.material([tessellated, has_waves], bindings, variant);
+                let viewer =
+                    if matches!(camera.lens, Lens::Orthographic(_)) { camera.target() } else { camera.position };
+                let transform = DAffine3::from_translation(outline.place(cover, viewer));
+                vec![Draw::new(cover.mesh.clone(), Arc::new(material), transform)]
+            }
+        };
         let reflects = self.settings.reflection && self.look.style != Style::Toon;
-        draw.plane = Plane::new(outline.level, waves.scale.swing, reflects).sharing(self.layer);
-        draw.plane.is_rippled = self.look.is_rippled;
-        stage.draws.push(draw);
+        let name: Arc<str> = format!("water.{}", self.look.style_name()).into();
+        for mut draw in draws {
+            draw.name = name.clone();
+            draw.plane = Plane::new(outline.level, waves.scale.swing, reflects).sharing(self.layer);
+            draw.plane.is_rippled = self.look.is_rippled;
+            stage.draws.push(draw);
+        }
         Ok(())
     }
 }

@@ -10,6 +10,7 @@ mod mask;
 mod ocean;
 mod outline;
 mod relief;
+mod rings;
 mod river;
 mod sea;
 mod settings;
@@ -18,10 +19,10 @@ mod textures;
 mod underwater;
 mod volume;
 mod wash;
-mod waves;
 
 use std::sync::Arc;
 
+use meniscus_numbers::water::sea::check_keys;
 use meniscus_pack::{At, Content, Loader, Pack, Result, at_most, each};
 
 use crate::body::Body;
@@ -37,7 +38,7 @@ pub fn pack() -> Pack {
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
     at_most(MAX_BODIES, "water", &settings.water)?;
-    sea::check_keys(&settings.wind).at("wind")?;
+    check_keys(&settings.wind).at("wind")?;
     let environment = Arc::new(Environment::load(&settings, loader)?);
     let mut bodies = each("water", &settings.water, |body| {
         let node = body.node.as_ref().map(|name| loader.take_solids(name).at("node")).transpose()?;

@@ -8,10 +8,11 @@ use meniscus_graph::{Bindings, Graph};
 use meniscus_pack::clock::{Simulation, World};
 use meniscus_pack::{At, Loader, Result, Wash};
 
-use crate::sea::{Dispersion, Lattice, Sea, Whitecaps};
-use crate::settings::{BodySettings, FoamSettings, WaveSettings, Wind};
+use crate::sea::{Lattice, Sea, Whitecaps};
+use crate::settings::{BodySettings, WaveSettings, Wind};
 use crate::shore::Shore;
-use crate::waves::WaveField;
+use meniscus_numbers::water::sea::Dispersion;
+use meniscus_numbers::water::waves::WaveField;
 
 pub struct Ocean {
     sea: Arc<Sea>,
@@ -29,15 +30,15 @@ impl Ocean {
         wind: &Wind,
         loader: &mut Loader,
     ) -> Result<Option<Self>> {
-        let foam = f64::from(body.look.foam.crests / FoamSettings::default().crests);
+        let foam = body.whitecap_gain();
         let Some(sea) = Sea::load(waves, wind, body.depth, foam, loader).at("waves")? else { return Ok(None) };
         let open = Dispersion { depth: body.depth };
-        let shore = if waves.shore { Shore::load(&sea, level, open, waves.speed, loader)? } else { None };
+        let shore = if waves.shore { Shore::load(&sea.waves, level, open, waves.speed, loader)? } else { None };
         Ok(Some(Self { whitecaps: Whitecaps::of(&sea, foam), shore, sea, spray: waves.spray }))
     }
 
     pub fn field(&self) -> Arc<dyn WaveField> {
-        self.shore.clone().map_or_else(|| self.sea.clone() as _, |shore| shore as _)
+        self.shore.clone().map_or_else(|| self.sea.waves.clone() as _, |shore| shore as _)
     }
 
     pub fn has_shore(&self) -> bool {
@@ -58,6 +59,7 @@ impl Ocean {
     /// Adds the passes that make its maps, and returns their part of set 1.
     pub fn maps(&self, graph: &mut Graph, time: f64) -> Bindings {
         let maps = Bindings::new().read("sea_maps", self.sea.maps(graph, time));
+        let maps = self.shore.iter().fold(maps, |maps, shore| maps.and(&shore.maps));
         self.whitecaps.iter().fold(maps, |maps, whitecaps| maps.read("whitecap_map", whitecaps.map(graph, time)))
     }
 
@@ -70,7 +72,7 @@ impl Ocean {
         let memory = self.whitecaps.as_ref().map_or_else(none, |it| it.memory(graph, stage.time));
         let shader = self.variant(Shader::new("sea/spray.comp"));
         if self.has_shore() || self.whitecaps.as_ref().is_some_and(|it| it.tear(stage.time)) {
-            for lattice in Lattice::ahead_of_camera(stage, self.sea.greatest_height()) {
+            for lattice in Lattice::ahead_of_camera(stage, self.sea.waves.greatest_height()) {
                 lattice.shed(graph, stage, &shader, [body, &memory], self.spray);
             }
         }

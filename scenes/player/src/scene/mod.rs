@@ -30,6 +30,9 @@ use crate::source::{Override, Source};
 
 const MAX_EFFECTS: usize = 64;
 
+/// Adds to a stage before it is drawn.
+type Joining<'a> = dyn FnMut(&mut Graph, &mut Stage) -> Result<()> + 'a;
+
 /// A loaded scene. [`Library::load`](crate::Library::load) makes one.
 pub struct Scene {
     source: Source,
@@ -197,6 +200,26 @@ impl Scene {
         self.expose(executor, shot, if shot.live { Exposure::Live } else { Exposure::Single })
     }
 
+    /// Declares the `captured` frame of a shot, once `join` has added what a host has.
+    #[doc(hidden)]
+    pub fn declare_joined(&mut self, executor: &mut Executor, shot: &Shot, join: &mut Joining) -> Result<Graph> {
+        shot.check()?;
+        executor.options = self.settings.render.plan_options();
+        let mut graph = self.advance(executor, shot.time)?;
+        self.stage_joined(&mut graph, shot, join).map(|_| graph)
+    }
+
+    /// Runs its simulations up to a time, so that a frame at that time has no steps and no checkpoint left to take.
+    #[doc(hidden)]
+    pub fn step_to(&mut self, executor: &mut Executor, time: f64) -> Result<()> {
+        self.check_time(time)?;
+        for _ in 0..2 {
+            let graph = self.advance(executor, time)?;
+            executor.run_aside(graph)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn is_transparent(&self) -> bool {
         self.settings.render.transparent
     }
@@ -265,6 +288,10 @@ impl Scene {
     }
 
     fn stage(&mut self, graph: &mut Graph, shot: &Shot) -> Result<Picture> {
+        self.stage_joined(graph, shot, &mut |_, _| Ok(()))
+    }
+
+    fn stage_joined(&mut self, graph: &mut Graph, shot: &Shot, join: &mut Joining) -> Result<Picture> {
         let mut stage =
             Stage::new(shot.camera.unwrap_or_else(|| self.camera(shot.size, shot.time)), shot.size, shot.time);
         self.lights.show(&mut stage);
@@ -279,6 +306,7 @@ impl Scene {
             content.show(&self.shown, graph, &mut stage).map_err(|problem| self.source.locate(&problem))?;
         }
         stage.effects.extend_from_slice(&self.effects);
+        join(graph, &mut stage)?;
         let mut picture = stage.render_with(graph, &mut self.tracer);
         picture.display = shot.inspected(graph)?.unwrap_or(picture.display);
         Ok(picture)

@@ -2,6 +2,7 @@
 
 mod folder;
 mod ids;
+mod mask;
 mod page;
 mod passes;
 mod pipelines;
@@ -26,7 +27,7 @@ use crate::pixels::MAX_SIDE;
 /// A frame's images and data are all in memory at once.
 const MAX_GIBIBYTES: u64 = 4;
 const PLAIN_ALTERNATIVES: [&str; 2] = [
-    "WebGPU has no tessellation, so any surface that would use it is a fixed mesh here, raised in its vertex shader.",
+    "WebGPU has no tessellation, so any surface that would use it is a mesh here, raised in its vertex shader.",
     "naga cannot translate gl_SampleMask, so any composite that would write it runs once for each sample here.",
 ];
 
@@ -66,6 +67,8 @@ pub fn export(scene: &mut Scene, executor: &mut Executor, shot: &Shot, folder: &
         format: manifest::FORMAT,
         version: manifest::version_for(&resources, &passes),
         scene: Path::new(&scene.source().name).file_name().unwrap_or_default().to_string_lossy().into(),
+        scene_file: draft.write("source/scene.toml", scene.source().edited_text()?)?,
+        liquid_mask: mask::write(&recording, &draft)?,
         size: shot.size.into(),
         time: shot.time,
         device: format!("{}, {}", adapter.name, adapter.driver),

@@ -12,6 +12,10 @@ pub fn html(kit: &Manifest) -> String {
     let (scene, device, style) = (escape_html(&kit.scene), escape_html(&kit.device), include_str!("page.css"));
     let result = kit.passes.iter().flat_map(|pass| &pass.images).last().map_or("", |image| &image.png);
     let contents = each(&kit.passes, |Pass { id, .. }| format!("<a href='#{id}'>{id}</a>"));
+    let scene_file = &kit.scene_file;
+    let mask = each(&kit.liquid_mask, |mask| {
+        format!(" <a href='{mask}'>A mask</a> for <code>--mask</code> shows where the liquids are.")
+    });
     let notes = each(&kit.notes, |note| format!("<li>{}</li>", escape_html(note)));
     let (passes, data) = (each(&kit.passes, |it| pass(kit, it)), data(kit));
     let vectors = each(&kit.vectors, |Vectors { file, source, summary, .. }| {
@@ -35,7 +39,7 @@ pub fn html(kit: &Manifest) -> String {
 <img src='{result}' alt='The finished frame'>
 <p>These are the frame's passes in order, each with the images as it left them. <a href='kit.json'>kit.json</a> has
 every draw and value. Save your port's images under the same names, and <code>meniscus compare KIT FOLDER</code> finds
-the first pass that differs.</p>
+the first pass that differs. <a href='{scene_file}'>The scene</a> has its camera, light and materials.{mask}</p>
 <ul>{notes}</ul>
 </header>
 {passes}
@@ -124,9 +128,14 @@ fn pipeline(kit: &Manifest, call: &Call) -> String {
 fn uniforms(kit: &Manifest, id: &str) -> String {
     let block = &kit.uniforms[id];
     let members = each(&block.members, |it| {
-        row(&[&it.member.offset.to_string(), &escape_html(&it.member.name), &shown(&it.value)])
+        row(&[
+            &it.member.offset.to_string(),
+            &escape_html(&it.member.name),
+            &shown(&it.value),
+            &escape_html(it.note.as_deref().unwrap_or_default()),
+        ])
     });
-    let heads = "<tr><th>Offset<th>Member<th>Value";
+    let heads = "<tr><th>Offset<th>Member<th>Value<th>Note";
     format!("<details><summary>{id}: {} bytes</summary><table>{heads}{members}</table></details>", block.bytes)
 }
 

@@ -100,7 +100,7 @@ impl<'a> Describer<'a> {
     fn call(&mut self, program: &Arc<Program>, state: Option<State>, sets: &[Set]) -> Result<Call> {
         let pipeline = self.pipelines.add(program, state, sets, &self.resources)?;
         let contents = bound(program, sets).map(|(_, slot, entry)| match (&slot.kind, entry) {
-            (SlotKind::Uniforms(block), Entry::Uniforms(bytes)) => self.uniforms.add(block, bytes),
+            (SlotKind::Uniforms(block), Entry::Uniforms(bytes)) => self.uniforms.add(block, bytes, program),
             (SlotKind::Sampler(sampler), _) => {
                 self.samplers.insert(sampler.name().into(), json!(sampler.spelled_out(self.adapter)));
                 sampler.name().into()

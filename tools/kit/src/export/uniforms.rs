@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use meniscus_gpu::shader::{Block, Member, Scalar};
+use meniscus_gpu::shader::{Block, Member, Program, Scalar};
 use meniscus_player::Result;
 use serde_json::Value;
 
 use super::folder::Folder;
 use super::ids::Ids;
 use crate::manifest::{Table, Uniform, Uniforms};
+use crate::translate::Comments;
 
 /// No resource's id has a hyphen before a letter, so no resource takes this name.
 pub const FILE: &str = "data/uniform-blocks.bin";
@@ -25,10 +26,13 @@ pub struct UniformBlocks {
 
 impl UniformBlocks {
     /// The id of a block with these contents.
-    pub fn add(&mut self, block: &Block, bytes: &[u8]) -> String {
+    pub fn add(&mut self, block: &Block, bytes: &[u8], program: &Program) -> String {
         let new = || {
             let id = self.ids.claim(&block.name);
-            let members = block.members.iter().map(|it| Uniform { member: it.clone(), value: value(it, bytes) });
+            let comments = Comments::of(program.modules().iter().flat_map(|module| &module.sources));
+            let note = |member: &Member| comments.of_member(&block.name, &member.name).map(String::from);
+            let members =
+                block.members.iter().map(|it| Uniform { member: it.clone(), value: value(it, bytes), note: note(it) });
             let uniforms = Uniforms { start: self.file.len(), bytes: bytes.len(), members: members.collect() };
             self.table.insert(id.clone(), uniforms);
             self.file.extend(bytes);

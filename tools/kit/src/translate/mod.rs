@@ -34,11 +34,24 @@ pub struct Translation {
 
 /// Translates a vertex, fragment or compute stage of `program`.
 pub fn translate(program: &Program, module: &Module) -> Translation {
+    translate_to(program, module, |parsed, info| [hlsl::write(parsed, info), msl::write(parsed, info)])
+}
+
+/// The same, with WGSL alone.
+pub(crate) fn for_webgpu(program: &Program, module: &Module) -> Translation {
+    translate_to(program, module, |_, _| [Ok(String::new()), Ok(String::new())])
+}
+
+fn translate_to(
+    program: &Program,
+    module: &Module,
+    others: fn(&naga::Module, &ModuleInfo) -> [Result<String>; 2],
+) -> Translation {
     // naga panics on a few constructs that GLSL allows, and a user's shader may have them.
     let translation = meniscus_pack::contain(|| {
         let (parsed, info) = parse(program, module)?;
         let wgsl = wgsl(&parsed, &info, &Comments::of(&module.sources));
-        let (hlsl, msl) = (hlsl::write(&parsed, &info), msl::write(&parsed, &info));
+        let [hlsl, msl] = others(&parsed, &info);
         Ok(Translation { wgsl, hlsl, msl, sampled: sampled(&parsed, &info) })
     });
     translation.unwrap_or_else(|| Err("naga failed on it".to_owned())).unwrap_or_else(|reason| Translation {

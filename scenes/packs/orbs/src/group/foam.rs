@@ -10,8 +10,8 @@ use super::{Supply, pattern};
 use crate::particles::Particles;
 use crate::playback::{Files, Stored};
 use crate::sequence::Sequence;
-use crate::settings::Orbs;
 use crate::snapshot::Recipe;
+use meniscus_numbers::orbs::settings::Orbs;
 
 pub enum Foam {
     Given(Stored),
@@ -33,7 +33,7 @@ impl Foam {
             Some(pattern) => Sequence::following(&loader.path(&pattern), recipe)
                 .map(|sequence| Stored::Files(Files::new(Arc::new(sequence), orbs.fps))),
             None => loader
-                .read(file, &recipe, |path| Ok(recipe.snapshot(&Particles::read(path, None)?, None)))
+                .read(file, &recipe, |path| Ok(recipe.snapshot(Particles::read(path, None)?.listed(), None)))
                 .map(Stored::Still),
         };
         stored.map(Self::Given).map(Some).at("file")

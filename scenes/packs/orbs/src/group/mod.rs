@@ -18,12 +18,12 @@ use meniscus_pack::{At, Content, Loader, Points, Problem, Result};
 
 use self::foam::Foam;
 use crate::motion::Swarm;
-use crate::particles::{Carrying, Particles};
+use crate::particles::{Carrying, Listed, Particles};
 use crate::playback::{Files, Stored};
 use crate::sequence::Sequence;
-use crate::settings::{KernelName, MotionSettings, Orbs};
 use crate::snapshot::{Recipe, Snapshot};
 use crate::workload;
+use meniscus_numbers::orbs::settings::{KernelName, MotionSettings, Orbs};
 
 /// How fast the count of an uploaded workload swings, in radians a second.
 const UPLOAD_SWING: f64 = 20.0;
@@ -131,7 +131,7 @@ fn shaping(orbs: &Orbs) -> impl std::fmt::Debug {
     let skin = matches!(orbs.kernel, KernelName::Skin | KernelName::Auto).then_some((
         orbs.kernel,
         &orbs.skin,
-        orbs.carrying(),
+        Carrying::of(orbs),
     ));
     (orbs.radius, orbs.blend, orbs.scale, orbs.up, orbs.smooth, &orbs.colors, &orbs.color_by, orbs.color_range, skin)
 }
@@ -162,20 +162,21 @@ fn held(orbs: &Orbs, loader: &Loader) -> Option<Arc<Points>> {
 }
 
 fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
-    let prepare = |particles: Particles| {
-        let recipe = Recipe::new(orbs, &particles);
-        (Arc::new(recipe.snapshot(&particles, None)), recipe)
+    let from_lists = |particles: Listed| {
+        let recipe = Recipe::new(orbs, particles);
+        (Arc::new(recipe.snapshot(particles, None)), recipe)
     };
+    let prepare = |particles: Particles| from_lists(particles.listed());
     if let Some(points) = held(orbs, loader) {
         // The cache keeps the points too, so that no others can come to have their address.
-        let make = || Ok((prepare(Particles::held(&points)?), points.clone()));
+        let make = || Ok((Particles::lend(&points, from_lists)?, points.clone()));
         let ((snapshot, recipe), _) = &*loader.cached((Arc::as_ptr(&points), shaping(orbs)), make).at("file")?;
         return Ok((Supply::Stored(Stored::Still(snapshot.clone())), recipe.clone(), snapshot.survey));
     }
     let (snapshot, recipe) = &*match &orbs.file {
         Some(file) => loader
             .read(file, shaping(orbs), |path| {
-                Particles::read_carrying(path, orbs.color_by.as_deref(), &orbs.carrying()).map(prepare)
+                Particles::read_carrying(path, orbs.color_by.as_deref(), &Carrying::of(orbs)).map(prepare)
             })
             .at("file")?,
         None => loader.cached((&orbs.spheres, &orbs.scatter, &orbs.workload, shaping(orbs)), || {
@@ -187,8 +188,8 @@ fn still(orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
 
 fn uploaded(orbs: &Orbs) -> Result<Loaded> {
     let particles = Particles::written(orbs)?;
-    let mut recipe = Recipe::new(orbs, &particles);
-    let spheres = recipe.spheres(&particles);
+    let mut recipe = Recipe::new(orbs, particles.listed());
+    let spheres = recipe.spheres(particles.listed());
     recipe.skin = recipe.skin.map(|skin| skin.fitted(&spheres));
     let survey = recipe.survey(&spheres);
     Ok((Supply::Uploaded(spheres), recipe, survey))
@@ -196,15 +197,15 @@ fn uploaded(orbs: &Orbs) -> Result<Loaded> {
 
 fn moving(settings: &MotionSettings, orbs: &Orbs, loader: &mut Loader) -> Result<Loaded> {
     let particles = match (held(orbs, loader), &orbs.file) {
-        (Some(points), _) => Arc::new(Particles::held(&points).at("file")?),
+        (Some(points), _) => Arc::new(Particles::lend(&points, |_| Particles::copied(&points)).flatten().at("file")?),
         (_, Some(file)) => {
             loader.read(file, &orbs.color_by, |path| Particles::read(path, orbs.color_by.as_deref())).at("file")?
         }
         _ => Arc::new(Particles::written(orbs)?),
     };
-    let recipe = Recipe::new(orbs, &particles);
-    let (spheres, origin) = (recipe.spheres(&particles), recipe.center + DVec3::from(orbs.position));
-    let detail = |index| detail(recipe.color(&particles, index), Vec3::ZERO);
+    let recipe = Recipe::new(orbs, particles.listed());
+    let (spheres, origin) = (recipe.spheres(particles.listed()), recipe.center + DVec3::from(orbs.position));
+    let detail = |index| detail(recipe.color(particles.listed(), index), Vec3::ZERO);
     let swarm = Swarm::new(settings, &spheres, recipe.survey(&spheres), origin, detail).at("motion")?;
     let (survey, has_details) = (swarm.survey, orbs.has_own_colors() || orbs.wobble.amplitude > 0.0);
     Ok((Supply::Moving { swarm: Box::new(swarm), has_details }, recipe, survey))
@@ -247,7 +248,7 @@ impl Content for OrbGroup {
         // The recipe of no particles knows nothing of their size.
         let is_own = self.held_as.as_deref() == Some(name) && self.survey.count > 0;
         let (Supply::Stored(Stored::Still(snapshot)), true) = (&mut self.supply, is_own) else { return Ok(false) };
-        *snapshot = Arc::new(self.recipe.later_snapshot(&Particles::held(points)?, &self.survey));
+        *snapshot = Arc::new(Particles::lend(points, |particles| self.recipe.later_snapshot(particles, &self.survey))?);
         Ok(true)
     }
 

@@ -11,7 +11,7 @@ use meniscus_pack::clock::{Pace, Simulation, State, Step, TICK, World};
 use meniscus_pack::{Problem, Result};
 
 use crate::playback::{Files, Stored};
-use crate::settings::FoamSettings;
+use meniscus_numbers::orbs::settings::FoamSettings;
 
 /// A sequence's fullest file may not have been surveyed.
 const SPARE_ROOM: f64 = 1.25;

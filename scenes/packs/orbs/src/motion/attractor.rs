@@ -7,7 +7,7 @@ use meniscus_compute::orbs::motion::{Rope, STEP, TRAIL_POINTS};
 use meniscus_frame::Bounds;
 use meniscus_pack::{At, Interface, Problem, Result, Track};
 
-use crate::settings::AttractorSettings;
+use meniscus_numbers::orbs::settings::AttractorSettings;
 
 const DEFAULT_STRENGTH: f64 = 12.0;
 /// How fast the head goes to the pointer and back to its path, per second.

@@ -11,7 +11,7 @@ use meniscus_frame::Bounds;
 use meniscus_pack::{At, Problem, Result, each};
 
 use self::attractor::{Attractor, Detours};
-use crate::settings::{EmitterSettings, MAX_ORBS, MotionSettings};
+use meniscus_numbers::orbs::settings::{EmitterSettings, MAX_ORBS, MotionSettings};
 
 /// Time for a dried orb to shrink away before its place in the pool is wanted again, in seconds.
 const DRYING_TIME: f64 = 1.5;

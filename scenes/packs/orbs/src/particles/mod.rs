@@ -22,8 +22,9 @@ use std::path::Path;
 use glam::DVec3;
 use meniscus_pack::{Problem, Result, files, guarded};
 
+pub use self::held::Listed;
 use self::selection::Wanted;
-use crate::settings::MAX_ORBS;
+use meniscus_numbers::orbs::settings::{MAX_ORBS, Orbs};
 
 /// Squares of coordinates must stay finite in f32.
 const MAX_COORDINATE: f64 = 1e12;
@@ -89,6 +90,14 @@ pub enum Carrying {
     ForFoam,
     /// Any such `velocity`, and then these.
     Named(Vec<String>),
+}
+
+impl Carrying {
+    /// What a group's files must be read with: the velocities, if foam may be born of them.
+    pub fn of(orbs: &Orbs) -> Self {
+        let bears_foam = orbs.wants_skin(false) && orbs.foam.file.is_none() && orbs.foam.births > 0.0;
+        if bears_foam { Self::ForFoam } else { Self::Nothing }
+    }
 }
 
 impl Particles {

@@ -1,5 +1,7 @@
 //! Solvers with a fixed store of particles park the unused ones on one point. Such a pile is thinned.
 
+use glam::DVec3;
+
 use super::Particles;
 
 /// A pile is sure to be noticed once it holds a few in this many of the particles.
@@ -11,17 +13,13 @@ const MOST_WITH_RADII: usize = 1024;
 impl Particles {
     /// Keeps one of each pile, so that the spacing is that of the others, or with radii its largest orbs.
     pub(super) fn without_piles(mut self) -> Self {
-        let (count, place) =
-            (self.positions.len(), |index: usize| self.positions[index].to_array().map(|it| (it + 0.0).to_bits()));
-        let mut sample = Vec::from_iter((0..count).step_by(count.div_ceil(SAMPLES).max(1)).map(place));
-        sample.sort_unstable();
-        let suspects = Vec::from_iter(sample.chunk_by(PartialEq::eq).filter(|run| run.len() > 2).map(|run| run[0]));
+        let (count, suspects) = (self.positions.len(), suspects(&self.positions));
         if suspects.is_empty() {
             return self;
         }
         let (mut piles, mut is_kept) = (vec![Vec::new(); suspects.len()], vec![true; count]);
         for index in 0..count {
-            suspects.binary_search(&place(index)).into_iter().for_each(|pile| piles[pile].push(index));
+            suspects.binary_search(&place(&self.positions[index])).into_iter().for_each(|pile| piles[pile].push(index));
         }
         let radius = |index: &usize| self.radii.get(*index).copied().unwrap_or(0.0);
         for pile in piles.iter_mut().filter(|pile| pile.len() >= LEAST_PILE) {
@@ -35,6 +33,17 @@ impl Particles {
         self.carried.iter_mut().for_each(|attribute| thin(&mut attribute.values, attribute.width, &is_kept));
         self
     }
+}
+
+fn place(position: &DVec3) -> [u64; 3] {
+    position.to_array().map(|part| (part + 0.0).to_bits())
+}
+
+/// The places that several of a sample share, in order.
+pub(super) fn suspects(positions: &[DVec3]) -> Vec<[u64; 3]> {
+    let mut sample = Vec::from_iter(positions.iter().step_by(positions.len().div_ceil(SAMPLES).max(1)).map(place));
+    sample.sort_unstable();
+    sample.chunk_by(PartialEq::eq).filter(|run| run.len() > 2).map(|run| run[0]).collect()
 }
 
 fn thin<T>(values: &mut Vec<T>, width: usize, is_kept: &[bool]) {

@@ -6,7 +6,7 @@ use glam::DVec3;
 use meniscus_frame::noise::random;
 
 use super::{Particles, splash};
-use crate::settings::{Flaw, Workload, WorkloadKind};
+use meniscus_numbers::orbs::settings::{Flaw, Workload, WorkloadKind};
 
 /// Half the extents of the box that the cloud and the stream span, in metres.
 const HALF_BOX: DVec3 = DVec3::new(1.6, 0.9, 0.9);
@@ -79,7 +79,9 @@ mod tests {
     #[test]
     fn a_cloud_fills_a_twentieth_of_its_box_however_its_radii_spread() {
         for (flaw, least_ratio) in [(Flaw::None, 1.8), (Flaw::Spread, 50.0)] {
-            let radii = Particles::workload(&Workload { count: 1_000_000, flaw, ..Workload::default() }).radii;
+            let mut workload = Workload::default();
+            (workload.count, workload.flaw) = (1_000_000, flaw);
+            let radii = Particles::workload(&workload).radii;
             let fill = radii.iter().map(|radius| 4.0 / 3.0 * PI * radius.powi(3)).sum::<f64>() / (3.2 * 1.8 * 1.8);
             assert!((fill / 0.05 - 1.0).abs() < 0.15, "{fill}");
             assert!(

@@ -13,13 +13,13 @@ const float FOAM_CUTOFF = 0.777;
 const float FOAM_END = 3.0;
 
 layout(set = 1, binding = 8) uniform Foam {
-    vec3 foam_color;
-    float foam_distance;
+    vec3 foam_color;        // linear
+    float foam_distance;    // metres of depth
     float foam_frequency;   // tiles of noise in a metre
-    float foam_softness;
-    float foam_distortion;
+    float foam_softness;    // in units of the noise
+    float foam_distortion;  // tiles
     float crest_foam;
-    vec2 streak_heading;
+    vec2 streak_heading;    // the wind's way, as (x, z)
     float froth_frequency;  // tiles of a sea's own foam in a metre
 };
 layout(set = 1, binding = 9) uniform texture2D foam_map;

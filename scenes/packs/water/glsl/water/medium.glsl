@@ -16,16 +16,16 @@ const float CLOCK_PERIOD = 256.0;
 
 layout(set = 1, binding = 2) uniform Medium {
     vec3 shallow;          // sRGB
-    float max_distance;
+    float max_distance;    // metres
     vec3 deep;             // sRGB
     float turbidity;       // per metre
     vec3 absorption;       // per metre
-    float clock;
-    vec2 ground_origin;    // add to (x, z) for a pattern that stays still...
-    vec2 drift_origin;     // ...or one that drifts with the wind
+    float clock;           // seconds: the time, modulo CLOCK_PERIOD
+    vec2 ground_origin;    // metres: the camera's (x, z) modulo PATTERN_PERIOD. Add it for a pattern that stays still
+    vec2 drift_origin;     // the same less 3% of the way that the wind has blown, for a pattern that drifts
     float caustic_strength;
-    float caustic_frequency;
-    float caustic_depth;
+    float caustic_frequency;   // tiles in a metre
+    float caustic_depth;       // metres
 } water;
 layout(set = 1, binding = 3) uniform texture2D caustic_map;
 

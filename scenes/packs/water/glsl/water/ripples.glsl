@@ -13,10 +13,10 @@ const float RAIN_CELL = 0.5;   // metres
 
 layout(set = 1, binding = 6) uniform Ripples {
     vec4 trains[RIPPLES];   // turns per metre along x and z, turns per second, and a phase
-    vec2 ripple_origin;     // add to `rest` for their coordinates
+    vec2 ripple_origin;     // metres: the camera's (x, z) modulo PATTERN_PERIOD. Add it to `rest`
     float ripple_strength;  // the root mean square slope
     float ripple_frequency; // of the longest, per metre
-    float rain;
+    float rain;             // from 0 to 1
 };
 layout(set = 1, binding = 7) uniform texture2D normal_map;
 

@@ -13,9 +13,15 @@ const float VERTICES_PER_WAVE = 28.0;
 const float LEAST_ROWS = 360.0;
 
 layout(set = 1, binding = 1) uniform Spacing {
-    float edge_pixels;
-    float mesh_spacing;    // the least that the mesh allows...
+    float edge_pixels;     // the shortest edge at a grazing view
+    float mesh_spacing;    // metres: the least that the mesh allows...
     float mesh_growth;     // ...or this share of the distance, if that is more
+#ifdef RINGS
+    float ring_cell;       // metres, a power of two
+    vec4 ring_extent;      // of the water: its least x and z, and its most
+    vec2 ring_focus;       // where the rings are finest, about a point of the coarsest level's lattice...
+    vec2 ring_origin;      // ...and that point
+#endif
 };
 
 float fixed_spacing(vec3 calm) { return max(mesh_spacing, mesh_growth * distance(calm.xz, view.eye.xz)); }

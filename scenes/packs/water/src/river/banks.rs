@@ -9,7 +9,7 @@ use super::course::Course;
 use super::lattice::{CORNERS, Lattice};
 use super::terrain::{Ground, Stretch, Terrain, noise};
 use crate::settings::river::BankSettings;
-use crate::waves::ramp;
+use meniscus_numbers::water::waves::ramp;
 
 /// The land is made in square tiles of this many cells, each of which looks only at the stretches near it.
 const TILE: i32 = 12;

@@ -7,7 +7,7 @@ use meniscus_pack::Result;
 
 use super::curve::{Bezier, chain};
 use crate::settings::river::RiverSettings;
-use crate::waves::GRAVITY;
+use meniscus_numbers::water::waves::GRAVITY;
 
 const STATIONS_PER_WIDTH: f64 = 7.0;
 /// A longer river has its stations farther apart.

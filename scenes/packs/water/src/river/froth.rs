@@ -9,7 +9,7 @@ use meniscus_pack::Solid;
 
 use super::course::Course;
 use super::ribbon::{LANES, Ribbon, Vertex};
-use crate::waves::ramp;
+use meniscus_numbers::water::waves::ramp;
 
 const COLUMNS: u32 = 64;
 const ROWS_PER_STATION: usize = 5;

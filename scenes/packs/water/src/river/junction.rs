@@ -8,7 +8,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::course::Course;
 use super::ribbon::{LANES, Ribbon};
 use crate::body::Body;
-use crate::waves::{Calm, ramp};
+use meniscus_numbers::water::waves::{Calm, ramp};
 
 /// An end that is within this height of other water joins it, in metres.
 pub const LEVEL_TOLERANCE: f64 = 0.3;

@@ -30,11 +30,12 @@ use self::junction::Reach;
 use self::ribbon::{LANES, Ribbon, Vertex};
 use crate::body::Body;
 use crate::environment::Environment;
-use crate::look::{Look, wrapped};
+use crate::look::Look;
 use crate::settings::river::{Flow, RiverSettings};
-use crate::settings::{Style, WaveSettings};
+use crate::settings::{BodySettings, Style};
 use crate::underwater;
-use crate::waves::Waves;
+use meniscus_numbers::water::look::wrapped;
+use meniscus_numbers::water::waves::Waves;
 
 const MAX_RIVERS: usize = 64;
 /// `STREAKS.x` in `water/river.glsl`.
@@ -180,8 +181,8 @@ impl River {
         let Plane { height, swing, .. } = self.plane;
         let heights = [point.bottom.min(height - swing - self.course.mean_width), height + swing];
         let volume = self.surroundings.of(&self.surface, camera, self.course.mean_width, heights);
-        let flat = Waves::new(&WaveSettings { amplitude: 0.0, ..WaveSettings::default() }, DVec2::X);
-        let bindings = bindings.clone().and(&flat.bindings(camera.xz(), point.height - camera.y, stage.time));
+        let flat = Waves::new(&BodySettings::default().waves_in(Style::Toon), DVec2::X);
+        let bindings = bindings.clone().values(flat.uniforms(camera.xz(), point.height - camera.y, stage.time));
         let bindings = bindings.and(&volume.bindings(camera)).value("swing", self.surface.waves.scale.swing);
         let variant = |shader| volume.variant(self.environment.variant(world, self.look.variant(shader)));
         match self.look.is_traced(stage) {
@@ -238,7 +239,7 @@ impl Content for River {
             .bindings(camera.xz(), DVec2::ZERO, stage.time)
             .value("ripple_origin", wrapped(carried))
             .value("drift_origin", wrapped(STREAK_SQUEEZE * carried))
-            .and(&waves.bindings(carried, self.plane.height - camera.y, stage.time))
+            .values(waves.uniforms(carried, self.plane.height - camera.y, stage.time))
             .and(&self.environment.bindings(world, graph, camera))
             .read("river_map", &self.map);
         if self.look.is_traced(stage) {

@@ -7,7 +7,7 @@ use meniscus_frame::noise::fbm;
 
 use super::course::Station;
 use crate::settings::river::BankSettings;
-use crate::waves::ramp;
+use meniscus_numbers::water::waves::ramp;
 
 /// The land slopes into a lake over this many half widths of the river.
 const BEACH: f64 = 3.0;

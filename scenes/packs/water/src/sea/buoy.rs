@@ -7,8 +7,8 @@ use glam::DVec2;
 use meniscus_pack::table::{Names, Table};
 use meniscus_pack::{Problem, Result};
 
-use super::spectrum::{Row, System};
 use crate::settings::heading_of;
+use meniscus_numbers::water::sea::spectrum::{Row, System};
 
 const MEASURED: [Names; 2] = [&["frequency", "freq", "f"], &["density", "energy", "s"]];
 const AIMED: [Names; 2] = [&["direction", "dir"], &["spread"]];

@@ -5,7 +5,7 @@ use meniscus_gpu::{Format, ImageDesc, Part, Shader};
 use meniscus_graph::{Bindings, Graph, Image};
 
 use super::Sea;
-use super::cascades::{CASCADES, MOVING, clock};
+use meniscus_numbers::water::sea::cascades::{CASCADES, MOVING};
 
 impl Sea {
     /// The layers that `sea/cascades.glsl` describes.
@@ -20,24 +20,22 @@ impl Sea {
         self.transform(graph, "sea.folds", self.map_desc().with_layers(1), time, true)
     }
 
-    pub(super) fn map_desc(&self) -> ImageDesc {
-        ImageDesc::new(UVec2::splat(self.cascades.resolution), Format::Rgba16Float)
+    fn map_desc(&self) -> ImageDesc {
+        ImageDesc::new(UVec2::splat(self.waves.cascades.resolution), Format::Rgba16Float)
     }
 
     /// Columns go first, as most of them are empty.
     fn transform(&self, graph: &mut Graph, name: &str, desc: ImageDesc, time: f64, folds: bool) -> Image {
-        let (side, layers, passage) = (self.cascades.resolution, desc.layers.unwrap_or(1), self.passage(time));
+        let (side, layers) = (self.waves.cascades.resolution, desc.layers.unwrap_or(1));
+        let (uniforms, [earlier, later]) = self.waves.modes(time);
         let shader = |source| Shader::new(source).define("SIDE", side.to_string()).flag("FOLDS", folds);
-        let columns = 2 * self.cascades.reach(if folds { 0 } else { MOVING }) as u32 + 1;
+        let columns = 2 * self.waves.cascades.reach(if folds { 0 } else { MOVING }) as u32 + 1;
         let mut halfway = graph.buffer(&format!("{name}.halfway"), 16 * u64::from(layers * side * columns));
         let modes = Bindings::new()
-            .value("clock", clock(time))
-            .value("tile_width", self.cascades.width)
-            .value("chop", passage.figure(|it| it.chop))
-            .value("passage", passage.share)
+            .values(uniforms)
             .read("rhythms", &self.rhythms)
-            .read("earlier", &passage.states[0].on_gpu)
-            .read("later", &passage.states[1].on_gpu)
+            .read("earlier", &self.amplitudes[earlier])
+            .read("later", &self.amplitudes[later])
             .write("halfway", &mut halfway);
         graph.compute(
             &format!("{name}.columns"),

@@ -1,57 +1,20 @@
-//! Foam that is born where the surface folds, and stays where it was made.
-//!
-//! Each point of the first tile remembers the greatest fold that it has had, fading at two even rates. So it forgets
-//! all but a window of its past, and a frame at any time needs only that window's steps.
+//! The passes and the steps of a sea's whitecaps.
 
-use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 use meniscus_gpu::{Format, ImageDesc, Part, Shader, Shape};
 use meniscus_graph::{Bindings, Graph, Image, Persistent};
+use meniscus_numbers::water::sea::whitecaps::{TICKS, WINDOW};
 use meniscus_pack::Result;
 use meniscus_pack::clock::{Pace, Simulation, State, Step, World};
 
 use super::Sea;
 use super::maps::shrink;
 
-/// These are as in `sea/memory.glsl`. How much each of the first cascades counts in a fold.
-pub const FOLDING: [f64; 2] = [1.0, 0.5];
-/// How long the strongest whitecap stays dense, and leaves lace, in seconds.
-const LIVES: DVec2 = DVec2::new(2.5, 13.0);
-/// The cover that each gives at a strength of 1.
-const COVERS: DVec2 = DVec2::new(3.0, 0.5);
-/// By how many of its deviations a fold passes the least that breaks, at a strength of 1.
-const FULL_STRENGTH: f64 = 0.7;
-/// By when the strongest is forgotten.
-const WINDOW: f64 = 1.15 * LIVES.y + 0.25;
 /// In metres a second. It is the first of `TEARING` in `sea/spray.comp`.
 const TEARING: f64 = 8.0;
-const TICKS: u32 = 15;
-
-/// The share of a sea that is under whitecaps (Monahan and O'Muircheartaigh 1980).
-fn cover_under(wind: f64) -> f64 {
-    3.84e-6 * wind.powf(3.41)
-}
-
-/// The fold at which crests must break to give that cover, and [`FULL_STRENGTH`], in deviations. By Rice's formula,
-/// crests pass at the fold's mean `frequency`, with Rayleigh's heights.
-pub fn breaking(wind: f64, foam: f64, frequency: f64) -> DVec2 {
-    let white_time = |strength: f64| {
-        let cover = |age: f64| (COVERS * (strength.min(1.0) - age / LIVES)).max_element().clamp(0.0, 1.0);
-        (0..130).map(|step| 0.1 * cover(0.1 * f64::from(step))).sum::<f64>()
-    };
-    let times =
-        Vec::from_iter((0..60).map(|step| 0.05 * f64::from(step)).map(|over| (over, white_time(over / FULL_STRENGTH))));
-    let cover = |least: f64| {
-        let crests = |height: f64| 0.05 * frequency.max(0.1) / TAU * height * (-0.5 * height * height).exp();
-        times.iter().map(|(over, time)| crests(least + over) * time).sum::<f64>()
-    };
-    let wanted = -(1.0 - (foam * cover_under(wind)).min(0.5)).ln();
-    let least = (50..800).map(|step| 0.01 * f64::from(step)).find(|&least| cover(least) <= wanted);
-    DVec2::new(least.unwrap_or(8.0), FULL_STRENGTH)
-}
 
 /// The strength that is left at each rate.
 #[derive(Clone)]
@@ -80,16 +43,14 @@ impl State for Memory {
 impl Whitecaps {
     /// `None` if no crest ever breaks.
     pub fn of(sea: &Arc<Sea>, foam: f64) -> Option<Self> {
-        let bytes = 4 * u64::from(2 * sea.cascades.resolution).pow(2);
-        let breaks = sea.states.iter().any(|(_, state)| foam * cover_under(state.figures.wind) > 1e-3);
-        breaks.then(|| Self { sea: sea.clone(), memory: Memory(Persistent::new("sea.memory", bytes)) })
+        let bytes = 4 * u64::from(sea.waves.memory_side()).pow(2);
+        sea.waves
+            .has_whitecaps(foam)
+            .then(|| Self { sea: sea.clone(), memory: Memory(Persistent::new("sea.memory", bytes)) })
     }
 
     fn folds(&self, graph: &mut Graph, time: f64, since: f64) -> Bindings {
-        let passage = self.sea.passage(time);
-        let breaking = [0, 1].map(|part| passage.figure(|it| it.breaking[part]));
-        let set = Bindings::new().array("breaking", breaking).value("since", since).value("memory_side", self.size().x);
-        set.read("folds", self.sea.folds(graph, time))
+        Bindings::new().values(self.sea.waves.folding(time, since)).read("folds", self.sea.folds(graph, time))
     }
 
     fn remember(&self, graph: &mut Graph, time: f64, since: f64) {
@@ -99,12 +60,12 @@ impl Whitecaps {
     }
 
     fn size(&self) -> UVec2 {
-        2 * self.sea.map_desc().size()
+        UVec2::splat(self.sea.waves.memory_side())
     }
 
     /// Whether the wind is strong enough to tear spray from them.
     pub fn tear(&self, time: f64) -> bool {
-        self.sea.passage(time).figure(|it| it.wind) > TEARING
+        self.sea.waves.wind(time) > TEARING
     }
 
     /// The memory, and how long before `time` its last step ended.

@@ -118,6 +118,9 @@ impl RiverSettings {
 
 impl From<&RiverWaves> for WaveSettings {
     fn from(&RiverWaves { amplitude, wavelength, noise, speed }: &RiverWaves) -> Self {
-        Self { kind: WaveKind::Sine, amplitude, wavelength, noise: Some(noise), speed, ..Self::default() }
+        let mut waves = Self::default();
+        (waves.kind, waves.amplitude, waves.wavelength) = (WaveKind::Sine, amplitude, wavelength);
+        (waves.noise, waves.speed) = (Some(noise), speed);
+        waves
     }
 }

@@ -7,8 +7,8 @@ use glam::{DVec2, DVec4, Vec4};
 use super::fronts::{Fronts, is_inlet, march};
 use super::grid::Grid;
 use super::seabed::Seabed;
-use crate::sea::{Arrival, Dispersion};
-use crate::waves::ramp;
+use meniscus_numbers::water::sea::{Arrival, Dispersion};
+use meniscus_numbers::water::waves::ramp;
 
 /// A wave breaks when it is this share of the depth high (McCowan 1894).
 pub const BREAKING: f64 = 0.78;

@@ -19,8 +19,9 @@ use meniscus_pack::{Loader, Result};
 use self::chart::Chart;
 use self::seabed::Seabed;
 use self::surf::{SETS, Sounding, Surf};
-use crate::sea::{Arrival, Dispersion, Sea};
-use crate::waves::{Scale, Wave, WaveField};
+use meniscus_numbers::Uniforms;
+use meniscus_numbers::water::sea::{Arrival, Dispersion, Sea};
+use meniscus_numbers::water::waves::{Scale, Wave, WaveField};
 
 /// Of the differences that give a query's slopes and velocity, in metres and seconds.
 const NUDGE: f64 = 0.01;
@@ -34,7 +35,7 @@ pub struct Shore {
     /// In radians a second, on the scene's clock.
     pace: f64,
     wavelength: f64,
-    maps: Bindings,
+    pub maps: Bindings,
 }
 
 impl Shore {
@@ -114,11 +115,10 @@ impl WaveField for Shore {
         (ground - (offset + self.sea.wave(ground, time, [gains.x, 0.0, 0.0]).offset).xz(), self.sea.tolerance())
     }
 
-    fn bindings(&self, origin: DVec2, time: f64) -> Bindings {
+    fn uniforms(&self, origin: DVec2, time: f64) -> Uniforms {
         let (grid, turned) = (self.chart.grid, self.pace * time);
         self.sea
-            .bindings(origin, time)
-            .and(&self.maps)
+            .uniforms(origin, time)
             .array("sets", SETS.map(|set| set.extend((set.x * turned).rem_euclid(TAU))))
             .value("chart_corner", grid.corner - origin)
             .value("chart_spacing", grid.spacing)

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 
 use super::chart::{BREAKING, OWN_DEPTH};
-use crate::waves::{ramp, sin_cos, turns_of};
+use meniscus_numbers::water::waves::{ramp, sin_cos, turns_of};
 
 /// Slow waves that make each crest differ from the last, and along itself: radians for each of the phase, radians for
 /// each wavelength across, and a size. The first three change the height, and the next two the phase. The last three

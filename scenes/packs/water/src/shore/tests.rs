@@ -12,15 +12,11 @@ const SLOPE: f64 = 0.04;
 
 /// Waves that come at a bearing over a bed.
 fn shore_of(bearing: f64, depth: impl Fn(DVec2) -> f64) -> Shore {
-    let waves = WaveSettings {
-        kind: WaveKind::Spectrum,
-        height: Some(HEIGHT),
-        period: Some(PERIOD),
-        resolution: 256,
-        ..Default::default()
-    };
+    let (mut waves, mut wind) = (WaveSettings::default(), Wind::default());
+    (waves.kind, waves.height, waves.period, waves.resolution) = (WaveKind::Spectrum, Some(HEIGHT), Some(PERIOD), 256);
+    (wind.direction, wind.speed) = (bearing, 1.0);
     let open = Dispersion { depth: 1000.0 };
-    let sea = Arc::new(Sea::new(&waves, None, &Wind { direction: bearing, speed: 1.0, keys: Vec::new() }, open, 1.0));
+    let sea = Arc::new(Sea::new(&waves, None, &wind, open, 1.0));
     let grid = Grid { corner: DVec2::new(-900.0, -300.0), spacing: 2.5, size: UVec2::new(480, 520) };
     let depths = (0..grid.count()).map(|index| depth(grid.place(index))).collect();
     Shore::over(&sea, &Seabed { grid, depths }, sea.arrival().unwrap(), open, 1.0)

@@ -77,7 +77,8 @@ fn pass_one_in_place(block: &mut Block, back: usize, is_local: &dyn Fn(&str) -> 
     let copied = Expression::Unary('&', Expression::Name(copy.clone()).into());
     let Expression::Call(_, arguments) = block[call].head().pop()? else { return None };
     let is_copied_out = out.is_none_or(|out| block[out].assignment() == Some((&copy, &target)));
-    let is_left_alone = (out.unwrap_or(call) + 1..back).all(|index| index == call || block[index].mentions(variable) == 0);
+    let is_left_alone =
+        (out.unwrap_or(call) + 1..back).all(|index| index == call || block[index].mentions(variable) == 0);
     let is_aliased = block[call].written().contains(&variable) || arguments.contains(&address);
     let is_whole = uses.len() <= 2 && mentions(&block[back + 1..], &copy) == 0 && arguments.contains(&copied);
     (stem(&copy) == "argument" && is_whole && is_copied_out && is_left_alone && !is_aliased).then_some(())?;

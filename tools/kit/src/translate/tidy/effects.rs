@@ -49,7 +49,8 @@ impl Effects {
             Expression::Call(name, _) => self.functions.contains(name),
             _ => false,
         });
-        statement.written().iter().any(|name| value.mentions(name) > 0) || (reads_globals && self.changes_globals(statement))
+        statement.written().iter().any(|name| value.mentions(name) > 0)
+            || (reads_globals && self.changes_globals(statement))
     }
 
     /// What a pointer parameter points to counts as global.

@@ -24,7 +24,8 @@ fn parts(statement: &Statement) -> Option<(Expression, Block, Block)> {
 
 /// Moves the declaration before a loop into it, if the loop steps that variable and nothing later needs it.
 fn take_counter(block: &mut Block, index: usize) -> Option<()> {
-    let [Statement::Var(name, ..), Statement::For(_, [_, step, _]), later @ ..] = &block[index.checked_sub(1)?..] else {
+    let [Statement::Var(name, ..), Statement::For(_, [_, step, _]), later @ ..] = &block[index.checked_sub(1)?..]
+    else {
         return None;
     };
     (step.first()?.assignment()?.0 == name && mentions(later, name) == 0).then(|| {

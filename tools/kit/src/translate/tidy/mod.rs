@@ -14,6 +14,7 @@ mod syntax;
 mod temporaries;
 #[cfg(test)]
 mod tests;
+mod uniformity;
 
 use self::effects::Effects;
 use self::naming::Globals;
@@ -21,8 +22,11 @@ use super::comments::Comments;
 
 /// `None` if the code has a form that naga is not known to write.
 pub fn tidy(wgsl: &str, comments: &Comments) -> Option<String> {
-    let (declarations, mut functions) = parse::module(wgsl)?;
+    let (mut declarations, mut functions) = parse::module(wgsl)?;
     arguments::pass_by_value(&mut functions);
+    if wgsl.contains("Barrier()") {
+        uniformity::hand_down_inputs(&mut declarations, &mut functions);
+    }
     let (mut effects, globals) = (Effects::default(), Globals::new(&declarations, &functions));
     let mut parts = vec![print::declarations(&declarations, comments)];
     for function in &mut functions {

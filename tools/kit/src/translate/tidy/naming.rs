@@ -14,7 +14,8 @@ pub struct Globals {
 impl Globals {
     pub fn new(declarations: &[&str], functions: &[Function]) -> Self {
         let mut is_vector = HashMap::new();
-        let mut add = |name: &str, kind: &str| *is_vector.entry(name.to_owned()).or_insert(true) &= kind.starts_with("vec");
+        let mut add =
+            |name: &str, kind: &str| *is_vector.entry(name.to_owned()).or_insert(true) &= kind.starts_with("vec");
         for (named, kind) in declarations.iter().filter_map(|line| line.split_once(": ")) {
             add(named.rsplit(' ').next().unwrap_or(named), kind);
         }
@@ -52,7 +53,8 @@ impl Globals {
 
     fn spell_component(&self, expression: &mut Expression) {
         if let Expression::Index(pair) = expression
-            && let [vector @ (Expression::Name(name) | Expression::Member(_, name)), Expression::Literal(index)] = &**pair
+            && let [vector @ (Expression::Name(name) | Expression::Member(_, name)), Expression::Literal(index)] =
+                &**pair
             && self.is_vector.get(name) == Some(&true)
             && let Some(place) = ["0u", "1u", "2u", "3u"].iter().position(|it| it == index)
         {

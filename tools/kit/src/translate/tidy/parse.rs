@@ -152,7 +152,8 @@ fn primary(text: &mut &str) -> Option<Expression> {
     });
     if skip(text, "(").is_none() {
         let is_literal = ["true", "false"].contains(&name);
-        return (!name.is_empty()).then(|| if is_literal { Expression::Literal } else { Expression::Name }(name.into()));
+        return (!name.is_empty())
+            .then(|| if is_literal { Expression::Literal } else { Expression::Name }(name.into()));
     }
     let mut arguments = Vec::new();
     while skip(text, ")").is_none() {

@@ -24,16 +24,18 @@ pub fn declarations(lines: &[&str], comments: &Comments) -> String {
 }
 
 pub fn function(Function { attributes, name, parameters, result, body }: &Function, comments: &Comments) -> String {
+    let own = parameters.iter().filter(|parameter| !parameter.name.starts_with("gl_")).count();
     let parameters = Vec::from_iter(parameters.iter().map(|it| format!("{}{}: {}", it.attributes, it.name, it.kind)));
     let code = short_types(&format!("fn {name}({}){result} {}", parameters.join(", "), braced(body, "")));
-    let comment = comments.of_function(stem(name), parameters.len()).iter().map(|line| format!("// {line}"));
+    let comment = comments.of_function(stem(name), own).iter().map(|line| format!("// {line}"));
     Vec::from_iter(comment.chain(attributes.clone()).chain([code])).join("\n")
 }
 
 fn short_types(code: &str) -> String {
     let scalars = [("<f32>", "f"), ("<i32>", "i"), ("<u32>", "u")];
     let shapes = ["vec2", "vec3", "vec4", "mat2x2", "mat3x3", "mat4x4"];
-    let pairs = shapes.iter().flat_map(|shape| scalars.map(|(long, short)| [long, short].map(|it| format!("{shape}{it}"))));
+    let pairs =
+        shapes.iter().flat_map(|shape| scalars.map(|(long, short)| [long, short].map(|it| format!("{shape}{it}"))));
     pairs.fold(code.into(), |code, [long, short]| code.replace(&long, &short))
 }
 
@@ -61,7 +63,9 @@ fn statement(whole: &Statement, indent: &str) -> String {
         Statement::If(condition, [then, otherwise]) => match (&then[..], &otherwise[..]) {
             ([only], []) if only.blocks().is_empty() => format!("if {condition} {{ {} }}", statement(only, indent)),
             (_, []) => format!("if {condition} {}", braced(then)),
-            (_, [next @ Statement::If(..)]) => format!("if {condition} {} else {}", braced(then), statement(next, indent)),
+            (_, [next @ Statement::If(..)]) => {
+                format!("if {condition} {} else {}", braced(then), statement(next, indent))
+            }
             _ => format!("if {condition} {} else {}", braced(then), braced(otherwise)),
         },
         Statement::Loop([body, step]) if step.is_empty() => format!("loop {}", braced(body)),

@@ -37,6 +37,7 @@ fn always_assigns(statement: &Statement, name: &str) -> bool {
     let Statement::If(condition, branches) = statement else {
         return statement.assignment().is_some_and(|(target, _)| target == name) && statement.mentions(name) == 1;
     };
-    let assigns = |branch: &Block| branch.iter().find(|it| it.mentions(name) > 0).is_some_and(|it| always_assigns(it, name));
+    let assigns =
+        |branch: &Block| branch.iter().find(|it| it.mentions(name) > 0).is_some_and(|it| always_assigns(it, name));
     condition.mentions(name) == 0 && branches.iter().all(assigns)
 }

@@ -73,7 +73,8 @@ fn join_conditions(block: &mut Block) {
             Expression::Unary('!', negated) if **negated == *first => "||",
             _ => return false,
         };
-        let is_joined = same == target && target.name().is_some_and(|name| stem(name) == "phi" && second.mentions(name) == 0);
+        let is_joined =
+            same == target && target.name().is_some_and(|name| stem(name) == "phi" && second.mentions(name) == 0);
         if is_joined {
             *first = Expression::Binary(operator.into(), [first.clone(), second.clone()].into());
         }
@@ -130,7 +131,9 @@ fn is_read_before_effects(statement: &Statement, name: &str, effects: &Effects) 
 /// From `if c { local = a; } else { local = b; } x = local;` to branches that assign to `x`, or that return.
 fn choose_in_place(block: &mut Block, index: usize, counts: &Counts) -> Option<()> {
     let [choice @ Statement::If(..), user, ..] = &mut block[index..] else { return None };
-    let (Statement::Assign(Expression::Name(_), Expression::Name(name)) | Statement::Return(Some(Expression::Name(name)))) = &*user else {
+    let (Statement::Assign(Expression::Name(_), Expression::Name(name))
+    | Statement::Return(Some(Expression::Name(name)))) = &*user
+    else {
         return None;
     };
     let mut changed = choice.clone();

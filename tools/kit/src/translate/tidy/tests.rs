@@ -43,6 +43,13 @@ fn a_value_is_not_moved_past_what_changes_it() {
 float next() { return count += 1.0; }
 void main() { count = numbers[0]; numbers[1] = count - next(); float old = count++; numbers[2] = old; }",
     );
-    assert!(wgsl.contains("let value = count; let value_2 = next(); numbers_block.numbers[1i] = value - value_2;"), "{wgsl}");
-    assert!(wgsl.contains("let value_3 = count; count = value_3 + 1f; let old = value_3;") || wgsl.contains("let value_3 = count; count += 1f; let old = value_3;"), "{wgsl}");
+    assert!(
+        wgsl.contains("let value = count; let value_2 = next(); numbers_block.numbers[1i] = value - value_2;"),
+        "{wgsl}"
+    );
+    assert!(
+        wgsl.contains("let value_3 = count; count = value_3 + 1f; let old = value_3;")
+            || wgsl.contains("let value_3 = count; count += 1f; let old = value_3;"),
+        "{wgsl}"
+    );
 }
