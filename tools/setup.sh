@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 packages=(build-essential ca-certificates curl libvulkan1 mesa-vulkan-drivers vulkan-validationlayers)
 case "${1:-}" in
     "") ;;
-    --tests) packages+=(xvfb xdotool weston libxkbcommon-x11-0 libxcursor1 libxi6 python3-venv ffmpeg) ;;
+    --tests) packages+=(xvfb xdotool weston libxkbcommon-x11-0 libxcursor1 libxi6 python3-venv ffmpeg chromium) ;;
     *) echo "usage: tools/setup.sh [--tests]" >&2; exit 2 ;;
 esac
 shaderc_dir=.deps/shaderc
@@ -82,6 +82,10 @@ if ! command -v cargo >/dev/null; then
 fi
 
 install_missing "${packages[@]}"
+if [ "${1:-}" = --tests ] && ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
+    echo "The three.js port's tests need Node.js 20.19 or later. Install it from https://nodejs.org and run this again." >&2
+    exit 1
+fi
 # Debian 12's validation layer keeps its devices in a table without a lock. A call on one thread can crash while another
 # thread opens or closes a device.
 set_for_cargo RUST_TEST_THREADS '"1"' || true

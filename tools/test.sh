@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs every test: those of `cargo test --workspace` in two processes at once, each with one thread, and then the wheel's.
+# Runs every test: those of `cargo test --workspace` in two processes at once, each with one thread, and then the wheel's
+# beside the three.js port's.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,5 +13,8 @@ status=0
 cargo test --workspace --locked -- "${first_half[@]/#/--skip=}" || status=$?
 wait $! || status=$?
 cat "$log"
-tools/test_python.sh || status=$?
+tools/test_python.sh >"$log" 2>&1 &
+tools/test_three.sh || status=$?
+wait $! || status=$?
+cat "$log"
 exit "$status"

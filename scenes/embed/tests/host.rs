@@ -85,7 +85,7 @@ fn the_hosts_particles_are_drawn_where_its_own_pass_put_them_and_cast_a_shadow()
     let (before, camera) = drawn(None, REVERSED, no_particles);
     let changes: [(Change, f64); 2] = [
         (|frame| frame.particles[0].blend = 0.0, 0.002),
-        (|frame| (frame.particles[0].kernel, frame.particles[0].radius) = (Kernel::Skin, 0.12), 0.15),
+        (|frame| (frame.particles[0].kernel, frame.particles[0].radius) = (Kernel::Skin, 0.2), 0.2),
     ];
     for (change, tolerance) in changes {
         let (after, _) = drawn(Some("render.msaa = false"), REVERSED, change);
@@ -97,7 +97,7 @@ fn the_hosts_particles_are_drawn_where_its_own_pass_put_them_and_cast_a_shadow()
                 (0..64).map(bead).map(|(center, radius)| point.distance(center) - radius).fold(f64::MAX, f64::min);
             assert!(gap.abs() < tolerance, "{gap} at {point}");
         }
-        let shaded = open.iter().filter(|&&it| after.color[it][0] + 10 < before.color[it][0]).count();
+        let shaded = open.iter().filter(|&&it| after.color[it][0].saturating_add(10) < before.color[it][0]).count();
         assert!(covered.len() > 100 && shaded > 20, "{} and {shaded}", covered.len());
     }
 }

@@ -189,3 +189,34 @@ fn an_export_keeps_a_users_files_within_a_kit_and_refuses_to_replace_one_that_th
     let refusal = export(&mut studio, "mesh = [{}]", "kit").err().unwrap().to_string();
     assert!(refusal.contains("index.html has changes of yours") && text(kit.join("index.html")) == "my notes");
 }
+
+#[test]
+fn a_kit_of_water_has_its_scene_its_mask_and_notes_on_time_in_few_bytes() {
+    let mut studio = Studio::default();
+    let scene =
+        "camera = { position = [0, 2, 0], target = [0, 2, -1] }\nwater = [{ endless = true, waves.amplitude = 0.1 }]";
+    export(&mut studio, scene, "kit").unwrap();
+    let kit = studio.folder().join("kit");
+    let manifest: Value = serde_json::from_str(&text(kit.join("kit.json"))).unwrap();
+    let file = |key: &str| kit.join(manifest[key].as_str().unwrap());
+
+    // A level camera has the horizon across the middle of its picture.
+    let mask = image::open(file("liquid_mask")).unwrap().into_luma8();
+    assert!(mask.enumerate_pixels().all(|(_, row, pixel)| (pixel.0 == [255]) == (row >= 2)), "{mask:?}");
+
+    let mut again = studio.load(&text(file("scene_file")), &[]);
+    meniscus_kit::export(&mut again, &mut studio.executor, &Shot::new([8, 4].into(), 0.0), &kit.with_extension("2"))
+        .unwrap();
+    assert_eq!(
+        fs::read(file("uniform_file")).unwrap(),
+        fs::read(kit.with_extension("2").join(manifest["uniform_file"].as_str().unwrap())).unwrap()
+    );
+
+    let members =
+        manifest["uniforms"].as_object().unwrap().values().flat_map(|block| block["members"].as_array().unwrap());
+    let notes = Vec::from_iter(members.filter_map(|member| member["note"].as_str()));
+    assert!(["metres", "time"].iter().all(|word| notes.iter().any(|note| note.contains(word))), "{notes:?}");
+
+    let buffers = manifest["resources"].as_object().unwrap().values().filter_map(|it| it["bytes"].as_u64());
+    assert!((1..2 << 20).contains(&buffers.sum::<u64>()));
+}

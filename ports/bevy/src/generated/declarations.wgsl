@@ -167,7 +167,7 @@ fn glsl_main() {
     var sum = vec4f(0f, 0f, 0f, 0f);
     let side = vec2i(textureDimensions(source, 0i)).x;
     for (var index = 0i; index < side * side; index += 1i) {
-        let other = vec2i(index - i32(floor(f32(index) / f32(side))) * side, index / side);
+        let other = vec2i(index % side, index / side);
         let way = direction_at((vec2f(other) + vec2(0.5f)) / vec2(f32(side)));
         sum += textureLoad(source, other, 0i) * (max(dot(way, direction_at(uv)), 0f) * length(way.xz));
     }
@@ -750,7 +750,7 @@ fn ring_vertex(vertex: i32, cell: f32) -> vec3f {
     let focus = spacing_block.ring_focus / vec2(cell);
     let middle = floor(focus * 0.5f) * 2f + vec2(1f);
     let side = step(middle, focus) * 2f - vec2(1f);
-    var place = vec2f(f32(vertex - i32(floor(f32(vertex) / f32(255i))) * 255i - 127i), f32(vertex / 255i - 127i));
+    var place = vec2f(f32(vertex % 255i - 127i), f32(vertex / 255i - 127i));
     var chosen: vec2f;
     if side.x == side.y {
         chosen = place;
@@ -2355,7 +2355,7 @@ fn transformed(given_items: mat4x4f) -> mat4x4f {
 }
 
 fn cascade_of(layer: i32) -> i32 {
-    return layer - i32(floor(f32(layer) / f32(4i))) * 4i;
+    return layer % 4i;
 }
 
 fn reach_of(layer: i32) -> i32 {
@@ -6586,11 +6586,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 196i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(14i))) * 14i, line / 14i);
+        blur_along_z(number, line % 14i, line / 14i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 112i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(14i))) * 14i, line_2 / 14i);
+        blur_along_y(line_2 % 14i, line_2 / 14i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -6660,11 +6660,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 100i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(10i))) * 10i, line / 10i);
+        blur_along_z(number, line % 10i, line / 10i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 80i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(10i))) * 10i, line_2 / 10i);
+        blur_along_y(line_2 % 10i, line_2 / 10i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -6722,11 +6722,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 144i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(12i))) * 12i, line / 12i);
+        blur_along_z(number, line % 12i, line / 12i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 96i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(12i))) * 12i, line_2 / 12i);
+        blur_along_y(line_2 % 12i, line_2 / 12i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -6754,11 +6754,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 196i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(14i))) * 14i, line / 14i);
+        blur_along_z(number, line % 14i, line / 14i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 112i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(14i))) * 14i, line_2 / 14i);
+        blur_along_y(line_2 % 14i, line_2 / 14i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -6816,11 +6816,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 256i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(16i))) * 16i, line / 16i);
+        blur_along_z(number, line % 16i, line / 16i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 128i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(16i))) * 16i, line_2 / 16i);
+        blur_along_y(line_2 % 16i, line_2 / 16i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -6878,11 +6878,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 324i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(18i))) * 18i, line / 18i);
+        blur_along_z(number, line % 18i, line / 18i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 144i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(18i))) * 18i, line_2 / 18i);
+        blur_along_y(line_2 % 18i, line_2 / 18i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -6940,11 +6940,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 400i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(20i))) * 20i, line / 20i);
+        blur_along_z(number, line % 20i, line / 20i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 160i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(20i))) * 20i, line_2 / 20i);
+        blur_along_y(line_2 % 20i, line_2 / 20i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -7002,11 +7002,11 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
     if !is_brick(number) { return; }
     let thread = bitcast<i32>(gl_LocalInvocationIndex_1);
     for (var line = thread; line < 484i; line += 128i) {
-        blur_along_z(number, line - i32(floor(f32(line) / f32(22i))) * 22i, line / 22i);
+        blur_along_z(number, line % 22i, line / 22i);
     }
     workgroupBarrier();
     for (var line_2 = thread; line_2 < 176i; line_2 += 128i) {
-        blur_along_y(line_2 - i32(floor(f32(line_2) / f32(22i))) * 22i, line_2 / 22i);
+        blur_along_y(line_2 % 22i, line_2 / 22i);
     }
     workgroupBarrier();
     for (var node = bitcast<u32>(thread); node < 512u; node += 128u) {
@@ -7029,8 +7029,7 @@ struct Dyes {
 
 // The place of an index in a cube of any side.
 fn place_in_tile(index: i32, side: i32) -> vec3i {
-    let value = index / side;
-    return vec3i(index - i32(floor(f32(index) / f32(side))) * side, value - i32(floor(f32(value) / f32(side))) * side, index / (side * side));
+    return vec3i(index % side, index / side % side, index / (side * side));
 }
 
 // NONE if there is no brick.

@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_asset::<SceneFile>()
         .init_asset_loader::<file::Loader>()
         .add_systems(PreUpdate, (tick, file::spawn_contents))
-        .add_systems(PostUpdate, (camera::share_depth, placed.after(TransformSystems::Propagate)));
+        .add_systems(PostUpdate, (placed.after(TransformSystems::Propagate), camera::share_depth).chain());
 }
 
 fn tick(mut clock: ResMut<LiquidTime>, time: Res<Time>) {

@@ -1,12 +1,12 @@
 //! Builds a scene file's meshes, camera and liquids in a Bevy app with no window, and saves what it draws.
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::asset::uuid_handle;
 use bevy::camera::RenderTarget;
 use bevy::light::CascadeShadowConfigBuilder;
-use bevy::log::LogPlugin;
+use bevy::log::{Level, LogPlugin, tracing_subscriber};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -23,22 +23,8 @@ const MATT: Handle<Shader> = uuid_handle!("6b1d0c5e-52a7-4f4b-9a35-0d8f3c1e7a42"
 const FRAMES_TO_SETTLE: usize = 3;
 const MOST_FRAMES: usize = 100;
 
-/// wgpu logs what the validation layer says.
-struct Errors(Mutex<Vec<String>>);
-
-static ERRORS: Errors = Errors(Mutex::new(Vec::new()));
-
-impl log::Log for Errors {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        self.0.lock().unwrap().push(record.args().to_string());
-    }
-
-    fn flush(&self) {}
-}
+/// Bevy, wgpu and the validation layer all log theirs.
+static HAS_ERRED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
 struct Matt {
@@ -146,8 +132,7 @@ impl Studio {
         self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(save_to_disk(picture.to_owned()));
         for _ in 0..MOST_FRAMES {
             self.app.update();
-            let errors = std::mem::take(&mut *ERRORS.0.lock().unwrap());
-            assert_eq!((errors, self.app.should_exit()), (vec![], None));
+            assert!(!HAS_ERRED.swap(false, Ordering::Relaxed) && self.app.should_exit().is_none());
             if picture.exists() {
                 return;
             }
@@ -163,7 +148,11 @@ fn windowless() -> App {
     let render = RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() };
     let plugins = DefaultPlugins.set(window).set(render).disable::<WinitPlugin>();
     let plugins = plugins.disable::<LogPlugin>().disable::<PipelinedRenderingPlugin>();
-    _ = log::set_logger(&ERRORS).map(|()| log::set_max_level(log::LevelFilter::Error));
+    let noting = || {
+        HAS_ERRED.store(true, Ordering::Relaxed);
+        std::io::stderr()
+    };
+    _ = tracing_subscriber::fmt().with_max_level(Level::ERROR).with_writer(noting).try_init();
     let mut app = App::new();
     app.add_plugins((plugins, MeniscusPlugin, MaterialPlugin::<Matt>::default()));
     let shader = Shader::from_wgsl(include_str!("matt.wgsl"), "matt.wgsl");

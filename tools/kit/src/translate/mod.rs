@@ -78,15 +78,31 @@ pub(crate) fn entry_point(stage: ShaderStage) -> &'static str {
 }
 
 fn parse(program: &Program, module: &Module) -> Result<(naga::Module, ModuleInfo)> {
-    let options = naga::front::spv::Options::default();
-    let mut parsed =
-        naga::front::spv::parse_u8_slice(bytemuck::cast_slice(&module.spirv), &options).map_err(explain)?;
+    let (options, spirv) = (naga::front::spv::Options::default(), with_exact_remainders(&module.spirv));
+    let mut parsed = naga::front::spv::parse_u8_slice(bytemuck::cast_slice(&spirv), &options).map_err(explain)?;
     validate(&parsed)?;
     naga::compact::compact(&mut parsed, naga::compact::KeepUnused::No);
     names::restore(&mut parsed, entry_point(module.stage));
     restore_read_only(&mut parsed, program);
     let info = validate(&parsed)?;
     Ok((parsed, info))
+}
+
+/// naga works an `OpSMod` out in floats, and a GPU's 27 / 27 may be under 1. An `OpSRem` stays in integers, and is the
+/// same wherever GLSL defines `%`.
+fn with_exact_remainders(spirv: &[u32]) -> Vec<u32> {
+    const HEADER_WORDS: usize = 5;
+    // Each is an instruction's first word: its length, and then its opcode.
+    const MODULO: u32 = 5 << 16 | 139;
+    const REMAINDER: u32 = 5 << 16 | 138;
+    let (mut words, mut next) = (spirv.to_vec(), HEADER_WORDS);
+    while let Some(first) = words.get_mut(next) {
+        next += (*first >> 16).max(1) as usize;
+        if *first == MODULO {
+            *first = REMAINDER;
+        }
+    }
+    words
 }
 
 /// glslang puts `readonly` on a buffer's members, and naga looks for it on the variable.

@@ -53,3 +53,9 @@ void main() { count = numbers[0]; numbers[1] = count - next(); float old = count
         "{wgsl}"
     );
 }
+
+#[test]
+fn a_remainder_stays_in_integers() {
+    let wgsl = wgsl("void main() { int index = int(numbers[0]); numbers[index % 27] = 1.0; }");
+    assert!(wgsl.contains("[index % 27i]"), "{wgsl}");
+}
