@@ -13,8 +13,8 @@ layout(set = 2, binding = 0) uniform Bulk {
     vec3 bulk_most;
 };
 
-// Each invocation has two bricks a side.
-shared bool has_surface[64];
+// Each invocation has two bricks a side. It is no array of bools, which wgpu garbles on NVIDIA's driver.
+shared uint surfaces[64];
 shared uint box[6];
 
 void main() {
@@ -29,19 +29,20 @@ void main() {
         least = min(least, origin + least_of(entry.shape));
         most = max(most, origin + most_of(entry.shape));
     }
-    has_surface[thread] = least.x < most.x;
+    bool has_surface = least.x < most.x;
+    surfaces[thread] = uint(has_surface);
     barrier();
 
     bool is_quarter_clear = true;
     for (int corner = 0; corner < 8; corner++) {
         ivec3 other = ((first >> 1) & 2) + place_in_tile(corner, 2);
-        is_quarter_clear = is_quarter_clear && !has_surface[other.x + 4 * other.y + 16 * other.z];
+        is_quarter_clear = is_quarter_clear && surfaces[other.x + 4 * other.y + 16 * other.z] == 0u;
     }
-    uint leap = is_quarter_clear ? 2u : has_surface[thread] ? 0u : 1u;
+    uint leap = is_quarter_clear ? 2u : has_surface ? 0u : 1u;
     for (int corner = 0; corner < 8; corner++) {
         entries[CUBE * slot + index_in_cube(first + place_in_tile(corner, 2))].shape |= leap << LEAP_SHIFT;
     }
-    for (int axis = 0; axis < 3 && has_surface[thread]; axis++) {
+    for (int axis = 0; axis < 3 && has_surface; axis++) {
         atomicMax(box[axis], uint(BOX_BIAS + most[axis]));
         atomicMax(box[axis + 3], uint(BOX_BIAS - least[axis]));
     }

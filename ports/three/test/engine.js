@@ -17,10 +17,6 @@ export function engine(project, draw, page) {
     assert.deepEqual(await page.evaluate(() => window.faultsOfShaders()), []);
   });
 
-  it('draws the same with reversed depth', async () => {
-    assertWithin(await flipAfter('reversed', undefined, { renderer: { reversedDepthBuffer: true } }), 0, 0.01);
-  });
-
   it('draws the same through a render pipeline', async () => {
     const change = ({ THREE, TSL, renderer, scene, camera }) => {
       const pipeline = new THREE.RenderPipeline(renderer, TSL.pass(scene, camera));
@@ -57,5 +53,10 @@ export function engine(project, draw, page) {
     project.write('scene.toml', text);
     project.meniscus(`render scene.toml -o orthographic-meniscus.png --size ${size.join('x')}`);
     assertWithin(project.flip('orthographic-meniscus.png', await draw('orthographic.png', text, { size })), 0, 0.06);
+  });
+
+  // Last, since three.js keeps reversed depth in a camera that all its renderers share.
+  it('draws the same with reversed depth', async () => {
+    assertWithin(await flipAfter('reversed', undefined, { renderer: { reversedDepthBuffer: true } }), 0, 0.01);
   });
 }

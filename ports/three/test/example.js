@@ -15,16 +15,17 @@ function stepByHand() {
   const waiting = [];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   Object.defineProperty(document.timeline, 'currentTime', { value: 2000 });
+  window.isReady = () => waiting.length > 0 && document.querySelector('.lil-gui');
   window.nextFrame = () => {
     waiting.splice(0).forEach((callback) => callback(2000));
-    return document.querySelector('canvas').toDataURL().split(',')[1];
+    return window.pngOf(document.querySelector('canvas'));
   };
 }
 
 export function example(project) {
   it('draws, follows its sliders, and takes dropped files', async () => {
     const rows = Number(process.env.ROWS ?? 108), page = await project.open('example/', { width: (rows * 16) / 9, height: rows }, stepByHand);
-    await page.locator('.lil-gui select').first().waitFor({ state: 'attached' });
+    await page.waitForFunction(() => window.isReady(), null, { polling: 50 });
     let last;
     async function changeBy(name) {
       const [before, picture] = [last, `example-${name}.png`];

@@ -50,6 +50,7 @@ export async function freshProject() {
       page.setDefaultTimeout(300_000);
       page.on('pageerror', (error) => complaints.push(error.message));
       page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
+      await page.addInitScript({ path: join(PACKAGE, 'test/page/screenshot.js') });
       await page.addInitScript(firstScript);
       await page.goto(server.resolvedUrls.local[0] + path);
       return page;

@@ -17,7 +17,10 @@ fn translate(program: &Program, module: &Module) -> Result<(), Box<dyn std::erro
         _ => (shaderc::ShaderKind::Compute, "compute_main"),
     };
     let translation = meniscus_kit::translate(program, module);
-    let (_, hlsl, _) = (translation.wgsl?, translation.hlsl?, translation.msl?);
+    let (wgsl, hlsl, _) = (translation.wgsl?, translation.hlsl?, translation.msl?);
+    if wgsl.lines().any(|line| line.starts_with("var<workgroup>") && line.contains("bool")) {
+        return Err("wgpu garbles shared bools on NVIDIA's driver".into());
+    }
     let mut options = shaderc::CompileOptions::new()?;
     options.set_source_language(shaderc::SourceLanguage::HLSL);
     shaderc::Compiler::new()?.compile_into_spirv(&hlsl, kind, "HLSL", entry_point, Some(&options))?;

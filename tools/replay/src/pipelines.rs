@@ -42,18 +42,29 @@ impl Pipeline {
     }
 }
 
-fn module(gpu: &Gpu, kit: &Kit, id: &str) -> Result<wgpu::ShaderModule> {
+/// A shader's file, and its text.
+fn wgsl<'a>(kit: &'a Kit, id: &str) -> Result<(&'a str, String)> {
     let missing = || Error::Kit(format!("the shader `{id}` has no WGSL. The notes in kit.json say what to change"));
     let file = find(&kit.shaders, id)?.files.get("wgsl").ok_or_else(missing)?;
-    let code = kit.file(file)?;
-    let source = wgpu::ShaderSource::Wgsl(String::from_utf8_lossy(&code));
+    Ok((file, String::from_utf8_lossy(&kit.file(file)?).into()))
+}
+
+fn module(gpu: &Gpu, kit: &Kit, id: &str) -> Result<wgpu::ShaderModule> {
+    let (file, code) = wgsl(kit, id)?;
+    let source = wgpu::ShaderSource::Wgsl(code.into());
     let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(id), source });
     gpu.check(file).map(|()| module)
 }
 
 fn group_layout(gpu: &Gpu, kit: &Kit, pipeline: &kit::Pipeline, set: u8) -> Result<wgpu::BindGroupLayout> {
-    let visibility = if pipeline.state.is_some() { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::COMPUTE };
+    let (_, first_stage) = pipeline.shaders.first().map(|id| wgsl(kit, id)).transpose()?.unwrap_or_default();
     let entries = pipeline.bindings.iter().filter(|it| it.set == set).map(|it| {
+        // A vertex stage sees only what it declares. Mesa 22's lavapipe crashes if one branches on its fourth block.
+        let visibility = match (&pipeline.state, first_stage.contains(&format!("@group({set}) @binding({})", it.binding))) {
+            (None, _) => ShaderStages::COMPUTE,
+            (Some(_), true) => ShaderStages::VERTEX_FRAGMENT,
+            (Some(_), false) => ShaderStages::FRAGMENT,
+        };
         Ok(wgpu::BindGroupLayoutEntry { binding: it.binding, visibility, ty: binding_type(kit, it)?, count: None })
     });
     let entries = &entries.collect::<Result<Vec<_>>>()?;

@@ -7746,7 +7746,7 @@ struct Summary {
 
 var<workgroup> box: array<atomic<u32>, 6>;
 
-var<workgroup> has_surface: array<bool, 64>;
+var<workgroup> surfaces: array<u32, 64>;
 
 @group(2) @binding(0) var<uniform> bulk_block: Bulk;
 
@@ -7769,24 +7769,25 @@ fn glsl_main(gl_WorkGroupID: vec3u, gl_NumWorkGroups: vec3u) {
         least = min(least, origin + least_of(entry.shape));
         most = max(most, origin + most_of(entry.shape));
     }
-    has_surface[thread] = least.x < most.x;
+    let has_surface = least.x < most.x;
+    surfaces[thread] = select(0u, 1u, has_surface);
     workgroupBarrier();
     var is_quarter_clear = true;
     for (var corner_2 = 0i; corner_2 < 8i; corner_2 += 1i) {
         let other = ((first >> vec3u(vec3(1i))) & vec3(2i)) + place_in_tile(corner_2, 2i);
-        is_quarter_clear = is_quarter_clear && !has_surface[other.x + 4i * other.y + 16i * other.z];
+        is_quarter_clear = is_quarter_clear && surfaces[other.x + 4i * other.y + 16i * other.z] == 0u;
     }
     var leap: u32;
     if is_quarter_clear {
         leap = 2u;
     } else {
-        leap = select(1u, 0u, has_surface[thread]);
+        leap = select(1u, 0u, has_surface);
     }
     for (var corner_3 = 0i; corner_3 < 8i; corner_3 += 1i) {
         let value_2 = 512u * slot + index_in_cube(first + place_in_tile(corner_3, 2i));
         entries_block.entries[value_2].shape = entries_block.entries[value_2].shape | (leap << u32(25u));
     }
-    for (var axis = 0i; axis < 3i && has_surface[thread]; axis += 1i) {
+    for (var axis = 0i; axis < 3i && has_surface; axis += 1i) {
         atomicMax(&box[axis], bitcast<u32>(1073741824i + most[axis]));
         atomicMax(&box[axis + 3i], bitcast<u32>(1073741824i - least[axis]));
     }

@@ -127,12 +127,25 @@ impl Programs {
 
 fn compile(device: &wgpu::Device, label: &str, variant: &Variant) -> Program {
     let all = Vec::from_iter(variant.bindings.iter().map(|&number| &LIBRARY.bindings[number]));
-    let visibility =
-        if variant.stages.len() > 1 { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::COMPUTE };
+    // A vertex stage sees only what it declares. Mesa 22's lavapipe crashes if one branches on its fourth block.
+    let visibility = |it: &Binding| {
+        let place = format!("@group({}) @binding({})", it.set, it.binding);
+        match &variant.stages[..] {
+            [_] => wgpu::ShaderStages::COMPUTE,
+            [vertex, ..] if vertex.iter().any(|&number| DECLARATIONS[number].contains(&place)) => {
+                wgpu::ShaderStages::VERTEX_FRAGMENT
+            }
+            _ => wgpu::ShaderStages::FRAGMENT,
+        }
+    };
     let set = |number: usize| {
         let bindings = Vec::from_iter(all.iter().copied().filter(|binding| binding.set == number));
-        let entry =
-            |it: &&Binding| wgpu::BindGroupLayoutEntry { binding: it.binding, visibility, ty: it.kind(), count: None };
+        let entry = |it: &&Binding| wgpu::BindGroupLayoutEntry {
+            binding: it.binding,
+            visibility: visibility(it),
+            ty: it.kind(),
+            count: None,
+        };
         let entries = &Vec::from_iter(bindings.iter().map(entry));
         (bindings, device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries }))
     };

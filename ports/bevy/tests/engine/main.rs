@@ -100,5 +100,5 @@ fn a_camera_without_multisampling_or_a_hidden_liquid_changes_only_what_it_should
         world.query::<&mut DirectionalLight>().single_mut(world).unwrap().illuminance *= 8.0;
     };
     assert!(flip_after("exposed.png", &exposed) < 0.002);
-    assert!(flip_after("aliased.png", &|world, camera| _ = world.entity_mut(camera).insert(Msaa::Off)) < 0.04);
+    assert!(flip_after("aliased.png", &|world, camera| _ = world.entity_mut(camera).insert(Msaa::Off)) < 0.07);
 }

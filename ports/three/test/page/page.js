@@ -89,7 +89,7 @@ window.picture = async (text, options) => {
   const { default: change } = await import(/* @vite-ignore */ `data:text/javascript,export default ${encodeURIComponent(options.change ?? '() => {}')}`);
   const draw = change({ ...parts, THREE, TSL, meniscus }) ?? (() => parts.renderer.render(parts.scene, parts.camera));
   draw();
-  const png = parts.renderer.domElement.toDataURL().split(',')[1], error = await device.popErrorScope();
+  const png = await window.pngOf(parts.renderer.domElement), error = await device.popErrorScope();
   parts.renderer.dispose();
   if (error) throw new Error(error.message);
   return png;
