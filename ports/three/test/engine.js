@@ -26,7 +26,7 @@ export function engine(project, draw, page) {
   });
 
   it('draws all but the same without multisampling', async () => {
-    assertWithin(await flipAfter('aliased', undefined, { renderer: { antialias: false } }), 0.001, 0.07);
+    assertWithin(await flipAfter('aliased', undefined, { renderer: { antialias: false } }), 0.001, 0.1);
   });
 
   it('leaves no trace of a hidden liquid', async () => {

@@ -60,11 +60,12 @@ fn group_layout(gpu: &Gpu, kit: &Kit, pipeline: &kit::Pipeline, set: u8) -> Resu
     let (_, first_stage) = pipeline.shaders.first().map(|id| wgsl(kit, id)).transpose()?.unwrap_or_default();
     let entries = pipeline.bindings.iter().filter(|it| it.set == set).map(|it| {
         // A vertex stage sees only what it declares. Mesa 22's lavapipe crashes if one branches on its fourth block.
-        let visibility = match (&pipeline.state, first_stage.contains(&format!("@group({set}) @binding({})", it.binding))) {
-            (None, _) => ShaderStages::COMPUTE,
-            (Some(_), true) => ShaderStages::VERTEX_FRAGMENT,
-            (Some(_), false) => ShaderStages::FRAGMENT,
-        };
+        let visibility =
+            match (&pipeline.state, first_stage.contains(&format!("@group({set}) @binding({})", it.binding))) {
+                (None, _) => ShaderStages::COMPUTE,
+                (Some(_), true) => ShaderStages::VERTEX_FRAGMENT,
+                (Some(_), false) => ShaderStages::FRAGMENT,
+            };
         Ok(wgpu::BindGroupLayoutEntry { binding: it.binding, visibility, ty: binding_type(kit, it)?, count: None })
     });
     let entries = &entries.collect::<Result<Vec<_>>>()?;

@@ -11,6 +11,9 @@ use crate::resource::HostBuffer;
 
 /// The largest uniform offset alignment that Vulkan allows a device to ask for.
 const ALIGNMENT: u64 = 256;
+/// Only the first of a picture's samples uploads, and only the last downloads, and pinning memory takes milliseconds. So
+/// an arena that needs again what it has just freed keeps its chunks for so many submissions that hardly use them.
+const PATIENCE: u32 = 16;
 
 /// Bytes in host-visible memory, valid for the submission that staged them.
 #[derive(Clone, Copy, Debug)]
@@ -29,26 +32,36 @@ pub(super) struct HostArena {
     location: MemoryLocation,
     least_chunk: u64,
     chunks: Vec<HostBuffer>,
+    /// The size of the chunk that was last freed, and how many more submissions keep every chunk.
+    freed: u64,
+    patience: u32,
     /// Changes whenever the arena is emptied.
     round: u64,
 }
 
 impl HostArena {
     pub fn new(device: &Arc<Device>, name: &'static str, location: MemoryLocation, least_chunk: u64) -> Self {
-        Self { device: device.clone(), name, location, least_chunk, chunks: Vec::new(), round: serial_number() }
+        let (chunks, freed, patience) = Default::default();
+        Self { device: device.clone(), name, location, least_chunk, chunks, freed, patience, round: serial_number() }
     }
 
     /// Empties the arena, and frees the large chunks that the last submission hardly used, as after a scene's upload.
     pub fn reset(&mut self) {
         self.round = serial_number();
+        self.patience = self.patience.saturating_sub(1);
         self.chunks.retain_mut(|chunk| {
-            let used = std::mem::take(&mut chunk.used);
-            chunk.buffer.bytes == self.least_chunk || used > chunk.buffer.bytes / 8
+            let (used, size) = (std::mem::take(&mut chunk.used), chunk.buffer.bytes);
+            let is_kept = size == self.least_chunk || used > size / 8 || self.patience > 0;
+            self.freed = if is_kept { self.freed } else { size };
+            is_kept
         });
     }
 
     pub fn reserve(&mut self, bytes: u64) -> Result<Staged> {
         let room = bytes.next_multiple_of(ALIGNMENT);
+        if (self.freed / 2..self.freed).contains(&room) {
+            self.patience = PATIENCE;
+        }
         let chunk = match self.chunks.iter().position(|chunk| chunk.used + room <= chunk.buffer.bytes) {
             Some(chunk) => chunk,
             None => {

@@ -84,3 +84,18 @@ fn an_asset_dropped_in_flight_arrives_and_is_then_freed() {
     }
     assert!(executor.device().memory_use().bytes < MEBIBYTE);
 }
+
+#[test]
+fn a_download_in_every_few_submissions_keeps_its_memory_until_they_stop() {
+    let (mut executor, asset) = (executor(), Asset::buffer("sevens", &vec![7_u8; 8 * MEBIBYTE as usize]));
+    let mut memory_after = |idle: u32| {
+        let mut graph = empty_graph();
+        graph.download(&asset);
+        executor.run(graph).unwrap();
+        (0..idle).for_each(|_| drop(executor.run(empty_graph()).unwrap()));
+        executor.device().memory_use()
+    };
+    let made = [6; 12].map(|idle| memory_after(idle).allocations_made);
+    assert_eq!(made[8], made[11]);
+    assert!(memory_after(64).bytes < 9 * MEBIBYTE);
+}
