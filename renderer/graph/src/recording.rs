@@ -58,7 +58,6 @@ impl Executor {
     pub fn record(&mut self, mut graph: Graph) -> Result<Recording> {
         let plan = graph.plan(PlanOptions::default())?;
         let declared = std::iter::zip(std::mem::take(&mut graph.passes), &plan.passes);
-        let running = declared.filter(|(pass, planned)| !planned.culled && !matches!(pass.work, Work::Download { .. }));
         graph.resources.iter_mut().for_each(|resource| resource.writers.clear());
 
         let mut starts = Vec::new();
@@ -66,7 +65,19 @@ impl Executor {
             let is_stored = matches!(graph.resources[index].origin, Origin::Stored(_));
             starts.push((is_stored && planned.lifetime.is_some()).then(|| graph.read_back(index)));
         }
-        let pending: Vec<_> = running.map(|(pass, _)| graph.add_watched(pass)).collect();
+        let (mut pending, mut renumbered) = (Vec::new(), Vec::new());
+        for (pass, planned) in declared {
+            let runs = !planned.culled && !matches!(pass.work, Work::Download { .. });
+            if runs {
+                graph.zero_targets_of(&pass);
+            }
+            renumbered.push(graph.passes.len());
+            pending.extend(runs.then(|| graph.add_watched(pass)));
+        }
+        renumbered.push(graph.passes.len());
+        graph.workloads.retain(|(pass, _)| !plan.passes[*pass].culled);
+        graph.workloads.iter_mut().for_each(|(pass, _)| *pass = renumbered[*pass]);
+        graph.pauses.iter_mut().for_each(|(pass, _)| *pass = renumbered[*pass]);
 
         let parts: Vec<_> = (0..plan.resources.len()).map(|index| graph.part_of(index)).collect();
         let mut outcome = self.run(graph)?;
@@ -127,13 +138,6 @@ impl Graph {
     /// Adds a pass again, followed by a download of each image that it writes.
     fn add_watched(&mut self, pass: Pass) -> (RecordedPass, Vec<(usize, Ticket)>) {
         let used = |writes| pass.uses.iter().filter(move |used| used.access.writes() == writes);
-        // Otherwise what a pass leaves unwritten would show whatever last used the memory.
-        for partly in used(true).filter(|used| !used.replaces) {
-            let resource = &self.resources[partly.resource];
-            if resource.writers.is_empty() && matches!(resource.origin, Origin::Transient) {
-                self.zero("zero", &mut [&mut self.latest(partly.resource, ())]);
-            }
-        }
         let [reads, writes] = [false, true].map(|writes| Vec::from_iter(used(writes).map(|used| used.resource)));
         let (name, work) = (pass.name.clone(), pass.work.clone());
         self.add_pass(pass);
@@ -142,6 +146,16 @@ impl Graph {
         let images: Vec<_> = views.filter(|&index| is_picture(self.resources[index].shape)).collect();
         let tickets = images.into_iter().map(|index| (index, self.read_back(index))).collect();
         (RecordedPass { name, work, reads, writes, images: Vec::new() }, tickets)
+    }
+
+    /// Otherwise what a pass leaves unwritten would show whatever last used the memory.
+    fn zero_targets_of(&mut self, pass: &Pass) {
+        for partly in pass.uses.iter().filter(|used| used.access.writes() && !used.replaces) {
+            let resource = &self.resources[partly.resource];
+            if resource.writers.is_empty() && matches!(resource.origin, Origin::Transient) {
+                self.zero("zero", &mut [&mut self.latest(partly.resource, ())]);
+            }
+        }
     }
 
     /// Samples and parts cannot be downloaded as they are, so a pass first copies them to a plain image.

@@ -90,7 +90,7 @@ fn a_download_in_every_few_submissions_keeps_its_memory_until_they_stop() {
     let (mut executor, asset) = (executor(), Asset::buffer("sevens", &vec![7_u8; 8 * MEBIBYTE as usize]));
     let mut memory_after = |idle: u32| {
         let mut graph = empty_graph();
-        graph.download(&asset);
+        let _ = graph.download(&asset);
         executor.run(graph).unwrap();
         (0..idle).for_each(|_| drop(executor.run(empty_graph()).unwrap()));
         executor.device().memory_use()

@@ -74,3 +74,23 @@ fn a_dispatch_that_is_split_runs_each_invocation_once() {
         assert!(outcome.passes.iter().all(|pass| pass.span.is_some()));
     }
 }
+
+#[test]
+fn a_recording_splits_the_same_dispatches_among_the_passes_that_it_adds_and_leaves_out() {
+    const FILLING: &str = "layout(local_size_x = 4) in;
+        layout(binding = 0, r32f) writeonly uniform image2D ones;
+        void main() { imageStore(ones, ivec2(gl_GlobalInvocationID.xy), vec4(1.0)); }";
+    let (shaders, mut executor) = (Arc::new(Shaders::default().with_source("fill.comp", FILLING)), executor());
+    executor.longest_submission = Some(Duration::ZERO);
+    let (mut graph, size) = (Graph::new(&shaders, executor.capabilities()), UVec2::new(4, 3));
+    for is_kept in [true, true, false, true] {
+        let mut ones = graph.image("ones", ImageDesc::new(size, Format::R32Float));
+        let bindings = Bindings::new().write("ones", &mut ones);
+        graph.compute_in_parts("fill", &Shader::new("fill.comp"), &[&bindings], size, Workload::new(2e6));
+        if is_kept {
+            graph.keep(ones);
+        }
+    }
+    let passes = executor.record(graph).unwrap().passes;
+    assert_eq!(Vec::from_iter(passes.iter().map(|pass| pass.images[0].1.to_vec::<f32>())), [[1.0; 12]; 3]);
+}
