@@ -82,8 +82,10 @@ class Particles(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """The highest water over some places, and NaN where there is none."""
+    """The highest water over some places, the ground and the depth between them, and NaN where there is none."""
 
     height: NDArray[np.float64]
     normal: NDArray[np.float64]
     flow: NDArray[np.float64]
+    ground: NDArray[np.float64]
+    depth: NDArray[np.float64]

@@ -161,7 +161,8 @@ class Scene:
         """Its seas, lakes and rivers over places on the ground, with no GPU. `x` and `z` broadcast together."""
         places = np.stack(np.broadcast_arrays(_arrays.numbers("x", x), _arrays.numbers("z", z)), axis=-1)
         rows = self._native.probe(places.astype(np.float64).ravel(), time).reshape(*places.shape[:-1], 7)
-        return Probe(rows[..., 0], rows[..., 1:4], rows[..., 4:])
+        ground = self._native.sound(places.astype(np.float64).ravel(), time).reshape(*places.shape[:-1], 2)
+        return Probe(rows[..., 0], rows[..., 1:4], rows[..., 4:], ground[..., 0], ground[..., 1])
 
     def timings(
         self, time: float | None = None, *, size: tuple[int, int] = DEFAULT_SIZE, frames: int = 9

@@ -155,18 +155,21 @@ impl Scene {
         places: PyReadonlyArray1<f64>,
         time: Option<f64>,
     ) -> PyResult<Flat<'py, f64>> {
-        let (id, places) = (self.id, places.to_vec()?);
         let row =
             |SurfacePoint { height, normal, flow, .. }| [height, normal.x, normal.y, normal.z, flow.x, flow.y, flow.z];
-        let rows = call(py, move |studio| {
-            let stop = studio.stop.clone();
-            let scene = studio.scene(id);
-            let time = time.unwrap_or(scene.still());
-            scene.check_time(time)?;
-            let wanted = places.as_chunks().0.iter().take_while(|_| !stop.load(Ordering::Relaxed));
-            Ok(wanted.flat_map(|at| scene.surface(DVec2::from(*at), time).map_or([f64::NAN; 7], row)).collect())
-        })?;
-        Ok(PyArray1::from_vec(py, rows))
+        self.at_places(py, places, time, move |scene, at, time| scene.surface(at, time).map_or([f64::NAN; 7], row))
+    }
+
+    /// The ground's height and the water's depth at each place.
+    fn sound<'py>(
+        &self,
+        py: Python<'py>,
+        places: PyReadonlyArray1<f64>,
+        time: Option<f64>,
+    ) -> PyResult<Flat<'py, f64>> {
+        self.at_places(py, places, time, |scene, at, time| {
+            [scene.ground(at, time), scene.depth(at, time)].map(|it| it.unwrap_or(f64::NAN))
+        })
     }
 
     /// For each of some frames, the name and the milliseconds of each pass.
@@ -188,6 +191,25 @@ impl Scene {
 }
 
 impl Scene {
+    fn at_places<'py, const N: usize>(
+        &self,
+        py: Python<'py>,
+        places: PyReadonlyArray1<f64>,
+        time: Option<f64>,
+        row: impl Fn(&meniscus_player::Scene, DVec2, f64) -> [f64; N] + Send + 'static,
+    ) -> PyResult<Flat<'py, f64>> {
+        let (id, places) = (self.id, places.to_vec()?);
+        let rows = call(py, move |studio| {
+            let stop = studio.stop.clone();
+            let scene = studio.scene(id);
+            let time = time.unwrap_or(scene.still());
+            scene.check_time(time)?;
+            let wanted = places.as_chunks().0.iter().take_while(|_| !stop.load(Ordering::Relaxed));
+            Ok(wanted.flat_map(|at| row(scene, DVec2::from(*at), time)).collect())
+        })?;
+        Ok(PyArray1::from_vec(py, rows))
+    }
+
     fn on_device<T: Send + 'static>(
         &self,
         py: Python,

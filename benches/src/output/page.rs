@@ -1,5 +1,6 @@
 //! The report: one HTML file that needs no other.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Formatter};
 
 use meniscus_player::output::escape_html as escape;
@@ -51,8 +52,9 @@ impl fmt::Display for Page<'_> {
         let sweeps = sweeps(self.0);
         (0..).zip(&sweeps).try_for_each(|(number, name)| write!(out, "<a href='#s{number}'>{}</a>", escape(name)))?;
         write!(out, "</nav><p class=key>")?;
-        for (index, (family, _)) in FAMILIES.iter().enumerate() {
-            write!(out, "<span><i style='background:{}'></i>{family}</span>", color(index))?;
+        let costs = self.0.iter().flat_map(|run| &run.cases).filter_map(|case| case.cost.as_ref());
+        for index in BTreeSet::from_iter(costs.flat_map(|cost| &cost.passes).map(|pass| family(&pass.name))) {
+            write!(out, "<span><i style='background:{}'></i>{}</span>", color(index), FAMILIES[index].0)?;
         }
         writeln!(out, "</p>")?;
         (0..).zip(sweeps).try_for_each(|(number, sweep)| self.sweep(out, number, sweep))
@@ -98,9 +100,7 @@ impl Page<'_> {
         let width = (100.0 * sum_of_passes(cost) / full_bar).min(100.0);
         write!(out, "<details><summary class=bar style='width:{width:.1}%'>")?;
         for pass in &cost.passes {
-            let family =
-                FAMILIES.iter().position(|(_, starts)| starts.iter().any(|start| pass.name.starts_with(start)));
-            let (name, time, color) = (escape(&pass.name), pass.time.median_ms, color(family.unwrap_or_default()));
+            let (name, time, color) = (escape(&pass.name), pass.time.median_ms, color(family(&pass.name)));
             write!(out, "<i title='{name}: {time:.3} ms' style='flex:{:.0};background:{color}'></i>", 1e4 * time)?;
         }
         write!(out, "</summary>")?;
@@ -113,6 +113,10 @@ impl Page<'_> {
 
 fn sum_of_passes(cost: &Cost) -> f64 {
     cost.passes.iter().map(|pass| pass.time.median_ms).sum()
+}
+
+fn family(pass: &str) -> usize {
+    FAMILIES.iter().position(|(_, starts)| starts.iter().any(|start| pass.starts_with(start))).unwrap_or_default()
 }
 
 fn color(index: usize) -> String {

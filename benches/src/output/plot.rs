@@ -47,7 +47,8 @@ pub(super) fn scaling(runs: &[Results], sweep: &str) -> Option<String> {
 fn draw(svg: &mut String, all: &[Series], across: &str, up: &str) -> Result<(), Box<dyn std::error::Error>> {
     let range = |of: fn(&(f64, f64)) -> f64| {
         let values = || all.iter().flat_map(|(_, points)| points).map(of);
-        (values().fold(f64::MAX, f64::min) / 1.4..values().fold(0.0, f64::max) * 1.4).log_scale()
+        let [least, most] = [values().fold(f64::MAX, f64::min) / 1.4, values().fold(0.0, f64::max) * 1.4];
+        (least..most).log_scale().with_key_points(ticks(least, most))
     };
     let page = SVGBackend::with_string(svg, (720, 380)).into_drawing_area();
     page.fill(&WHITE)?;
@@ -73,11 +74,40 @@ fn draw(svg: &mut String, all: &[Series], across: &str, up: &str) -> Result<(), 
         }
         chart.draw_series(points.iter().map(|&point| Circle::new(point, 4, color.filled())))?;
     }
-    chart.configure_series_labels().position(SeriesLabelPosition::UpperLeft).label_font(FONT).draw()?;
+    if all.iter().any(|(name, _)| !name.is_empty()) {
+        let mut legend = chart.configure_series_labels();
+        legend.position(SeriesLabelPosition::UpperLeft).background_style(WHITE.mix(0.8)).label_font(FONT).draw()?;
+    }
     Ok(page.present()?)
+}
+
+/// The roundest numbers of which three lie in a range. A narrow one holds no power of ten.
+fn ticks(least: f64, most: f64) -> Vec<f64> {
+    let among = |leading: &[f64]| {
+        let powers =
+            (least.log10().floor().max(-12.0) as i32..=most.log10().min(18.0) as i32).map(|it| 10_f64.powi(it));
+        let numbers = powers.flat_map(|power| leading.iter().map(move |it| it * power));
+        Vec::from_iter(numbers.filter(|number| (least..=most).contains(number)))
+    };
+    let choices = [among(&[1.0]), among(&[1.0, 2.0, 5.0]), among(&[1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0])];
+    choices.iter().find(|ticks| ticks.len() >= 3).unwrap_or(&choices[2]).clone()
 }
 
 fn short(value: &f64) -> String {
     let (unit, suffix) = [(1e6, "M"), (1e3, "k")].into_iter().find(|(unit, _)| value >= unit).unwrap_or((1.0, ""));
     format!("{}{suffix}", (value / unit) as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_axis_has_numbers_however_narrow_its_range_is() {
+        let mut svg = String::new();
+        draw(&mut svg, &[(String::new(), vec![(2000.0, 0.31), (4000.0, 0.33)])], "count", "ms").unwrap();
+        let texts = Vec::from_iter(svg.lines().filter(|line| !line.starts_with('<')));
+        assert_eq!(texts, ["ms", "count", "1.5k", "2k", "2.5k", "3k", "4k", "5k", "0.25", "0.3", "0.4"]);
+        assert_eq!(ticks(700.0, 1.4e6), [1e3, 1e4, 1e5, 1e6]);
+    }
 }

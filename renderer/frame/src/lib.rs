@@ -56,14 +56,16 @@ mod textures;
 mod view;
 
 pub use meniscus_geometry::{Bounds, MeshData, noise, subdivide};
+#[doc(hidden)]
+pub use passes::present_within;
 pub use passes::{inspect, present};
 pub use rays::{Exposure, Tracer};
 pub use released::{boats, shapes};
-#[doc(hidden)]
-pub use stage::HostTarget;
 pub use stage::{
     Alpha, Batch, Draw, Effect, Finish, Form, Hits, Lit, Material, Medium, Mesh, Phase, Picture, Plane, Quality,
     Refractor, Sampling, Shaded, Spray, Stage, Traced, Transport, Wrap,
 };
+#[doc(hidden)]
+pub use stage::{HostTarget, Layer, Strata};
 pub use textures::{color, texture};
 pub use view::{Camera, Lamp, Lens, Lighting, Panorama, View};

@@ -44,6 +44,16 @@ pub trait Interface {
     /// Whether the user has asked for gizmos. Lines, points and handles show only then.
     fn shows_gizmos(&self) -> bool;
 
+    /// Whether the user has selected a table, such as `river.0`. Its lines, points and handles show then too.
+    fn is_selected(&self, _table: &str) -> bool {
+        false
+    }
+
+    /// The point of a land that is under the pointer while a button is down, as it was before rivers cut it.
+    fn pointed_ground(&self) -> Option<DVec3> {
+        None
+    }
+
     /// Draws a line over the picture.
     fn line(&mut self, from: DVec3, to: DVec3, color: Color);
 

@@ -12,13 +12,17 @@ mod custom;
 #[doc(hidden)]
 pub mod drafts;
 pub mod files;
+mod footing;
+mod groups;
 mod images;
 mod interface;
+mod land;
 mod lattice;
 mod liquid;
 mod loader;
 mod mesh;
 mod model;
+mod overhead;
 mod pack;
 mod panorama;
 mod parameter;
@@ -36,16 +40,22 @@ pub use cells::{Wake, Wakes};
 pub use contain::{contain, guarded};
 pub use content::Content;
 pub use custom::CustomShader;
+#[doc(hidden)]
+pub use footing::Footing;
+#[doc(hidden)]
+pub use groups::{GroupSettings, Groups, turn};
 pub use images::{Texels, decode as decode_image};
 pub use interface::{Grip, Interface, Press};
+#[doc(hidden)]
+pub use land::{Ground, LandSettings, Section, smooth_min};
 #[doc(hidden)]
 pub use lattice::points_under;
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
 pub use meniscus_keys::{ANYWHERE, At, Color, Problem, Result, at_most, choices, each, schema, settings, suggestion};
-pub use mesh::{FinishName, MeshSettings};
 #[doc(hidden)]
-pub use mesh::{Shape as ShapeName, turn};
+pub use mesh::Shape as ShapeName;
+pub use mesh::{FinishName, MeshSettings};
 pub use pack::Pack;
 pub use parameter::Parameter;
 pub use points::{NamedPoints, Points};
@@ -53,6 +63,8 @@ pub use points::{NamedPoints, Points};
 pub use pushes::{Push, Pushes};
 #[doc(hidden)]
 pub use released::Bridge;
+#[doc(hidden)]
+pub use solid::Owner;
 pub use solid::Solid;
 pub use track::Track;
 #[doc(hidden)]

@@ -14,10 +14,12 @@ use meniscus_gpu::Shaders;
 use crate::cells::{PlacementCell, Wake, Wakes};
 use crate::clock::{Key, Simulation, World};
 use crate::contain::guarded;
+use crate::groups::Groups;
+use crate::land::Ground;
 use crate::liquid::Liquid;
 use crate::mesh::Keyed;
 use crate::points::NamedPoints;
-use crate::solid::Solid;
+use crate::solid::{Owner, Solid};
 use crate::{Problem, Result, suggestion};
 
 /// What one load has read and generated. Given to the next, it makes a small edit quick.
@@ -50,6 +52,23 @@ pub struct Loader {
     /// The tanks of simulated liquids, which hold bodies too.
     #[doc(hidden)]
     pub tanks: Vec<Bounds>,
+    /// The scene's lands.
+    #[doc(hidden)]
+    pub ground: Ground,
+    #[doc(hidden)]
+    pub groups: Groups,
+    /// What is not wrong enough to refuse the scene.
+    #[doc(hidden)]
+    pub warnings: Vec<Problem>,
+    /// Points on what packs have made. If all of a table's are buried, that is warned of.
+    #[doc(hidden)]
+    pub sights: Vec<(Owner, Vec<DVec3>)>,
+    /// The table that made each of `liquids`, if the viewer may pick it.
+    #[doc(hidden)]
+    pub pickable: Vec<(Owner, Arc<dyn Liquid>)>,
+    /// Whether the user is in the middle of a drag, after which the scene will load again.
+    #[doc(hidden)]
+    pub is_hasty: bool,
     /// The particles that stand in for files.
     pub points: NamedPoints,
     /// Compiles the scene's shaders.
@@ -82,6 +101,12 @@ impl Loader {
             is_flat: false,
             has_floor: false,
             tanks: Vec::new(),
+            ground: Ground::default(),
+            groups: Groups::default(),
+            warnings: Vec::new(),
+            sights: Vec::new(),
+            pickable: Vec::new(),
+            is_hasty: false,
             points: NamedPoints::new(),
             shaders,
             keyed: Keyed::default(),
@@ -121,6 +146,39 @@ impl Loader {
             None => Arc::new(make()?),
         };
         self.cache.0.insert(key, value.clone());
+        Ok(value)
+    }
+
+    /// Like [`Self::cached`], for what is made from one `source`.
+    #[doc(hidden)]
+    pub fn derived<S: Any + Send + Sync, T: Any + Send + Sync>(
+        &mut self,
+        source: &Arc<S>,
+        key: impl Debug,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        // The cache keeps the source alive, so its address cannot come to mean another.
+        Ok(self.cached((Arc::as_ptr(source), key), || Ok((source.clone(), Arc::new(make()?))))?.1.clone())
+    }
+
+    /// What `make` gives, unless this load has already made a `T` so.
+    #[doc(hidden)]
+    pub fn once<T: Any + Send + Sync>(&mut self, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        self.earlier.0.remove(&(TypeId::of::<T>(), "()".into()));
+        self.cached((), make)
+    }
+
+    /// What `make` gives; or in a hasty load, what it last gave for the same key, though that may be out of date.
+    #[doc(hidden)]
+    pub fn hasty<T: Any + Clone + Send + Sync>(
+        &mut self,
+        key: impl Debug,
+        make: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let key = (TypeId::of::<T>(), format!("hasty {key:?}"));
+        let last = self.earlier.0.get(&key).filter(|_| self.is_hasty).and_then(|last| last.downcast_ref().cloned());
+        let value: T = last.map_or_else(|| make(self), Ok)?;
+        self.cache.0.insert(key, Arc::new(value.clone()));
         Ok(value)
     }
 

@@ -21,6 +21,7 @@ pub struct Pack {
     fields: Vec<Field>,
     load: Arc<Load>,
     shaders: &'static [(&'static str, &'static str)],
+    shape: Mark,
     mark: Mark,
     mesh_keys: &'static [&'static str],
     scene_for_file: fn(&Path) -> Option<String>,
@@ -35,6 +36,7 @@ impl Pack {
             fields,
             load: Arc::new(load),
             shaders: &[],
+            shape: |_, _| Ok(()),
             mark: |_, _| Ok(()),
             mesh_keys: &[],
             scene_for_file: |_| None,
@@ -44,6 +46,12 @@ impl Pack {
     /// Gives it GLSL of its own: each source's logical name, and its text. Scenes and other shaders can name them.
     pub fn with_shaders(self, shaders: &'static [(&'static str, &'static str)]) -> Self {
         Self { shaders, ..self }
+    }
+
+    /// Lets it cut into the loader's `ground`, before that has a mesh or anything stands on it.
+    #[doc(hidden)]
+    pub fn shaping(self, shape: Mark) -> Self {
+        Self { shape, ..self }
     }
 
     /// Lets it mark solids before any pack loads, so that earlier packs know what it will do with them.
@@ -75,6 +83,12 @@ impl Pack {
     /// Its own GLSL.
     pub fn shaders(&self) -> &[(&'static str, &'static str)] {
         self.shaders
+    }
+
+    /// Cuts into the ground.
+    #[doc(hidden)]
+    pub fn shape(&self, scene: &Value, loader: &mut Loader) -> Result<()> {
+        (self.shape)(scene, loader)
     }
 
     /// Marks the solids that it will use.

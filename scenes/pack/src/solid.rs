@@ -3,9 +3,25 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use meniscus_frame::{Draw, MeshData};
+use meniscus_frame::{Bounds, Draw, MeshData};
 
 use crate::cells::PlacementCell;
+
+/// A table of the scene file, in one of its lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Owner {
+    /// The top-level key, such as `mesh`.
+    pub list: &'static str,
+    /// From 0.
+    pub number: usize,
+}
+
+impl Owner {
+    /// That table of that list.
+    pub fn new(list: &'static str, number: usize) -> Self {
+        Self { list, number }
+    }
+}
 
 /// One mesh with one material, placed in the world. A model file gives one for each primitive.
 #[derive(Clone, Debug)]
@@ -28,9 +44,42 @@ pub struct Solid {
     pub is_loose: bool,
     /// Whether it is an open vessel, which liquids keep out of.
     pub is_vessel: bool,
+    /// The table that made it, if it is a `[[mesh]]`'s or a `[[land]]`'s.
+    #[doc(hidden)]
+    pub owner: Option<Owner>,
 }
 
 impl Solid {
+    #[allow(deprecated)]
+    pub(crate) fn new(data: Arc<MeshData>, draw: Draw, instance: usize, motion: PlacementCell) -> Self {
+        let (names, properties) = Default::default();
+        Self { names, instance, properties, data, draw, motion, is_loose: false, is_vessel: false, owner: None }
+    }
+
+    /// Whether it is a tile of a land.
+    #[doc(hidden)]
+    pub fn is_land(&self) -> bool {
+        self.owner.is_some_and(|owner| owner.list == "land")
+    }
+
+    /// How many times `direction` a ray goes before it meets it as it was placed, if that is under `farthest`.
+    #[doc(hidden)]
+    pub fn met_by(&self, origin: DVec3, direction: DVec3, farthest: f64) -> Option<f64> {
+        let Bounds { min, max } = self.draw.bounds().grown(1e-9);
+        let [to_least, to_most] = [min, max].map(|corner| (corner - origin) / direction);
+        if to_least.min(to_most).max_element().max(0.0) > to_least.max(to_most).min_element().min(farthest) {
+            return None;
+        }
+        let meet = |corners: [DVec3; 3]| {
+            let [a, b, c] = corners.map(|corner| corner - origin);
+            let volumes = DVec3::new(b.cross(c).dot(direction), c.cross(a).dot(direction), a.cross(b).dot(direction));
+            let distance = a.dot(b.cross(c)) / volumes.element_sum();
+            (volumes.min_element() * volumes.max_element() >= 0.0 && distance > 0.0 && distance < farthest)
+                .then_some(distance)
+        };
+        self.triangles().filter_map(meet).reduce(f64::min)
+    }
+
     /// Its draw, where it now is.
     #[deprecated = "use `World::placement`"]
     #[allow(deprecated)]

@@ -81,16 +81,26 @@ impl CameraSettings {
 
     /// The changes that make this the camera at `time`.
     pub fn keeping(&self, camera: Camera, time: f64) -> Vec<Override> {
+        self.changes(camera, Some(time).filter(|_| !self.keys.is_empty()))
+    }
+
+    /// The same as a key, even if it is the first.
+    pub fn keying(&self, camera: Camera, time: f64) -> Vec<Override> {
+        self.changes(camera, Some(time))
+    }
+
+    fn changes(&self, camera: Camera, key_time: Option<f64>) -> Vec<Override> {
         let path = |key: &str| Vec::from_iter(format!("camera.{key}").split('.').map(String::from));
         let set = |key: &str, value: &Value| Override::new(&path(key), value);
         let pose = [("position", camera.position), ("target", camera.target())];
         let pose = pose.map(|(name, point)| (name, json!(((1e4 * point).round() / 1e4).to_array())));
         let height = if let Lens::Orthographic(height) = camera.lens { json!(height) } else { Value::Null };
         let mut changes = vec![set("ortho_height", &height)];
-        if self.keys.is_empty() {
+        let Some(time) = key_time else {
             changes.extend(pose.iter().map(|(name, point)| set(name, point)));
             return changes;
-        }
+        };
+        changes.extend(self.keys.is_empty().then(|| set("keys", &json!([]))));
 
         let index = self.keys.partition_point(|key| key.time <= time - 0.5 / FRAME_RATE);
         let is_new = self.keys.get(index).is_none_or(|key| key.time >= time + 0.5 / FRAME_RATE);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use meniscus_gpu::Shaders;
 use meniscus_pack::schema::{Kind, Setting};
-use meniscus_pack::{At, Cache, Loader, Pack, Problem, files};
+use meniscus_pack::{At, Cache, Loader, MeshSettings, Pack, Problem, files};
 use serde::Deserialize;
 
 use crate::error::Result;
@@ -24,12 +24,19 @@ pub struct Library {
     packs: Vec<Pack>,
     cache: Cache,
     files: Vec<PathBuf>,
+    /// The last load's, which the next need not repeat.
+    warnings: Vec<String>,
 }
 
 impl Default for Library {
     fn default() -> Self {
-        let empty =
-            Self { shaders: Self::fresh_shaders(), packs: Vec::new(), cache: Cache::default(), files: Vec::new() };
+        let empty = Self {
+            shaders: Self::fresh_shaders(),
+            packs: Vec::new(),
+            cache: Cache::default(),
+            files: Vec::new(),
+            warnings: Vec::new(),
+        };
         let packs = [
             meniscus_water::pack(),
             meniscus_floating::pack(),
@@ -70,13 +77,24 @@ impl Library {
 
     /// Checks a scene, and loads all that it names. What the last load read or generated is used again.
     pub fn load(&mut self, source: Source) -> Result<Scene> {
+        self.load_at_pace(source, false)
+    }
+
+    /// A hasty load, as in the middle of a drag, keeps what is slow to make and matters little, such as a sea's shore.
+    #[doc(hidden)]
+    pub fn load_at_pace(&mut self, source: Source, is_hasty: bool) -> Result<Scene> {
         let mut value = source.value()?;
         self.packs.iter().flat_map(Pack::shaders).for_each(|&(name, text)| self.shaders.add_source(name, text));
         let mut loader = Loader::new(&source.folder, self.shaders.clone(), self.cache.clone());
-        loader.points = source.points.clone();
+        (loader.points, loader.is_hasty) = (source.points.clone(), is_hasty);
         let scene = self.conform(&mut value).and_then(|()| Scene::load(&source, value, &self.packs, &mut loader));
         self.files = source.file.iter().chain(loader.files()).cloned().collect();
         let scene = scene.map_err(|problem| source.locate(&problem))?;
+        let earlier = std::mem::replace(&mut self.warnings, scene.warnings().into());
+        self.warnings
+            .iter()
+            .filter(|it| !earlier.contains(it))
+            .for_each(|warning| tracing::warn!("warning: {warning}"));
         self.cache = loader.cache();
         Ok(scene)
     }
@@ -88,17 +106,24 @@ impl Library {
             |source: &Source| source.value().ok().and_then(|mut it| self.conform(&mut it).ok().map(|()| it));
         let names = |scene: &serde_json::Value| {
             let mut loader = Loader::new(&after.folder, self.shaders.clone(), self.cache.clone());
-            for mut mesh in Settings::deserialize(scene).ok()?.mesh {
-                mesh.scatter.count = 1;
-                mesh.load(&mut loader).ok()?;
+            for mesh in Settings::deserialize(scene).ok()?.mesh {
+                let mut bare = MeshSettings::default();
+                (bare.name, bare.file) = (mesh.name, mesh.file);
+                bare.load(&mut loader).ok()?;
             }
-            Some(BTreeSet::from_iter(loader.solids.into_iter().flat_map(|solid| solid.names)))
+            Some(BTreeSet::from_iter(
+                loader.solids.into_iter().flat_map(|solid| solid.names).chain(named(scene, "land")),
+            ))
         };
         let mended = || {
             let (before, after) = (conformed(before)?, conformed(after)?);
             let keys = self.packs.iter().flat_map(Pack::mesh_keys).copied().chain(["camera.follow"]);
-            (before["mesh"] != after["mesh"]).then_some(())?;
-            Some(references::mend(&after, keys, [&names(&before)?, &names(&after)?]))
+            let groups = [&before, &after].map(|scene| BTreeSet::from_iter(named(scene, "group")));
+            let mut changes = references::regroup(&after, &groups);
+            if before["mesh"] != after["mesh"] || before["land"] != after["land"] {
+                changes.extend(references::mend(&after, keys, [&names(&before)?, &names(&after)?]));
+            }
+            Some(changes)
         };
         mended().unwrap_or_default()
     }
@@ -118,6 +143,10 @@ impl Library {
         };
         is_model.then(model).or_else(|| self.packs.iter().find_map(|pack| pack.scene_for_file(file)))
     }
+}
+
+fn named<'a>(scene: &'a serde_json::Value, list: &str) -> impl Iterator<Item = String> + use<'a> {
+    scene[list].as_array().into_iter().flatten().filter_map(|table| table["name"].as_str().map(String::from))
 }
 
 /// Comes before the other keys, which a later version may have changed.

@@ -1,9 +1,9 @@
 //! The sun, the sky and the lamps of a scene.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use meniscus_frame::{Lamp, Lighting, Panorama, Stage};
 use meniscus_numbers::daylight::{DEFAULT_SUN, Sky, Sun};
-use meniscus_pack::{ANYWHERE, At, Color, Loader, Problem, Result, at_most, each, settings};
+use meniscus_pack::{ANYWHERE, At, Color, Loader, Owner, Problem, Result, at_most, each, settings};
 use serde_json::Value;
 
 settings! {
@@ -12,6 +12,8 @@ settings! {
         position: [f64; 3] = [0.0, 2.0, 0.0], ANYWHERE, "m";
         /// Makes it a spot light, aimed at this point.
         target: Option<[f64; 3]> = None, ANYWHERE, "m";
+        /// The group in whose axes it is placed.
+        group: Option<String> = None;
         /// Its colour.
         color: Color = Color::WHITE;
         /// The light that a white matt surface gives back, facing it from one metre.
@@ -60,7 +62,18 @@ impl Lights {
         lighting.plain_sky = sky.color.map(Color::linear);
 
         at_most(Lamp::MAX, "light", lights)?;
-        let mut lamps = each("light", lights, LightSettings::lamp)?;
+        let copies = each("light", lights, |light| {
+            loader
+                .groups
+                .frames(light.group.as_deref())?
+                .into_iter()
+                .map(|frame| light.lamp(frame))
+                .collect::<Result<Vec<_>>>()
+        })?;
+        let places = copies.iter().map(|lamps| lamps.iter().map(|lamp| lamp.position).collect());
+        loader.sights.extend(places.enumerate().map(|(number, places)| (Owner::new("light", number), places)));
+        let mut lamps = copies.concat();
+        at_most(Lamp::MAX, "light", &lamps)?;
         // Past the limit, a model's faintest are left out.
         loader.lamps.sort_by(|a, b| b.color.element_sum().total_cmp(&a.color.element_sum()));
         lamps.extend(loader.lamps.iter().take(Lamp::MAX - lamps.len()));
@@ -73,11 +86,11 @@ impl Lights {
 }
 
 impl LightSettings {
-    fn lamp(&self) -> Result<Lamp> {
-        let mut lamp = Lamp::new(self.position.into(), self.color.linear() * self.strength);
+    fn lamp(&self, frame: DAffine3) -> Result<Lamp> {
+        let mut lamp = Lamp::new(frame.transform_point3(self.position.into()), self.color.linear() * self.strength);
         lamp.radius = self.radius;
         if let Some(target) = self.target {
-            let aim = (DVec3::from(target) - lamp.position).try_normalize();
+            let aim = (frame.transform_point3(target.into()) - lamp.position).try_normalize();
             let aim =
                 aim.ok_or_else(|| Problem::new("the light is at its own target. Move one of them").at("target"))?;
             let edge = self.angle.to_radians() / 2.0;

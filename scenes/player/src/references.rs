@@ -13,6 +13,26 @@ pub fn mend<'a>(
     keys: impl Iterator<Item = &'a str>,
     [before, after]: [&BTreeSet<String>; 2],
 ) -> Vec<Override> {
+    // The innermost item of a list goes with its mesh: a whole body, or one of the names that it carries.
+    follow(scene, keys, [before, after], |pattern| {
+        pattern.iter().rposition(|step| *step == "*").map_or(pattern.len(), |it| it + 1)
+    })
+}
+
+/// The same for the names of groups. The members of one that is gone stay.
+pub fn regroup(scene: &Value, [before, after]: &[BTreeSet<String>; 2]) -> Vec<Override> {
+    follow(scene, ["mesh.*.group", "light.*.group", "group.*.group"].into_iter(), [before, after], |pattern| {
+        pattern.len()
+    })
+}
+
+/// `removed` gives how many steps of a key lead to what goes when its name has gone.
+fn follow<'a>(
+    scene: &Value,
+    keys: impl Iterator<Item = &'a str>,
+    [before, after]: [&BTreeSet<String>; 2],
+    removed: impl Fn(&[&str]) -> usize,
+) -> Vec<Override> {
     let gone = Vec::from_iter(before.difference(after));
     let new_name = match Vec::from_iter(after.difference(before))[..] {
         [name] if gone.len() == 1 => Some(Value::from(name.as_str())),
@@ -20,8 +40,7 @@ pub fn mend<'a>(
     };
     let mut changes = Vec::new();
     for pattern in keys.map(|key| Vec::from_iter(key.split('.'))) {
-        // The innermost item of a list goes with its mesh: a whole body, or one of the names that it carries.
-        let owner = pattern.iter().rposition(|step| *step == "*").map_or(pattern.len(), |step| step + 1);
+        let owner = removed(&pattern);
         let dangling =
             matches(scene, &pattern).into_iter().filter(|(_, name)| gone.iter().any(|gone| *name == gone.as_str()));
         changes.extend(dangling.rev().map(|(path, _)| match &new_name {

@@ -44,6 +44,10 @@ impl Scenery {
         stage.batches.extend_from_slice(&self.batches);
     }
 
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
     pub fn named(&self, name: &str, world: &World) -> Vec<Draw> {
         self.solids.iter().filter(|solid| solid.names.iter().any(|it| it == name)).map(|it| placed(it, world)).collect()
     }

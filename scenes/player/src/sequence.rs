@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::UVec2;
 use image::codecs::gif::{GifEncoder, Repeat};
@@ -12,8 +13,9 @@ use meniscus_pack::files;
 
 use crate::bookmark::Bookmark;
 use crate::error::{Error, Result};
+use crate::progress::Progress;
 use crate::scene::Scene;
-use crate::shot::{FRAME_RATE, Shot};
+use crate::shot::{FRAME_RATE, Frame, Shot};
 use crate::video::{self, Video};
 use crate::{finished, interrupt, output};
 
@@ -35,12 +37,15 @@ pub struct Sequence {
     pub depth: Option<PathBuf>,
     /// Skips the frames whose files are there and whole, and simulates on from where the last run got to.
     pub resume: bool,
+    /// For another thread to watch.
+    #[doc(hidden)]
+    pub progress: Option<Arc<Progress>>,
 }
 
 impl Sequence {
     /// One picture.
     pub fn new(shot: Shot, picture: PathBuf) -> Self {
-        Self { shot, frames: Vec::new(), picture, depth: None, resume: false }
+        Self { shot, frames: Vec::new(), picture, depth: None, resume: false, progress: None }
     }
 
     /// If it is a video with no frames, gives it all those of a scene's `duration`.
@@ -158,16 +163,27 @@ impl Sequence {
         Shot { time, radiance, depth: self.depth.is_some(), ..self.shot.clone() }
     }
 
+    fn take(&self, scene: &mut Scene, executor: &mut Executor, number: Option<u32>) -> Result<Frame> {
+        let (shot, before) = (self.shot_at(number), self.frames.partition_point(|frame| Some(*frame) < number));
+        let count = scene.samples(&shot);
+        // A run of frames has a bar of its own.
+        let samples = if self.frames.len() > 1 { ProgressBar::hidden() } else { bar(count, "samples") };
+        let report = || {
+            let share = (before as f32 + samples.position() as f32 / count as f32) / self.frames.len().max(1) as f32;
+            self.progress.iter().try_for_each(|progress| progress.reach(share))
+        };
+        report()?;
+        scene.render_counting(executor, &shot, &mut || {
+            samples.inc(1);
+            report()?;
+            interrupt::check().map_err(|cause| Error::System(cause.to_string()))
+        })
+    }
+
     fn save(&self, scene: &mut Scene, executor: &mut Executor, number: Option<u32>) -> Result<()> {
         let (picture, depth) = (numbered(&self.picture, number), self.depth.as_ref().map(|it| numbered(it, number)));
         let shot = self.shot_at(number);
-        // A run of frames has a bar of its own.
-        let samples = if self.frames.len() > 1 { ProgressBar::hidden() } else { bar(scene.samples(&shot), "samples") };
-        let frame = scene.render_counting(executor, &shot, &mut || {
-            samples.inc(1);
-            interrupt::check().map_err(|cause| Error::System(cause.to_string()))
-        })?;
-        drop(samples);
+        let frame = self.take(scene, executor, number)?;
         let cutout = frame.matte.as_ref().filter(|_| scene.is_transparent() && shot.inspect.is_none());
         match (&frame.radiance, cutout) {
             (Some(_), _) if shot.inspect.is_some() => output::save_radiance(&picture, &frame.display)?,
@@ -184,7 +200,7 @@ impl Sequence {
         let is_transparent = scene.is_transparent() && self.shot.inspect.is_none() && format.has_alpha();
         let video = Video { path: &self.picture, format, size: self.shot.size, step: self.step(), is_transparent };
         video.save(progress(&self.frames).map(|number| {
-            let frame = scene.render(executor, &self.shot_at(Some(number)))?;
+            let frame = self.take(scene, executor, Some(number))?;
             let matte = frame.matte.filter(|_| is_transparent);
             Ok(matte.map(|matte| output::cutout(&frame.display, &matte)).unwrap_or(frame.display.bytes))
         }))
@@ -192,7 +208,7 @@ impl Sequence {
 
     fn animate(&self, scene: &mut Scene, executor: &mut Executor) -> Result<()> {
         let (step, mut failure) = (self.step(), None);
-        let pictures = progress(&self.frames).map(|frame| match scene.render(executor, &self.shot_at(Some(frame))) {
+        let pictures = progress(&self.frames).map(|frame| match self.take(scene, executor, Some(frame)) {
             Ok(frame) => Ok(frame.display),
             Err(error) => Err(io::Error::other(failure.insert(error).to_string())),
         });

@@ -3,7 +3,7 @@
 use meniscus_frame::{Quality, Transport};
 use meniscus_graph::PlanOptions;
 use meniscus_numbers::daylight::{Sky, Sun};
-use meniscus_pack::{CustomShader, MeshSettings, choices, settings};
+use meniscus_pack::{CustomShader, GroupSettings, LandSettings, MeshSettings, choices, settings};
 
 use crate::camera::CameraSettings;
 use crate::lights::LightSettings;
@@ -38,8 +38,12 @@ settings! {
         light: Vec<LightSettings> = Vec::new();
         /// Switches of the frame and the graph.
         render: Render = Render::default();
+        /// Ground that rivers cut, seas break on and things stand on.
+        land: Vec<LandSettings> = Vec::new();
         /// Shapes and models.
         mesh: Vec<MeshSettings> = Vec::new();
+        /// What moves and repeats meshes and lights together.
+        group: Vec<GroupSettings> = Vec::new();
         /// Post effects of your own, on `frame/effect.glsl`, in order.
         effect: Vec<CustomShader> = Vec::new();
     }
@@ -57,7 +61,7 @@ settings! {
         msaa: bool = true;
         /// The side of the shadow map; 0 for no shadows.
         shadow_size: u32 = 2048, 0.0..=8192.0, "texels";
-        /// How far round the camera's subject shadows reach.
+        /// How far round the camera's subject shadows reach. With a land, the default grows to suit that.
         shadow_distance: f64 = 30.0, 0.01..=10_000.0, "m";
         /// Fills binding 5, the scene's depth.
         depth_capture: bool = true;

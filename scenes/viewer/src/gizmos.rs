@@ -12,9 +12,12 @@ const BUTTON_SIZE: egui::Vec2 = vec2(124.0, 40.0);
 const BUTTON_GAP: f32 = 8.0;
 
 pub struct Gizmos<'a> {
+    /// The path of the selected table, if the editor shows.
+    pub selected: Option<String>,
+    /// The land under the pointer.
+    pub ground: Option<DVec3>,
     ui: &'a Ui,
     picture: Rect,
-    /// Clipped to the part of the picture that no panel covers.
     painter: Painter,
     camera: Camera,
     time: f64,
@@ -30,16 +33,16 @@ fn color32(color: Color) -> Color32 {
 }
 
 impl<'a> Gizmos<'a> {
-    pub fn new(ui: &'a Ui, picture: Rect, free: Rect, camera: Camera, time: f64, is_on: bool) -> Self {
-        let painter = ui.painter_at(free);
-        Self { ui, picture, painter, camera, time, is_on, buttons: 0, hints: Vec::new(), edits: Vec::new() }
+    pub fn new(ui: &'a Ui, picture: Rect, camera: Camera, time: f64, is_on: bool) -> Self {
+        let (painter, (selected, ground, hints, edits)) = (ui.painter_at(picture), Default::default());
+        Self { selected, ground, ui, picture, painter, camera, time, is_on, buttons: 0, hints, edits }
     }
 
     /// Draws the hints if they are wanted, and returns the edits.
     pub fn finish(self, shows_hints: bool) -> Vec<Override> {
         if shows_hints && !self.hints.is_empty() {
-            let text =
-                self.painter.layout_no_wrap(self.hints.join("\n"), egui::FontId::proportional(14.0), Color32::WHITE);
+            let font = egui::FontId::proportional(12.0);
+            let text = self.painter.layout(self.hints.join("\n"), font, Color32::WHITE, self.picture.width() - 28.0);
             let corner = self.painter.clip_rect().left_bottom() + vec2(14.0, -14.0 - text.size().y);
             self.painter.rect_filled(
                 Rect::from_min_size(corner, text.size()).expand(6.0),
@@ -52,7 +55,10 @@ impl<'a> Gizmos<'a> {
     }
 
     fn on_screen(&self, position: DVec3) -> Option<Pos2> {
-        let (uv, _) = self.camera.project(position, self.picture.aspect_ratio().into()).filter(|_| self.is_on)?;
+        let (uv, _) = self
+            .camera
+            .project(position, self.picture.aspect_ratio().into())
+            .filter(|_| self.is_on || self.selected.is_some())?;
         Some(self.picture.lerp_inside(vec2(uv.x as f32, uv.y as f32)))
     }
 
@@ -95,6 +101,14 @@ impl Interface for Gizmos<'_> {
 
     fn shows_gizmos(&self) -> bool {
         self.is_on
+    }
+
+    fn is_selected(&self, table: &str) -> bool {
+        self.selected.as_deref() == Some(table)
+    }
+
+    fn pointed_ground(&self) -> Option<DVec3> {
+        self.ground
     }
 
     fn line(&mut self, from: DVec3, to: DVec3, color: Color) {

@@ -1,14 +1,16 @@
-//! Runs a scene in a window, with an inspector, a profiler and hot reload.
+//! Runs a scene in a window, with an editor, a profiler and hot reload.
 
 mod app;
 mod binary;
 mod clock;
 mod document;
+mod editor;
 mod gizmos;
 mod inspector;
 mod navigation;
 mod pacing;
 mod profiler;
+mod rendering;
 mod screen;
 mod session;
 mod watch;
@@ -24,7 +26,7 @@ pub use crate::binary::scene_binary;
 /// The viewer's command-line arguments.
 #[derive(clap::Args, Clone, Debug)]
 pub struct Options {
-    /// The picture's size in pixels [default: 1280x720, scaled for the screen]
+    /// The window's size in pixels [default: 1280x720, scaled for the screen]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
     /// Show this many frames, at exactly 60 to the scene's second, and exit

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use egui::{Key, PointerButton, Response};
 use glam::{DQuat, DVec2, DVec3};
-use meniscus_frame::{Camera, Lens};
+use meniscus_frame::{Bounds, Camera, Lens};
 
 /// The turn for a drag over the picture's whole height, in radians.
 const TURN: f64 = 3.0;
@@ -28,14 +28,14 @@ pub struct Navigation {
 }
 
 impl Navigation {
-    /// Applies the frame's input over a picture `height` points high, and returns the camera to use.
-    pub fn steer(&mut self, picture: &Response, height: f32, scene_camera: Camera) -> Camera {
-        let before = self.camera.unwrap_or(scene_camera);
+    /// Applies the frame's input over the picture to the camera that it has, and returns the one to use.
+    pub fn steer(&mut self, picture: &Response, takes_drags: bool, before: Camera) -> Camera {
         let mut camera = before;
-        let drag = DVec2::new(picture.drag_delta().x.into(), picture.drag_delta().y.into()) / f64::from(height);
+        let drag =
+            DVec2::new(picture.drag_delta().x.into(), picture.drag_delta().y.into()) / f64::from(picture.rect.height());
         let (input, is_typing) = (picture.ctx.input(Clone::clone), picture.ctx.egui_wants_keyboard_input());
 
-        if drag == DVec2::ZERO {
+        if drag == DVec2::ZERO || !takes_drags {
         } else if picture.dragged_by(PointerButton::Middle) || input.modifiers.shift {
             pan(&mut camera, drag);
         } else if picture.dragged_by(PointerButton::Secondary) {
@@ -58,6 +58,18 @@ impl Navigation {
             self.camera = Some(camera);
         }
         camera
+    }
+
+    /// Goes to where a box fills the view, seen from the same side.
+    pub fn frame(&mut self, mut camera: Camera, subject: Bounds) -> Camera {
+        let width = subject.size().length().max(1e-3);
+        camera.focus = match &mut camera.lens {
+            Lens::Perspective(fov) => 0.3 * width / (*fov / 2.0).tan() + 0.5 * subject.size().min_element(),
+            Lens::Orthographic(height) => std::mem::replace(height, width).max(width),
+            _ => width,
+        };
+        camera.position = subject.center() - camera.focus * camera.forward();
+        *self.camera.insert(camera)
     }
 }
 

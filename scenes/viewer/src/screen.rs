@@ -53,12 +53,12 @@ impl Screen {
         let (overlay, shapes) = (overlay?, context.tessellate(output.shapes, output.pixels_per_point));
 
         loop {
-            let submitted = session.declare(&mut self.executor, target.image.desc().size()).and_then(|declared| {
+            let submitted = session.declare(&mut self.executor).and_then(|declared| {
                 let (graph, picture) = declared.unzip();
                 let mut graph =
                     graph.unwrap_or_else(|| Graph::new(&Arc::new(Shaders::default()), self.executor.capabilities()));
                 let mut window = graph.external("window", &target.image);
-                meniscus_frame::present(&mut graph, picture, &mut window);
+                meniscus_frame::present_within(&mut graph, picture, &mut window, session.corner, session.size);
                 Ok::<_, Error>(self.executor.submit_then(graph, |commands| {
                     overlay.draw(commands, &target.image, &shapes, output.pixels_per_point)?;
                     target.finish(commands);

@@ -21,6 +21,9 @@ pub struct Probe {
     /// The moment to probe [default: the scene's `still`]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     time: Option<f64>,
+    /// Add the columns ground and depth, as a scene with a land does anyway
+    #[arg(long)]
+    ground: bool,
 }
 
 impl Probe {
@@ -30,13 +33,19 @@ impl Probe {
         scene.check_time(time)?;
         let table = Table::open(&self.points, &COLUMNS)?;
         let columns: Vec<_> = COLUMNS.iter().filter_map(|names| table.column(names)).collect();
-        let mut rows = String::from("x,z,height,nx,ny,nz,flow_x,flow_y,flow_z\n");
+        let has_ground = self.ground || scene.has_land();
+        let mut rows =
+            format!("x,z,height,nx,ny,nz,flow_x,flow_y,flow_z{}\n", if has_ground { ",ground,depth" } else { "" });
+        let cell = |number: f64| format!(",{:.6}", number + 0.0);
         table.for_each_row(&columns, |numbers| {
             let at = DVec2::from_slice(numbers);
-            let cells = scene.surface(at, time).map_or(",".repeat(7), |point| {
+            let mut cells = scene.surface(at, time).map_or(",".repeat(7), |point| {
                 let numbers = [point.height].into_iter().chain(point.normal.to_array()).chain(point.flow.to_array());
-                numbers.map(|number| format!(",{:.6}", number + 0.0)).collect()
+                numbers.map(cell).collect()
             });
+            if has_ground {
+                cells.extend([scene.ground(at, time), scene.depth(at, time)].map(|it| it.map_or(",".into(), cell)));
+            }
             rows += &format!("{},{}{cells}\n", at.x, at.y);
             Ok(())
         })?;

@@ -1,5 +1,9 @@
 // The standard material.
 
+#ifdef LAND
+#define NO_DERIVATIVES
+#include "frame/land.glsl"
+#endif
 #include "frame/finishes.glsl"
 #include "frame/material.glsl"
 #include "frame/sampling.glsl"
@@ -19,6 +23,10 @@ layout(set = 1, binding = 0) uniform Lit {
     float transmission;
     float ior;
     bool is_thin;
+#endif
+#ifdef LAND
+    vec4 layer_colors[4];    // and the tile of a `Layer`
+    vec4 layer_accents[4];   // and its limit
 #endif
 } material;
 layout(set = 1, binding = 1) uniform texture2D color_map;
@@ -49,11 +57,37 @@ vec3 mapped_normal(Surface surface) {
     return tilted(surface.normal, local, mat2x3(dFdx(surface.offset), dFdy(surface.offset)), mat2(dFdx(uv), dFdy(uv)));
 }
 
+#ifdef LAND
+layout(set = 1, binding = 4) uniform texture2D survey_map;
+layout(set = 1, binding = 5) uniform texture2D sand_map;
+layout(set = 1, binding = 6) uniform texture2D grass_map;
+layout(set = 1, binding = 7) uniform texture2D rock_map;
+layout(set = 1, binding = 8) uniform texture2D snow_map;
+
+Layer layer_of(int number) {
+    vec4 color = material.layer_colors[number], accent = material.layer_accents[number];
+    return Layer(color.rgb, color.a, accent.rgb, accent.a);
+}
+
+vec3 layer_map(int number, vec2 uv, float width) {
+#define READ_LAYER(map) textureGrad(sampler2D(map, linear_repeat), uv, vec2(width, 0.0), vec2(0.0, width)).rgb
+    return number == SAND ? READ_LAYER(sand_map) : number == GRASS ? READ_LAYER(grass_map) : number == ROCK ? READ_LAYER(rock_map) : READ_LAYER(snow_map);
+}
+
+Solid patterned(Solid solid, vec3 point, Surface surface) {
+    pattern_pixel = sqrt(length(cross(dFdx(point), dFdy(point))));
+    vec4 marks = map_uvs(surface), survey = texture(sampler2D(survey_map, linear_clamp), surface.uv);
+    return finish_land(solid, point, survey, Marks(saturate(marks.x), marks.y, marks.z, saturate(marks.w)));
+}
+#else
+#define patterned(solid, point, surface) FINISH(solid, point, material.accent)
+#endif
+
 Solid finished(Solid solid, Surface surface) {
     mat4 placed = object.transform;
     mat3 axes = pattern_axes(mat3(placed[0].xyz, placed[1].xyz, placed[2].xyz));
     Solid plain = in_axes(solid, axes);
-    return out_of_axes(FINISH(plain, surface.offset * axes / material.finish_scale, material.accent), plain, solid.normal, axes);
+    return out_of_axes(patterned(plain, surface.offset * axes / material.finish_scale, surface), plain, solid.normal, axes);
 }
 
 #ifdef GLASS

@@ -5,6 +5,7 @@
 #include "frame/color.glsl"
 
 layout(set = 0, binding = 0) uniform texture2D picture;
+layout(set = 0, binding = 2) uniform Place { vec2 corner, extent; };   // in pixels
 
 layout(location = 0) in vec2 screen_uv;
 layout(location = 0) out vec4 out_color;
@@ -30,7 +31,7 @@ vec3 color_at(vec2 uv) { return texelFetch(picture, ivec2(uv * vec2(textureSize(
 #endif
 
 void main() {
-    vec3 color = color_at(screen_uv);
+    vec3 color = color_at(clamp(gl_FragCoord.xy - corner, vec2(0.5), extent - 0.5) / extent);
 #ifdef SRGB_TARGET
     // The target will encode it again.
     color = to_linear(color);

@@ -7,7 +7,7 @@
 #include "rays/normals.glsl"
 #include "rays/solids.glsl"
 
-const uint IS_UNLIT = 1u, IS_BLENDED = 2u, IS_CUTOUT = 4u;
+const uint IS_UNLIT = 1u, IS_BLENDED = 2u, IS_CUTOUT = 4u, IS_LAND = 8u;
 
 struct Vertex {
     uint normal;
@@ -16,7 +16,7 @@ struct Vertex {
     vec4 map_uvs;
 };
 
-// A `Lit`.
+// A `Lit`. That of a land has its survey as its `roughness_metallic_map`, and is followed by one for each layer.
 struct Coat {
     vec4 color;
     vec3 emission;

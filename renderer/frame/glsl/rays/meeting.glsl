@@ -6,6 +6,9 @@
 #define NO_DERIVATIVES
 
 #include "frame/finishes.glsl"
+#ifdef LAND
+#include "frame/land.glsl"
+#endif
 #include "frame/optics.glsl"
 #include "rays/coats.glsl"
 #include "rays/leg.glsl"
@@ -105,6 +108,25 @@ Solid mapped(Solid solid, uint coat, MeshSpot spot, mat2x3 sides, float width) {
     return solid;
 }
 
+#ifdef LAND
+uint land_coat;
+
+Layer layer_of(int number) {
+    uint coat = land_coat + 1u + uint(number);
+    return Layer(coats[coat].color.rgb, coats[coat].finish_scale, coats[coat].accent, coats[coat].damp_below);
+}
+
+vec3 layer_map(int number, vec2 uv, float width) { return read_map(coats[land_coat + 1u + uint(number)].color_map, uv, width).rgb; }
+
+// `width` is how much of the UVs the ray covers.
+Solid as_land(Solid solid, vec3 point, uint coat, MeshSpot spot, float width) {
+    vec4 marks = mat3x4(spot.a.map_uvs, spot.b.map_uvs, spot.c.map_uvs) * spot.weights;
+    vec4 survey = read_map(coats[coat].roughness_metallic_map, mat3x2(spot.a.uv, spot.b.uv, spot.c.uv) * spot.weights, width);
+    land_coat = coat;
+    return finish_land(solid, point, survey, Marks(marks.x, marks.y, marks.z, marks.w));
+}
+#endif
+
 // The height over a flat triangle of a surface that lies over its corners' tangent planes.
 float bulge_of(mat3 normals, mat2x3 sides, vec3 weights, bool is_back) {
     vec3 point = sides * weights.yz, up = vec3(0.0, 1.0, 0.0);
@@ -134,10 +156,11 @@ Meeting meet_mesh(Flight flight, Hit hit, float width) {
     met.bulge = bulge_of(to_local_of(instance) * normals, sides, spot.weights, met.is_leaving);
 
     width *= inversesqrt(max(-dot(met.face, flight.direction), 0.02));
-    vec4 color = base_color(coat, spot, width * density_of(spot.a.uv, spot.b.uv, spot.c.uv, length(across) + 1e-30));
+    float uv_width = width * density_of(spot.a.uv, spot.b.uv, spot.c.uv, length(across) + 1e-30);
+    vec4 color = base_color(coat, spot, uv_width);
     met.solid = Solid(color.rgb, normal, coats[coat].roughness, coats[coat].metallic, 1.0);
 #ifdef MAPS
-    met.solid = mapped(met.solid, coat, spot, sides, width);
+    if ((flags & IS_LAND) == 0u) met.solid = mapped(met.solid, coat, spot, sides, width);
 #endif
     met.is_unlit = (flags & IS_UNLIT) != 0u;
 #ifdef FINISHES
@@ -145,7 +168,11 @@ Meeting meet_mesh(Flight flight, Hit hit, float width) {
     mat3 own_axes = pattern_axes(axes);
     pattern_pixel = width / coats[coat].finish_scale;
     Solid plain = in_axes(met.solid, own_axes);
-    met.solid = out_of_axes(any_finish(coats[coat].finish, plain, offset * own_axes / coats[coat].finish_scale, coats[coat].accent), plain, met.solid.normal, own_axes);
+    Solid finished = any_finish(coats[coat].finish, plain, offset * own_axes / coats[coat].finish_scale, coats[coat].accent);
+#ifdef LAND
+    if ((flags & IS_LAND) != 0u) finished = as_land(plain, offset * own_axes, coat, spot, uv_width);
+#endif
+    met.solid = out_of_axes(finished, plain, met.solid.normal, own_axes);
     if (!met.is_unlit && coats[coat].damp_below > -1e8) met.solid = dampen(met.solid, offset, coats[coat].damp_below + instances[instance].axes[0].w);
 #endif
     met.solid.normal = facing(met.solid.normal, flight.direction);

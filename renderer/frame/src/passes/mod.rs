@@ -15,7 +15,7 @@ use meniscus_graph::{Bindings, Graph, Image};
 
 use self::drawing::Drawing;
 pub use self::inspect::inspect;
-pub use self::present::present;
+pub use self::present::{present, present_within};
 use crate::rays::{Sample, Tracer};
 use crate::stage::{Picture, Sighting, Stage};
 use crate::view::View;

@@ -11,7 +11,7 @@ use meniscus_graph::{Asset, Bindings};
 use super::maps::Maps;
 use crate::stage::outline::Outline;
 use crate::stage::tree::{Extent, Link};
-use crate::stage::{Alpha, Finish, Lit, Medium};
+use crate::stage::{Alpha, Finish, Layer, Lit, Medium, Sampling, Wrap};
 
 /// As in `rays/nesting.glsl`.
 pub(super) const FIRST_LENS: u32 = 64;
@@ -94,6 +94,7 @@ pub(super) struct Stock {
     pub has_glass: bool,
     has_sheer: bool,
     has_maps: bool,
+    has_land: bool,
     finishes: u32,
 }
 
@@ -135,7 +136,9 @@ impl Stock {
     pub fn new(models: Vec<Model>) -> Self {
         build_trees(&models);
         let lits = || models.iter().filter_map(Model::lit);
-        let maps = Maps::new(lits().flat_map(|lit| maps_of(lit)).flatten());
+        let maps = Maps::new(
+            lits().flat_map(|lit| maps_of(lit).into_iter().chain(layers_of(lit).map(|it| it.map.as_ref()))).flatten(),
+        );
         let grey = Lit { color: Vec3::splat(0.4).extend(1.0), ..Lit::default() };
         let (mut glasses, mut coats) = (Vec::new(), vec![Coat::new(&grey, &maps, 0)]);
         let (mut nodes, mut triangles, mut vertices) = (Vec::new(), Vec::new(), Vec::new());
@@ -156,8 +159,10 @@ impl Stock {
                 Look::Unknown => 0,
                 Look::Hull(medium) => *medium,
                 Look::Standard(lit) => *known_coats.entry(Arc::as_ptr(lit)).or_insert_with(|| {
+                    let number = coats.len() as u32;
                     coats.push(Coat::new(lit, &maps, if is_body { number_of_glass(lit, &mut glasses) } else { 0 }));
-                    coats.len() as u32 - 1
+                    coats.extend(layers_of(lit).map(|layer| Coat::of_layer(layer, &maps)));
+                    number
                 }),
             };
             let roles = if mesh.triangles.is_empty() { 0 } else { model.roles() };
@@ -171,7 +176,8 @@ impl Stock {
             .read("vertices", &never_empty("rays.vertices", &vertices))
             .read("coats", &Asset::buffer("rays.coats", &coats))
             .read("texels", &Asset::buffer("rays.texels", &maps.texels));
-        let finished = lits().filter(|lit| lit.finish != Finish::Plain || lit.damp_below.is_some());
+        let finished =
+            lits().filter(|lit| lit.finish != Finish::Plain || lit.damp_below.is_some() || lit.strata.is_some());
         Self {
             has_sheer: entries.iter().any(|entry| entry.roles & role::SHEER != 0),
             entries,
@@ -180,6 +186,7 @@ impl Stock {
             has_blended: lits().any(|lit| lit.alpha == Alpha::Blended),
             has_glass: lits().any(|lit| lit.is_glass()),
             has_maps: !maps.is_empty(),
+            has_land: lits().any(|lit| lit.strata.is_some()),
             finishes: finished.fold(0, |bits, lit| bits | 1 << lit.finish as u32),
             models,
         }
@@ -197,7 +204,7 @@ impl Stock {
 
     /// One that reads their whole materials.
     pub fn describing(&self, shader: Shader) -> Shader {
-        let shader = self.coloring(shader);
+        let shader = self.coloring(shader).flag("LAND", self.has_land);
         if self.finishes == 0 { shader } else { shader.define("FINISHES", self.finishes.to_string()) }
     }
 }
@@ -209,6 +216,8 @@ impl Coat {
             Alpha::Blended => (2, 0.0),
             Alpha::Cutout(cutoff) => (4, cutoff),
         };
+        let clamped = Sampling { wrap: [Wrap::Clamp; 2], ..Sampling::default() };
+        let sampling = if lit.strata.is_some() { [clamped; 3] } else { lit.sampling };
         Self {
             color: lit.color.to_array(),
             emission: lit.emission,
@@ -223,9 +232,20 @@ impl Coat {
             ior: lit.ior,
             medium,
             finish: lit.finish as u32,
-            maps: [0, 1, 2].map(|index| maps.find(maps_of(lit)[index], lit.sampling[index])),
-            flags: u32::from(lit.unlit) | alpha_flag,
+            maps: [0, 1, 2].map(|index| maps.find(maps_of(lit)[index], sampling[index])),
+            flags: u32::from(lit.unlit) | alpha_flag | (8 * u32::from(lit.strata.is_some())),
             unused: 0,
+        }
+    }
+
+    fn of_layer(layer: &Layer, maps: &Maps) -> Self {
+        Self {
+            color: layer.color.extend(1.0).to_array(),
+            accent: layer.accent,
+            finish_scale: layer.mapped_tile(),
+            damp_below: layer.limit,
+            maps: [maps.find(layer.map.as_ref(), Sampling::default()); 3],
+            ..Zeroable::zeroed()
         }
     }
 }
@@ -244,7 +264,12 @@ fn build_trees(models: &[Model]) {
 }
 
 fn maps_of(lit: &Lit) -> [Option<&Asset>; 3] {
-    [&lit.color_map, &lit.normal_map, &lit.roughness_metallic_map].map(Option::as_ref)
+    let survey = lit.strata.as_ref().map(|strata| &strata.survey);
+    [lit.color_map.as_ref(), lit.normal_map.as_ref(), survey.or(lit.roughness_metallic_map.as_ref())]
+}
+
+fn layers_of(lit: &Lit) -> impl Iterator<Item = &Layer> {
+    lit.strata.iter().flat_map(|strata| &strata.layers)
 }
 
 /// Kinds of glass past the limit share the last number.

@@ -1,9 +1,12 @@
 //! The standard material: glTF's metallic-roughness model, with procedural finishes.
 
+use std::sync::Arc;
+
 use glam::{Vec3, Vec4};
 use meniscus_graph::Asset;
 
 use super::sampling::Sampling;
+use super::strata::Strata;
 
 /// A pattern that is worked out from the position, and needs no texture or UVs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +89,9 @@ pub struct Lit {
     pub absorption: Vec3,
     /// Whether the glass is a wall with no inside, which bends no light. Otherwise its mesh must be closed.
     pub is_thin: bool,
+    /// Colours it as a land, in place of a finish.
+    #[doc(hidden)]
+    pub strata: Option<Arc<Strata>>,
 }
 
 impl Default for Lit {
@@ -112,6 +118,7 @@ impl Default for Lit {
             ior: 1.5,
             absorption: Vec3::ZERO,
             is_thin: false,
+            strata: None,
         }
     }
 }

@@ -10,6 +10,7 @@ mod refractor;
 mod sampling;
 mod spray;
 mod standard;
+mod strata;
 mod traced;
 pub(crate) mod tree;
 
@@ -27,6 +28,7 @@ pub use self::refractor::{Form, Medium, Refractor};
 pub use self::sampling::{Sampling, Wrap};
 pub(crate) use self::spray::Sighting;
 pub use self::spray::Spray;
+pub use self::strata::{Layer, Strata};
 pub use self::traced::{Hits, Shaded, Traced};
 use crate::view::{Camera, Lamp, Lighting, Panorama};
 

@@ -22,6 +22,7 @@ impl Lit {
             .flag("COLOR_MAP", self.color_map.is_some())
             .flag("NORMAL_MAP", self.normal_map.is_some())
             .flag("ROUGHNESS_METALLIC_MAP", self.roughness_metallic_map.is_some())
+            .flag("LAND", self.strata.is_some())
             .flag("MAP_UVS", self.has_map_uvs);
         let is_plain = self.sampling == [Sampling::default(); 3];
         let shader =
@@ -43,6 +44,7 @@ impl Lit {
             .read("color_map", self.color_map.as_ref().unwrap_or(texture::white()))
             .read("normal_map", self.normal_map.as_ref().unwrap_or(texture::white()))
             .read("roughness_metallic_map", self.roughness_metallic_map.as_ref().unwrap_or(texture::white()));
+        let bindings = self.strata.iter().fold(bindings, |bindings, strata| bindings.and(&strata.bindings()));
         let phase = if self.alpha == Alpha::Blended || self.is_glass() { Phase::Transparent } else { Phase::Opaque };
         let (two_sided, lit) = (self.two_sided, Some(Arc::new(self.clone())));
         Material { shader, bindings, phase, two_sided, authored: self.unlit, feathered: false, deferred: None, lit }

@@ -4,16 +4,20 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
 
-use super::{MeshSettings, turn};
+use super::MeshSettings;
 use crate::Result;
 use crate::clock::{Pace, Simulation, Step, World};
+use crate::groups::turn;
 use crate::track::Track;
 
+#[derive(Clone)]
 pub struct Route {
     position: Track,
     rotation: Track,
     /// From where the mesh was placed to its own space.
     unplace: DAffine3,
+    /// Its group's axes.
+    frame: DAffine3,
 }
 
 /// Each instance that has a route.
@@ -32,12 +36,16 @@ impl Route {
         let (position, rotation) =
             (track(mesh.position, |key| key.position)?, track(mesh.rotation, |key| key.rotation)?);
         let unplace = DAffine3::from_rotation_translation(turn(mesh.rotation.into()), mesh.position.into()).inverse();
-        Ok((!mesh.keys.is_empty()).then_some(Self { position, rotation, unplace }))
+        Ok((!mesh.keys.is_empty()).then_some(Self { position, rotation, unplace, frame: DAffine3::IDENTITY }))
+    }
+
+    pub fn within(&self, frame: DAffine3) -> Self {
+        Self { frame, unplace: self.unplace * frame.inverse(), ..self.clone() }
     }
 
     fn placement(&self, time: f64) -> DAffine3 {
         let [position, rotation] = [&self.position, &self.rotation].map(|track| track.at(time).truncate());
-        DAffine3::from_rotation_translation(turn(rotation), position) * self.unplace
+        self.frame * DAffine3::from_rotation_translation(turn(rotation), position) * self.unplace
     }
 }
 

@@ -1,13 +1,12 @@
 //! The `[[mesh]]` tables of a scene, as solids.
 
 mod keys;
+mod placing;
 mod settings;
 
-use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec2, Vec3};
-use meniscus_frame::noise::random;
+use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 use meniscus_frame::{Alpha, Draw, Finish, Lit, Material, Mesh, MeshData, Phase, shapes};
 use meniscus_geometry::lathe;
 use meniscus_props::{MAX_BEADS, boats, boulder, bush, dew, ice, island, rock, terrain};
@@ -51,51 +50,58 @@ impl MeshSettings {
     }
 
     fn place(&self, loader: &mut Loader, model: impl Fn(u32, &mut Loader) -> Result<Arc<Model>>) -> Result<()> {
-        let custom = self.custom_material(loader).at("material")?;
-        let route = Route::of(self).at("keys")?.map(Arc::new);
+        let (route, frames) = (Route::of(self).at("keys")?, loader.groups.frames(self.group.as_deref())?);
+        let varieties = (0..self.scatter.count.min(SCATTER_VARIETIES)).map(|copy| model(copy, loader));
+        let varieties = varieties.collect::<Result<Vec<_>>>()?;
+        let wanted = frames.len() * self.array.count as usize * self.scatter.count as usize;
+        if loader.solids.len() + wanted.saturating_mul(varieties[0].parts.len()) > MAX_SOLIDS {
+            return Err(Problem::new(format!("a scene can draw {MAX_SOLIDS} meshes. Scatter fewer, or join some")));
+        }
         // The copies differ at most in their meshes, so each part has one material.
-        let mut materials = Vec::new();
-        for copy in 0..self.scatter.count {
-            let model = model(copy, loader)?;
-            if loader.solids.len() + model.parts.len() > MAX_SOLIDS {
-                return Err(Problem::new(format!("a scene can draw {MAX_SOLIDS} meshes. Scatter fewer, or join some")));
-            }
-            let placement = self.placement(copy) * self.fit(&model);
-            loader.camera = loader.camera.or(model.camera_in(placement));
-            loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));
-            loader.lamps.extend(model.lamps_in(placement));
+        let custom = self.custom_material(loader).at("material")?;
+        let material = |part| custom.clone().map_or_else(|| self.lit(part, loader).map(|it| loader.material(it)), Ok);
+        let materials = varieties[0].parts.iter().map(material).collect::<Result<Vec<_>>>()?;
 
-            for part in &model.parts[materials.len()..] {
-                materials.push(match &custom {
-                    Some(material) => material.clone(),
-                    None => self.lit(part, loader).map(|lit| loader.material(lit))?,
-                });
-            }
-
-            let (instance, motion) = loader.new_instance();
-            loader.keyed.0.extend(route.clone().map(|route| (instance, route)));
-            for (part, material) in std::iter::zip(&model.parts, &materials) {
-                let transform = placement * part.transform;
-                let mut draw = Draw::new(part.mesh.clone(), material.clone(), transform);
-                draw.damp_shift = (self.position[1] - transform.translation.y) as f32;
-                draw.casts_shadow = self.shadow;
-                draw.plane.reflects = true;
-                let names = self.name.iter().chain(&part.names).cloned().collect();
-                let properties = part.properties.clone();
-                #[allow(deprecated)]
-                loader.solids.push(Solid {
-                    names,
-                    instance,
-                    properties,
-                    data: part.data.clone(),
-                    draw,
-                    motion: motion.clone(),
-                    is_loose: route.is_some(),
-                    is_vessel: false,
-                });
+        let mut placed = 0;
+        for (frame, places) in std::iter::zip(&frames, self.places(&frames, &varieties, loader)?) {
+            let route = route.as_ref().map(|route| Arc::new(route.within(*frame)));
+            placed += places.len();
+            for (variety, placement) in places {
+                self.add_copy(&varieties[variety], placement, &materials, route.clone(), loader);
             }
         }
+        if 2 * placed < wanted {
+            let notice =
+                format!("only {placed} of {wanted} found ground that suits them. Move it, or widen its limits");
+            loader.warnings.push(Problem::new(notice).at("on_ground"));
+        }
         Ok(())
+    }
+
+    fn add_copy(
+        &self,
+        model: &Model,
+        placement: DAffine3,
+        materials: &[Arc<Material>],
+        route: Option<Arc<Route>>,
+        loader: &mut Loader,
+    ) {
+        loader.camera = loader.camera.or(model.camera_in(placement));
+        loader.sun = loader.sun.or(model.sun.map(|sun| placement.transform_vector3(sun).normalize_or(DVec3::Y)));
+        loader.lamps.extend(model.lamps_in(placement));
+        let (instance, motion) = loader.new_instance();
+        for (part, material) in std::iter::zip(&model.parts, materials) {
+            let transform = placement * part.transform;
+            let mut draw = Draw::new(part.mesh.clone(), material.clone(), transform);
+            draw.damp_shift = (self.position[1] - transform.translation.y) as f32;
+            draw.casts_shadow = self.shadow;
+            draw.plane.reflects = true;
+            let mut solid = Solid::new(part.data.clone(), draw, instance, motion.clone());
+            solid.names = self.name.iter().chain(&part.names).cloned().collect();
+            (solid.properties, solid.is_loose) = (part.properties.clone(), route.is_some());
+            loader.solids.push(solid);
+        }
+        loader.keyed.0.extend(route.map(|route| (instance, route)));
     }
 
     fn procedural(&self, copy: u32, loader: &mut Loader) -> Result<Arc<Model>> {
@@ -110,8 +116,10 @@ impl MeshSettings {
                 | Shape::Terrain
                 | Shape::Island
                 | Shape::Beach
+                | Shape::Tree
+                | Shape::Pine
         );
-        let seed = if is_seeded { self.seed.wrapping_add(copy % SCATTER_VARIETIES) } else { 0 };
+        let seed = if is_seeded { self.seed.wrapping_add(copy) } else { 0 };
         let is_wide = shape == Shape::Plane && self.size.is_some_and(|[x, _, z]| x.min(z) > WIDE_PLANE);
         if !matches!(shape, Shape::Lathe | Shape::Dew) && !self.profile.is_empty() {
             return Err(Problem::new("only a lathe or dew has a profile. Add `shape = \"lathe\"`, or remove this")
@@ -138,14 +146,17 @@ impl MeshSettings {
                 Shape::Ship => meniscus_props::ship::hull(),
                 Shape::Topsides => meniscus_props::ship::topsides(),
                 Shape::Surfer => meniscus_props::surfer(),
+                Shape::Tree => meniscus_props::broadleaf(seed),
+                Shape::Pine => meniscus_props::pine(seed),
                 Shape::Board => meniscus_props::board(),
             };
             let mut lit = Lit::default();
-            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat | Shape::Bush);
+            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat | Shape::Bush | Shape::Tree | Shape::Pine);
             lit.is_thin = lit.two_sided;
             let drawn = is_wide.then(shapes::wide_plane);
             let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), drawn.as_ref().unwrap_or(&data));
-            Ok(Model::of(Part::new(Arc::new(data), mesh, lit)))
+            let is_colored = matches!(shape, Shape::Tree | Shape::Pine);
+            Ok(Model::of(Part { is_colored, ..Part::new(Arc::new(data), mesh, lit) }))
         })
     }
 
@@ -163,27 +174,6 @@ impl MeshSettings {
     fn beaded(&self, seed: u32) -> Result<MeshData> {
         let too_many = format!("dew can have {MAX_BEADS} beads, and this would have more. Make `bead` larger");
         dew(&self.points().at("profile")?, self.bead, seed).ok_or_else(|| Problem::new(too_many).at("bead"))
-    }
-
-    /// Centres a model and scales it to `size`, if that is given.
-    fn fit(&self, model: &Model) -> DAffine3 {
-        let (Some(size), Some(bounds)) = (self.size, model.bounds()) else { return DAffine3::IDENTITY };
-        let scale = DVec3::select(bounds.size().cmpgt(DVec3::ZERO), DVec3::from(size) / bounds.size(), DVec3::ONE);
-        DAffine3::from_scale(scale) * DAffine3::from_translation(-bounds.center())
-    }
-
-    fn placement(&self, copy: u32) -> DAffine3 {
-        let rotation = turn(self.rotation.into());
-        if self.scatter.count == 1 {
-            return DAffine3::from_rotation_translation(rotation, self.position.into());
-        }
-        let [angle, distance, lift, spin, shrink] =
-            [0, 1, 2, 3, 4].map(|part| f64::from(random(self.seed, 5 * copy + part)));
-        let across = DVec2::from_angle(TAU * angle) * distance.sqrt() / 2.0;
-        let offset = DVec3::new(across.x, lift - 0.5, across.y) * DVec3::from(self.scatter.extent);
-        let scale = DVec3::splat(self.scatter.smallest.powf(shrink.sqrt()));
-        let turned = DQuat::from_rotation_y(TAU * spin) * rotation;
-        DAffine3::from_scale_rotation_translation(scale, turned, DVec3::from(self.position) + offset)
     }
 
     /// A model's own material, changed by whatever the table gives.
@@ -248,10 +238,4 @@ impl MeshSettings {
         };
         self.material.as_ref().map(load).transpose()
     }
-}
-
-/// The turn that a `rotation` key means: degrees about x, then y, then z.
-pub fn turn(degrees: DVec3) -> DQuat {
-    let [x, y, z] = degrees.to_array().map(f64::to_radians);
-    DQuat::from_euler(EulerRot::ZYX, z, y, x)
 }

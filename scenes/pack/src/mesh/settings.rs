@@ -1,5 +1,6 @@
 //! The keys of a `[[mesh]]` table.
 
+use crate::groups::Array;
 use crate::{ANYWHERE, Color, CustomShader};
 
 crate::choices! {
@@ -8,7 +9,7 @@ crate::choices! {
     #[allow(missing_docs, reason = "each is what its name says")]
     pub enum Shape {
         Box, Sphere, Cone, Plane, Cylinder, Rock, Terrain, Island, Boat, PaperBoat, Boulder, Ice, Lathe, Dew, Bush,
-        Beach, Ship, Topsides, Surfer, Board
+        Beach, Ship, Topsides, Surfer, Board, Tree, Pine
     }
     /// A procedural pattern, as scene files name it.
     #[non_exhaustive]
@@ -39,6 +40,12 @@ crate::settings! {
         size: Option<[f64; 3]> = None, 0.0..=1e6, "m";
         /// Turns about x, then y, then z.
         rotation: [f64; 3] = [0.0; 3], -3600.0..=3600.0, "°";
+        /// The group in whose axes it is placed.
+        group: Option<String> = None;
+        /// Stands it on the land, or where there is none on the meshes before it. The y of `position` is then how far its foot is over that.
+        on_ground: bool = false;
+        /// How far it then leans with the slope.
+        lean: f64 = 0.0, 0.0..=1.0;
         /// Moves and turns it smoothly through these poses. Liquids feel it, and bodies pass through it.
         keys: Vec<Key> = Vec::new();
         /// Its base colour, which multiplies a file's own.
@@ -73,10 +80,12 @@ crate::settings! {
         wet_below: Option<f64> = None, ANYWHERE, "m";
         /// Whether it casts a shadow.
         shadow: bool = true;
-        /// Chooses among rocks, boulders, bushes, ice, dew, terrains, islands, beaches and scatterings.
+        /// Chooses among rocks, boulders, bushes, trees, ice, dew, terrains, islands, beaches and scatterings.
         seed: u32 = 1;
         /// Makes many copies.
         scatter: Scatter = Scatter::default();
+        /// Repeats it in a row or an arc.
+        array: Array = Array::default();
         /// A material of your own, on `frame/material.glsl`.
         material: Option<CustomShader> = None;
         /// When a material of your own is drawn. The last two can read the captures.
@@ -99,5 +108,13 @@ crate::settings! {
         extent: [f64; 3] = [10.0, 0.0, 10.0], 0.0..=1e6, "m";
         /// The least scale of a copy.
         smallest: f64 = 0.3, 0.001..=1.0;
+        /// With `on_ground`, the lowest and the highest ground that copies stand on.
+        heights: Option<[f64; 2]> = None, ANYWHERE, "m";
+        /// The gentlest and the steepest.
+        slopes: Option<[f64; 2]> = None, 0.0..=90.0, "°";
+        /// The nearest and the farthest that they stand from a river in a land; negative in it. Without this they keep out.
+        from_rivers: Option<[f64; 2]> = None, ANYWHERE, "m";
+        /// Gathers them into clumps about this wide.
+        clumps: Option<f64> = None, 0.001..=1e6, "m";
     }
 }

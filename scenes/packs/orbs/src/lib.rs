@@ -12,7 +12,7 @@ mod workload;
 
 use std::path::Path;
 
-use meniscus_pack::{Content, Pack, at_most, each};
+use meniscus_pack::{Content, Loader, Owner, Pack, at_most, each};
 
 use crate::group::OrbGroup;
 use meniscus_numbers::orbs::settings::Settings;
@@ -22,9 +22,15 @@ const MAX_GROUPS: usize = 64;
 
 /// The pack that claims `orbs`, and opens particle files.
 pub fn pack() -> Pack {
-    let load = |settings: Settings, loader: &mut _| {
+    let load = |settings: Settings, loader: &mut Loader| {
         at_most(MAX_GROUPS, "orbs", &settings.orbs)?;
-        each("orbs", &settings.orbs, |orbs| Ok(Box::new(OrbGroup::load(orbs, loader)?) as Box<dyn Content>))
+        let groups =
+            each("orbs", &settings.orbs, |orbs| Ok(Box::new(OrbGroup::load(orbs, loader)?) as Box<dyn Content>))?;
+        if !loader.solids.is_empty() {
+            let still = groups.iter().enumerate().filter(|(number, _)| settings.orbs[*number].motion.is_none());
+            loader.sights.extend(still.map(|(number, group)| (Owner::new("orbs", number), group.outline())));
+        }
+        Ok(groups)
     };
     Pack::new(load).opening(scene_for_file)
 }

@@ -169,6 +169,19 @@ impl Body {
         self.surface.clone()
     }
 
+    /// Points all over it, as high as its waves can be. An endless sea has none.
+    pub fn crests(&self) -> Vec<DVec3> {
+        const SIDE: u32 = 48;
+        let Surface { outline, waves, .. } = &*self.surface;
+        let Some(bounds) = outline.bounds().filter(|_| !outline.is_endless) else { return Vec::new() };
+        let shares = (0..SIDE * SIDE)
+            .map(|index| (glam::UVec2::new(index % SIDE, index / SIDE).as_dvec2() + 0.5) / f64::from(SIDE));
+        let places = shares
+            .map(|share| bounds.min.xz() + share * bounds.size().xz())
+            .filter(|at| self.settings.node.is_none() || outline.contains(*at));
+        places.map(|at| at.extend(outline.level + waves.scale.swing).xzy()).collect()
+    }
+
     /// The height of its calm surface, if that lies over a point.
     pub fn level_at(&self, at: DVec2) -> Option<f64> {
         self.surface.outline.contains(at).then_some(self.surface.outline.level)

@@ -23,7 +23,8 @@ mod wash;
 use std::sync::Arc;
 
 use meniscus_numbers::water::sea::check_keys;
-use meniscus_pack::{At, Content, Loader, Pack, Result, at_most, each};
+use meniscus_pack::{At, Content, Loader, Owner, Pack, Problem, Result, at_most, each};
+use serde::Deserialize;
 
 use crate::body::Body;
 use crate::environment::Environment;
@@ -33,7 +34,11 @@ const MAX_BODIES: usize = 256;
 
 /// The pack that claims `water`, `river`, `mask` and `wind`, and the model nodes with the property `meniscus_water`.
 pub fn pack() -> Pack {
-    Pack::new(load).naming_meshes(&["water.*.node", "mask.*.mesh"])
+    Pack::new(load).shaping(shape).naming_meshes(&["water.*.node", "mask.*.mesh"])
+}
+
+fn shape(scene: &serde_json::Value, loader: &mut Loader) -> Result<()> {
+    river::shape(&Settings::deserialize(scene).map_err(Problem::new)?, loader)
 }
 
 fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>> {
@@ -49,9 +54,13 @@ fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>
     for node in tagged.chunk_by(|a, b| a.instance == b.instance && a.names == b.names) {
         bodies.push(Body::load(&BodySettings::default(), Some(node), &environment, loader).at("mesh")?);
     }
-    let rivers = river::load(&settings.river, &mut bodies, &environment, loader)?;
+    let rivers = river::load(&settings, &mut bodies, &environment, loader)?;
     body::settle(&mut bodies, &loader.solids);
     loader.liquids.extend(bodies.iter().map(Body::liquid));
+    for (number, body) in bodies.iter().enumerate().take(settings.water.len()) {
+        loader.pickable.push((Owner::new("water", number), body.liquid()));
+        loader.sights.push((Owner::new("water", number), body.crests()));
+    }
 
     // A river fades out over the lake that it joins, so it is drawn later.
     let bodies = bodies.into_iter().map(|body| Box::new(body) as _);

@@ -33,7 +33,8 @@ impl Ocean {
         let foam = body.whitecap_gain();
         let Some(sea) = Sea::load(waves, wind, body.depth, foam, loader).at("waves")? else { return Ok(None) };
         let open = Dispersion { depth: body.depth };
-        let shore = if waves.shore { Shore::load(&sea.waves, level, open, waves.speed, loader)? } else { None };
+        let survey = |loader: &mut Loader| Shore::load(&sea.waves, level, open, waves.speed, loader);
+        let shore = if waves.shore { loader.hasty(Arc::as_ptr(&sea.waves), survey)? } else { None };
         Ok(Some(Self { whitecaps: Whitecaps::of(&sea, foam), shore, sea, spray: waves.spray }))
     }
 

@@ -2,17 +2,19 @@
 
 mod exposure;
 mod liquids;
+mod queries;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec3, UVec2};
 use meniscus_frame::{Bounds, Camera, Draw, Effect, Exposure, Picture, Stage, Tracer, Transport};
 use meniscus_gpu::{Capabilities, Shaders};
 use meniscus_graph::{Executor, Graph, Plan};
 use meniscus_pack::clock::{Lockstep, World};
 use meniscus_pack::{
-    At, Bridge, Content, CustomShader, Interface, Loader, Pack, Problem, Solid, SurfacePoint, at_most, each,
+    At, Bridge, Content, CustomShader, Footing, Ground, Groups, Interface, Liquid, Loader, Owner, Pack, Problem, Solid,
+    at_most, each,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -20,13 +22,14 @@ use serde_json::Value;
 use crate::camera::Subject;
 use crate::clock::{Clock, Stop};
 use crate::error::Result;
-use crate::floor;
+use crate::furnishing::furnish;
 use crate::inputs::Inputs;
 use crate::lights::Lights;
 use crate::scenery::{Scenery, placed};
 use crate::settings::Settings;
 use crate::shot::{Shot, check_time};
 use crate::source::{Override, Source};
+use crate::{floor, hidden};
 
 const MAX_EFFECTS: usize = 64;
 
@@ -44,6 +47,11 @@ pub struct Scene {
     subject: Subject,
     followed: Option<Solid>,
     scenery: Scenery,
+    ground: Ground,
+    footing: OnceLock<Footing>,
+    groups: Groups,
+    pickable: Vec<(Owner, Arc<dyn Liquid>)>,
+    warnings: Vec<String>,
     floor: Option<Draw>,
     effects: Vec<Effect>,
     contents: Vec<Box<dyn Content>>,
@@ -70,7 +78,7 @@ impl Scene {
         }
         at_most(MAX_EFFECTS, "effect", &settings.effect)?;
         loader.has_floor = settings.floor;
-        each("mesh", &settings.mesh, |mesh| mesh.load(loader))?;
+        furnish(&settings, &value, packs, loader)?;
         let effects = each("effect", &settings.effect, |effect| load_effect(effect, loader))?;
         packs.iter().try_for_each(|pack| pack.mark(&value, loader))?;
         let followed = settings.camera.follow.as_ref().map(|name| loader.solids_named(name).at("follow").at("camera"));
@@ -98,6 +106,17 @@ impl Scene {
             lights.lighting.haze = lights.lighting.haze.min(floor::most_haze(subject));
         }
         let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
+        let lands =
+            solids.iter().filter(|solid| solid.is_land()).map(|solid| solid.draw.bounds()).reduce(Bounds::union);
+        if let Some(lands) = lands.filter(|_| value["render"]["shadow_distance"].is_null()) {
+            settings.render.shadow_distance = (0.4 * lands.size().max_element()).max(settings.render.shadow_distance);
+        }
+
+        let subject = Subject { points: subject, camera: loader.camera, is_flat: loader.is_flat };
+        let camera = settings.camera.at(settings.still, 16.0 / 9.0, &subject).position;
+        let hidden = loader.hasty("hidden", |loader| Ok(hidden::warnings(&value, loader, &solids, camera)))?;
+        let warnings =
+            loader.warnings.iter().chain(&hidden).map(|warning| source.locate(warning).to_string()).collect();
         Ok(Self {
             source: source.clone(),
             value,
@@ -105,9 +124,14 @@ impl Scene {
             lights,
             tracer: Tracer::default(),
             settings,
-            subject: Subject { points: subject, camera: loader.camera, is_flat: loader.is_flat },
+            subject,
             followed,
             scenery: Scenery::new(solids, |solid| solid.is_loose || bridge.watches(solid.instance)),
+            ground: loader.ground.clone(),
+            footing: OnceLock::new(),
+            groups: loader.groups.clone(),
+            pickable: std::mem::take(&mut loader.pickable),
+            warnings,
             floor,
             effects,
             contents,
@@ -126,6 +150,11 @@ impl Scene {
     /// The keys that its source gives, checked against the schema.
     pub fn value(&self) -> &Value {
         &self.value
+    }
+
+    /// What is amiss in it, such as a thing that is wholly buried. Each names its line.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     pub(crate) fn files(&self) -> &[PathBuf] {
@@ -171,16 +200,18 @@ impl Scene {
         self.settings.camera.keeping(camera, time)
     }
 
+    /// The changes that give it a camera key at `time`, whether or not it has any.
+    #[doc(hidden)]
+    pub fn keying(&self, mut camera: Camera, time: f64) -> Vec<Override> {
+        camera.position -= self.travel();
+        self.settings.camera.keying(camera, time)
+    }
+
     /// How far the mesh that the camera follows has gone over the ground.
     fn travel(&self) -> DVec3 {
         let travel =
             |solid: &Solid| (placed(solid, &self.shown).bounds().center() - solid.draw.bounds().center()).with_y(0.0);
         self.followed.as_ref().map_or(DVec3::ZERO, travel)
-    }
-
-    /// The highest liquid surface over `(x, z)`, if there is one.
-    pub fn surface(&self, at: DVec2, time: f64) -> Option<SurfacePoint> {
-        meniscus_pack::highest_surface(self.shown.liquids(), at, f64::MAX, time)
     }
 
     /// The meshes and model nodes called `name`, each where the last frame put it.

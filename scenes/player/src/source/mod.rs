@@ -56,12 +56,18 @@ impl Source {
     #[doc(hidden)]
     pub fn edit(&mut self, change: Override) -> Result<bool> {
         let mut document = self.parse()?.into_mut();
+        // Comments with nothing after them would otherwise end up under the first table.
+        let is_bare = document.is_empty();
+        if is_bare {
+            document.set_trailing("");
+        }
         let is_borrowed = self.overrides.iter().any(|it| it.key.len() < change.key.len() && change.is_within(&it.key));
         if is_borrowed || change.apply(document.as_item_mut()).is_err() {
             self.set(change);
             return Ok(false);
         }
-        self.text = document.to_string();
+        let heading = self.text.lines().filter(|_| is_bare).map(|line| format!("{line}\n"));
+        self.text = heading.chain([document.to_string()]).collect();
         self.overrides.retain(|earlier| !change.supersedes(earlier));
         self.overrides.iter_mut().for_each(|earlier| earlier.renumber(&change));
         Ok(true)

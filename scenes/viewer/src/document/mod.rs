@@ -34,6 +34,8 @@ pub struct Document {
     saved: String,
     has_crlf: bool,
     is_mid_gesture: bool,
+    /// Whether the scene was loaded in the middle of one, and so must be loaded again.
+    is_hasty: bool,
     has_warned_of_edits: bool,
     has_warned_of_fault: bool,
 }
@@ -67,6 +69,7 @@ impl Document {
             watch,
             has_crlf,
             is_mid_gesture: false,
+            is_hasty: false,
             has_warned_of_edits: false,
             has_warned_of_fault: false,
         })
@@ -82,6 +85,10 @@ impl Document {
             }
         }
         true
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     pub fn is_edited(&self) -> bool {
@@ -107,15 +114,17 @@ impl Document {
             if !consequences.is_empty() {
                 let keys =
                     Vec::from_iter(consequences.iter().map(|it| it.to_string().trim_end_matches('=').to_owned()));
-                self.notice = Some(format!("These named the mesh, and have followed it: {}", keys.join(", ")));
+                self.notice = Some(format!("These named it, and have followed it: {}", keys.join(", ")));
             }
             self.apply(consequences);
             if !self.is_mid_gesture {
                 self.history.record(before);
             }
-            self.load();
         }
         self.is_mid_gesture = is_button_down && (self.is_mid_gesture || has_edits);
+        if has_edits || (self.is_hasty && !self.is_mid_gesture) {
+            self.load();
+        }
     }
 
     fn apply(&mut self, edits: Vec<Override>) {
@@ -221,7 +230,8 @@ impl Document {
 
     fn load(&mut self) {
         (self.has_warned_of_edits, self.has_warned_of_fault) = (false, false);
-        match self.library.load(self.source.clone()) {
+        self.is_hasty = self.is_mid_gesture;
+        match self.library.load_at_pace(self.source.clone(), self.is_hasty) {
             Ok(scene) => {
                 (self.value, self.error) = (scene.value().clone(), None);
                 let replaced = self.scene.replace(scene);

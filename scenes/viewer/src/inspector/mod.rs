@@ -1,4 +1,4 @@
-//! A control for every key of the scene, laid out from its schema.
+//! A control for every key of a table, laid out from its schema.
 
 mod controls;
 
@@ -8,17 +8,24 @@ use meniscus_player::Override;
 use serde_json::{Value, json};
 
 /// The width of a key's name, in points.
-const LABEL_WIDTH: f32 = 104.0;
+const LABEL_WIDTH: f32 = 88.0;
 /// Longer lists are for a text editor.
 const MAX_ROWS: usize = 64;
 
-/// Lays out the controls, and returns what the user changed.
-pub fn show(ui: &mut Ui, schema: &Kind, scene: &Value) -> Vec<Override> {
-    let mut inspector = Inspector { key: Vec::new(), edits: Vec::new() };
-    if let Kind::Table(fields) = schema {
-        inspector.table(ui, fields, scene);
-    }
+/// Lays out the controls of the table at `path` whose names have `wanted` in them, and returns what the user changed.
+pub fn show(ui: &mut Ui, path: &[String], fields: &[Field], table: &Value, wanted: &str) -> Vec<Override> {
+    let mut inspector = Inspector { key: path.into(), edits: Vec::new() };
+    // The outline has the scene's own tables.
+    let is_shown = |field: &&Field| !(path.is_empty() && matches!(field.kind, Kind::Table(_) | Kind::List(_)));
+    let fields = fields.iter().filter(is_shown).filter(|field| mentions(field, &wanted.trim().to_lowercase()));
+    ui.spacing_mut().slider_width = 84.0;
+    ui.push_id(path, |ui| inspector.table(ui, &Vec::from_iter(fields.cloned()), table));
     inspector.edits
+}
+
+fn mentions(field: &Field, word: &str) -> bool {
+    field.name.contains(word)
+        || matches!(&field.kind, Kind::Table(fields) if fields.iter().any(|it| mentions(it, word)))
 }
 
 struct Inspector {

@@ -1,23 +1,28 @@
 //! What the user is looking at and doing, apart from any window.
 
-mod toolbar;
+mod messages;
+mod panels;
+mod shortcuts;
 
 use std::path::Path;
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Key, Modifiers, Rect, Sense, Ui};
 use egui_file_dialog::FileDialog;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use meniscus_frame::{Camera, Transport};
 use meniscus_graph::{Executor, Graph, Image, Outcome};
-use meniscus_player::{Error, Result, Shot, output};
+use meniscus_pack::Interface;
+use meniscus_player::{Error, Override, Result, Shot, output};
 
+use crate::Options;
 use crate::clock::Clock;
 use crate::document::{Document, unused_name};
+use crate::editor::{Editor, View};
 use crate::gizmos::Gizmos;
 use crate::navigation::Navigation;
 use crate::pacing::{Pacing, Times};
 use crate::profiler::Profiler;
-use crate::{Options, inspector};
+use crate::rendering::Rendering;
 
 /// A picture that has stayed for this many frames is drawn at full size.
 const RESTING: u32 = 12;
@@ -32,6 +37,13 @@ pub struct Session {
     pub shows_gizmos: bool,
     pub toggles_full_screen: bool,
     pub wants_screenshot: bool,
+    /// The picture's place in the window, in pixels.
+    pub corner: UVec2,
+    pub size: UVec2,
+    editor: Editor,
+    rendering: Rendering,
+    key_filter: String,
+    shows_profiler: bool,
     chooser: Option<FileDialog>,
     profiler: Profiler,
     shows_panels: bool,
@@ -55,6 +67,12 @@ impl Session {
             shows_gizmos: false,
             toggles_full_screen: false,
             wants_screenshot: false,
+            corner: UVec2::ZERO,
+            size: UVec2::ONE,
+            editor: Editor::default(),
+            rendering: Rendering::default(),
+            key_filter: String::new(),
+            shows_profiler: false,
             chooser: None,
             profiler: Profiler::default(),
             shows_panels: !options.hide_inspector,
@@ -102,13 +120,13 @@ impl Session {
     pub fn open(&mut self, scene: &Path) {
         if self.document.may_close() && self.document.switch_to(scene) {
             self.clock.seek(0.0);
-            (self.navigation, self.profiler) = Default::default();
+            (self.navigation, self.profiler, self.editor) = Default::default();
             self.pacing = Pacing::new(self.pacing.rate);
         }
     }
 
     /// Reads the frame's input, and lays out all that is drawn over the picture.
-    pub fn interact(&mut self, ui: &mut Ui, size: UVec2, executor: &mut Executor) {
+    pub fn interact(&mut self, ui: &mut Ui, window: UVec2, executor: &mut Executor) {
         self.document.reload_if_changed();
         if !ui.ctx().egui_wants_keyboard_input() {
             self.shortcuts(ui);
@@ -123,71 +141,67 @@ impl Session {
         }) {
             self.open(&file);
         }
-        let (picture, mut edits) = (ui.max_rect(), Vec::new());
-        if self.shows_panels {
-            egui::Panel::bottom("toolbar").show(ui, |ui| toolbar::show(ui, self));
-            egui::Panel::right("inspector").default_size(340.0).show(ui, |ui| {
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.collapsing("Profiler", |ui| self.profiler.show(ui, executor));
-                    ui.separator();
-                    edits = inspector::show(ui, &self.document.schema, &self.document.value);
-                });
-            });
-        }
-
+        let mut edits = if self.shows_panels { panels::show(ui, self, executor) } else { Vec::new() };
         let free = ui.available_rect_before_wrap();
-        let drag = ui.interact(free, "picture".into(), egui::Sense::DRAG);
-        if let Some(scene) = &mut self.document.scene {
-            let camera = self.navigation.steer(&drag, picture.height(), scene.camera(size, self.clock.time()));
-            let mut gizmos = Gizmos::new(ui, picture, free, camera, self.clock.time(), self.shows_gizmos);
-            scene.interact(&mut gizmos);
-            edits.extend(gizmos.finish(self.shows_panels));
-        }
+        let [corner, end] = [free.min, free.max]
+            .map(|it| (Vec2::new(it.x, it.y) * ui.pixels_per_point()).round().as_uvec2().min(window));
+        (self.corner, self.size) = (corner, end.saturating_sub(corner).max(UVec2::ONE));
+        edits.extend(self.work_in_picture(ui, free));
+        edits.extend(self.editor.take_edits());
+        self.rendering.show(ui, &mut self.document, executor.device(), self.clock.time());
+
         let (time, camera) = (self.clock.time(), self.navigation.camera);
         let has_stayed = (time, camera) == (self.rest.0, self.rest.1) && edits.is_empty();
         self.rest = (time, camera, if has_stayed { RESTING.min(self.rest.2 + 1) } else { 0 });
         self.document.edit(edits, ui.input(|input| input.pointer.any_down()));
         if std::mem::take(&mut self.wants_screenshot) {
-            self.document.notice = Some(self.screenshot(size, executor).unwrap_or_else(|error| error.to_string()));
+            self.document.notice = Some(self.screenshot(executor).unwrap_or_else(|error| error.to_string()));
         }
-        toolbar::messages(ui, free, self);
+        messages::show(ui, free, self);
     }
 
-    fn shortcuts(&mut self, ui: &Ui) {
-        let command = |key| ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
-        // A slow frame may hold several keys, and each must count.
-        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
-        let pressed = |key| presses(key) > 0;
-        // Ctrl+Z would match with Shift too, so it comes second.
-        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)) || command(Key::Y) {
-            self.document.redo();
+    /// Steers the view, and lets the editor and the scene's content read the pointer and draw.
+    fn work_in_picture(&mut self, ui: &Ui, area: Rect) -> Vec<Override> {
+        let picture = ui.interact(
+            area,
+            "picture".into(),
+            if self.shows_panels { Sense::CLICK | Sense::DRAG } else { Sense::DRAG },
+        );
+        let (Some(camera), time) = (self.camera(), self.clock.time()) else { return Vec::new() };
+        let mut camera = self.navigation.steer(&picture, !self.editor.manipulator.holds(&picture), camera);
+        let is_due = !self.editor.has_edits() && std::mem::take(&mut self.editor.wants_framing);
+        if let Some(subject) = is_due.then(|| self.editor.subject(&self.document, camera.target())).flatten() {
+            camera = self.navigation.frame(camera, subject);
         }
-        if command(Key::Z) {
-            self.document.undo();
+
+        let mut gizmos = Gizmos::new(ui, area, camera, time, self.shows_gizmos);
+        if self.shows_panels {
+            gizmos.selected = Some(self.editor.selected.path());
+            let view =
+                View { ui, picture: &picture, size: self.size, camera, is_own: self.navigation.camera.is_some() };
+            self.editor.interact(&view, &mut gizmos, &self.document);
         }
-        if command(Key::O) {
-            self.choose_file();
+        if let Some(scene) = &mut self.document.scene {
+            gizmos.ground = gizmos
+                .pointer_ray()
+                .filter(|_| ui.input(|it| it.pointer.any_down()))
+                .and_then(|ray| scene.pick_uncut(ray));
+            scene.interact(&mut gizmos);
         }
-        if command(Key::S) {
-            self.document.save();
-        }
-        if pressed(Key::Home) {
+        gizmos.finish(self.shows_panels)
+    }
+
+    /// The view: the user's own, or else the scene's.
+    fn camera(&self) -> Option<Camera> {
+        self.navigation.camera.or_else(|| Some(self.document.scene.as_ref()?.camera(self.size, self.clock.time())))
+    }
+
+    fn key_camera(&mut self) {
+        if let Some((camera, scene)) = self.camera().zip(self.document.scene.as_ref()) {
+            self.clock.step(0.0);
+            self.document.edit(scene.keying(camera, self.clock.time()), false);
             self.navigation = Navigation::default();
         }
-        if pressed(Key::Escape) {
-            (self.shows_help, self.document.notice) = (false, None);
-        }
-        match presses(Key::Period) - presses(Key::Comma) {
-            0 => {}
-            frames => self.clock.step(frames.into()),
-        }
-        self.clock.is_paused ^= pressed(Key::Space);
-        self.shows_help ^= pressed(Key::F1) || pressed(Key::H);
-        self.shows_panels ^= pressed(Key::I);
-        self.shows_gizmos ^= pressed(Key::G);
-        self.vsync ^= pressed(Key::V);
-        self.toggles_full_screen |= pressed(Key::F11);
-        self.wants_screenshot |= pressed(Key::P);
     }
 
     /// The picture's width over the window's.
@@ -205,16 +219,16 @@ impl Session {
         shot
     }
 
-    fn screenshot(&mut self, size: UVec2, executor: &mut Executor) -> Result<String> {
-        let (shot, path) = (self.shot(size), unused_name(Path::new(""), &self.document.source, "png"));
+    fn screenshot(&mut self, executor: &mut Executor) -> Result<String> {
+        let (shot, path) = (self.shot(self.size), unused_name(Path::new(""), &self.document.source, "png"));
         let scene = self.document.scene.as_mut().ok_or_else(|| Error::Input("there is no picture to save".into()))?;
         output::save_png(&path, &scene.render(executor, &shot)?.display)?;
         Ok(format!("Saved {}", path.display()))
     }
 
     /// The frame's graph and its picture, if there is a scene that works.
-    pub fn declare(&mut self, executor: &mut Executor, size: UVec2) -> Result<Option<(Graph, Image)>> {
-        let shot = self.shot((size.as_dvec2() * self.scale()).round().as_uvec2().max(UVec2::ONE));
+    pub fn declare(&mut self, executor: &mut Executor) -> Result<Option<(Graph, Image)>> {
+        let shot = self.shot((self.size.as_dvec2() * self.scale()).round().as_uvec2().max(UVec2::ONE));
         let Some(scene) = &mut self.document.scene else { return Ok(None) };
         // `reference` converges only on a moment that stays, so turning to it pauses.
         let is_reference = scene.transport(&shot) == Transport::Reference;

@@ -18,6 +18,8 @@ const MOST_TURN: f64 = 0.16;
 const MEASURING_STEP: f64 = 1.0 / 16.0;
 /// The fall, in metres, whose speed water keeps on a sheer slope.
 const KEPT_FALL: f64 = 0.6;
+/// A course is shaped at this many stations for each that it keeps.
+const SHAPING: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Station {
@@ -41,25 +43,54 @@ pub struct Course {
     pub spacing: f64,
     pub mean_width: f64,
     pub mean_speed: f64,
+    /// Whether its heights come from the land, and so meet other water exactly.
+    pub is_draped: bool,
 }
 
 impl Course {
     pub fn new(river: &RiverSettings) -> Result<Self> {
+        let (curve, stations, spacing) = Self::stations(river, 1.0)?;
+        Ok(Self::of(curve, stations, spacing))
+    }
+
+    /// One whose stations `shape` may raise, widen or cut short. They are spaced anew after that.
+    pub fn shaped(river: &RiverSettings, shape: impl FnOnce(&mut Vec<Station>) -> Result<()>) -> Result<Self> {
+        let (curve, mut close, spacing) = Self::stations(river, SHAPING)?;
+        shape(&mut close)?;
+        set_frames(&mut close);
+        let mut stations = vec![close[0]];
+        for pair in close[1..].windows(2) {
+            let (kept, next) = (stations[stations.len() - 1], pair[1]);
+            if kept.center.distance(next.center) > 1.05 * spacing || kept.tangent.distance(next.tangent) > MOST_TURN {
+                stations.push(pair[0]);
+            }
+        }
+        stations.push(close[close.len() - 1]);
+        Ok(Self::of(curve, stations, spacing))
+    }
+
+    /// With the spacing that it will have. They are so many times closer.
+    fn stations(river: &RiverSettings, closer: f64) -> Result<(Vec<Bezier>, Vec<Station>, f64)> {
         river.check()?;
         let curve = chain(river)?;
-        let narrowest = (0..river.points.len()).map(|point| river.width_at(point)).fold(f64::MAX, f64::min);
+        let narrowest = (0..river.knots().len()).map(|point| river.width_at(point)).fold(f64::MAX, f64::min);
         let length: f64 = curve.iter().map(Bezier::longest).sum();
         let spacing = (narrowest / STATIONS_PER_WIDTH).min(8.0 * river.waves.wavelength).max(length / MAX_STATIONS);
 
         let mut stations = vec![station(river, &curve[0], 0.0)];
         for bezier in &curve {
-            stations.extend(by_arc_length(bezier, spacing).into_iter().map(|t| station(river, bezier, t)));
+            stations.extend(by_arc_length(bezier, spacing / closer).into_iter().map(|t| station(river, bezier, t)));
         }
+        set_frames(&mut stations);
+        Ok((curve, stations, spacing))
+    }
+
+    fn of(curve: Vec<Bezier>, mut stations: Vec<Station>, spacing: f64) -> Self {
         set_frames(&mut stations);
         let mean = |of: fn(&Station) -> f64| stations.iter().map(of).sum::<f64>() / stations.len() as f64;
         let (mean_width, mean_speed) = (mean(|it| it.width), mean(|it| it.speed));
         set_speeds(&mut stations, mean_width);
-        Ok(Self { curve, stations, spacing, mean_width, mean_speed })
+        Self { curve, stations, spacing, mean_width, mean_speed, is_draped: false }
     }
 
     /// Runs on straight and level past its source or its mouth, by up to its width, while it stays `within`.

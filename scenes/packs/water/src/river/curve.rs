@@ -30,16 +30,18 @@ impl Bezier {
 }
 
 pub fn chain(river: &RiverSettings) -> Result<Vec<Bezier>> {
-    let point = |index: usize| DVec3::from(river.points[index]);
-    let mut distinct: Vec<_> = (0..river.points.len()).collect();
+    let knots = river.knots();
+    let point = |index: usize| knots[index];
+    let mut distinct: Vec<_> = (0..knots.len()).collect();
     distinct.dedup_by(|a, b| point(*a).distance(point(*b)) < SAME_POINT);
     if distinct.len() < 2 {
-        return Err(Problem::new("a river needs two or more distinct points. Add one, or move one").at("points"));
+        return Err(Problem::new("a river needs two or more distinct points. Add one, or move one").at(river.way()));
     }
 
     let chords: Vec<_> = distinct.windows(2).map(|pair| point(pair[1]) - point(pair[0])).collect();
     let handle = |knot: usize, chord: DVec3| {
         let given = river.handles.get(distinct[knot]).map(|it| DVec3::from(*it)).filter(|it| *it != DVec3::ZERO);
+        let given = given.map(|handle| if river.plan.is_empty() { handle } else { handle.with_y(0.0) });
         given.unwrap_or_else(|| automatic(chords[knot.max(1) - 1], chords[knot.min(chords.len() - 1)], chord))
     };
     let bezier = |(knot, &chord): (usize, &DVec3)| {

@@ -4,7 +4,7 @@ use glam::DVec3;
 use meniscus_pack::{Color, Grip, Interface};
 use serde_json::{Value, json};
 
-use super::course::Course;
+use super::course::{Course, Station};
 use crate::settings::river::RiverSettings;
 
 const HINT: &str = "River: drag white points (Shift: up and down), orange handles and blue widths.\n\
@@ -32,14 +32,41 @@ impl Editor<'_> {
             self.user.line(pair[0].center, pair[1].center, Color::WHITE);
         }
         for (index, bezier) in self.course.curve.iter().enumerate() {
-            let [from, to] = bezier.ends;
-            self.bezier_handle(from, bezier.controls[1], 1.0);
-            self.bezier_handle(to, bezier.controls[2], -1.0);
-            if self.grip("new", index, bezier.at(0.5), NEW_POINT) == Grip::Clicked {
+            let ([from, to], [start, after, before, end]) = (bezier.ends, bezier.controls);
+            self.bezier_handle(from, self.shown(start), after - start, 1.0);
+            self.bezier_handle(to, self.shown(end), before - end, -1.0);
+            if self.grip("new", index, self.shown(bezier.at(0.5)), NEW_POINT) == Grip::Clicked {
                 self.insert(to, bezier.at(0.5));
             }
         }
-        (0..self.river.points.len()).for_each(|point| self.point(point));
+        self.river.knots().into_iter().enumerate().for_each(|(index, knot)| self.point(index, self.shown(knot)));
+    }
+
+    fn nearest(&self, point: DVec3) -> &Station {
+        let distance =
+            |it: &&Station| if self.course.is_draped { it.center.with_y(point.y) } else { it.center }.distance(point);
+        self.course
+            .stations
+            .iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(&self.course.stations[0])
+    }
+
+    /// A point of a plan is shown at the height of the water.
+    fn shown(&self, point: DVec3) -> DVec3 {
+        if self.course.is_draped { point.with_y(self.nearest(point).center.y) } else { point }
+    }
+
+    fn written(&self, point: DVec3) -> Value {
+        if self.course.is_draped {
+            json!([point.x, point.z].map(rounded))
+        } else {
+            json!(point.to_array().map(rounded))
+        }
+    }
+
+    fn points(&self) -> Value {
+        if self.course.is_draped { json!(self.river.plan) } else { json!(self.river.points) }
     }
 
     fn grip(&mut self, kind: &str, index: usize, position: DVec3, color: Color) -> Grip {
@@ -50,35 +77,31 @@ impl Editor<'_> {
         self.user.edit(&format!("river.{}.{key}", self.number), value);
     }
 
-    fn point(&mut self, index: usize) {
-        let center = DVec3::from(self.river.points[index]);
-        let nearest =
-            self.course.stations.iter().min_by(|a, b| a.center.distance(center).total_cmp(&b.center.distance(center)));
-        let side = nearest.map_or(DVec3::Z, |station| station.side);
+    fn point(&mut self, index: usize, center: DVec3) {
+        let (side, count) = (self.nearest(center).side, self.river.knots().len());
         let bank = center + side * self.river.width_at(index) / 2.0;
         self.user.line(center, bank, WIDTH);
         if let Grip::Dragged(to) = self.grip("width", index, bank, WIDTH) {
-            let mut widths: Vec<_> = (0..self.river.points.len()).map(|point| self.river.width_at(point)).collect();
+            let mut widths: Vec<_> = (0..count).map(|point| self.river.width_at(point)).collect();
             widths[index] = rounded((2.0 * (to - center).dot(side)).clamp(0.05, 5000.0));
             self.set("widths", json!(widths));
         }
 
         match self.grip("point", index, center, Color::WHITE) {
             Grip::Dragged(to) => {
-                let mut points = self.river.points.clone();
-                points[index] = to.to_array().map(rounded);
-                self.set("points", json!(points));
+                let (mut points, on_land) =
+                    (self.points(), self.user.pointed_ground().filter(|_| self.course.is_draped));
+                points[index] = self.written(on_land.unwrap_or(to));
+                self.set(self.river.way(), points);
             }
-            Grip::RightClicked if self.river.points.len() > 2 => {
-                self.change_lists(|_, items| drop(items.remove(index)))
-            }
+            Grip::RightClicked if count > 2 => self.change_lists(|_, items| drop(items.remove(index))),
             _ => {}
         }
     }
 
     /// `way` is 1 for the handle downstream of a point, and -1 for the one upstream.
-    fn bezier_handle(&mut self, index: usize, position: DVec3, way: f64) {
-        let center = DVec3::from(self.river.points[index]);
+    fn bezier_handle(&mut self, index: usize, center: DVec3, offset: DVec3, way: f64) {
+        let position = center + offset;
         self.user.line(center, position, HANDLE);
         let offset = match self.grip(if way > 0.0 { "after" } else { "before" }, index, position, HANDLE) {
             Grip::Dragged(to) => way * (to - center),
@@ -86,17 +109,18 @@ impl Editor<'_> {
             _ => return,
         };
         let mut handles = self.river.handles.clone();
-        handles.resize(self.river.points.len(), [0.0; 3]);
+        handles.resize(self.river.knots().len(), [0.0; 3]);
         handles[index] = offset.to_array().map(rounded);
         self.set("handles", json!(handles));
     }
 
     fn insert(&mut self, index: usize, position: DVec3) {
+        let point = self.written(position);
         self.change_lists(|key, items| {
             let between =
                 items[index - 1].as_f64().zip(items[index].as_f64()).map(|(a, b)| json!(rounded(a.midpoint(b))));
             let item = match key {
-                "points" => json!(position.to_array().map(rounded)),
+                "points" | "plan" => point.clone(),
                 "handles" => json!([0.0, 0.0, 0.0]),
                 _ => between.unwrap_or_else(|| items[index].clone()),
             };
@@ -106,7 +130,7 @@ impl Editor<'_> {
 
     /// Changes the points, and every list that has an item for each, in step.
     fn change_lists(&mut self, change: impl Fn(&str, &mut Vec<Value>)) {
-        for (key, mut list) in [("points", json!(self.river.points))].into_iter().chain(self.river.lists()) {
+        for (key, mut list) in [(self.river.way(), self.points())].into_iter().chain(self.river.lists()) {
             if let Some(items) = list.as_array_mut().filter(|items| !items.is_empty()) {
                 change(key, items);
                 self.set(key, list);

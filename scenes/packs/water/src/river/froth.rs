@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
-use meniscus_frame::texture;
+use meniscus_frame::{Bounds, texture};
 use meniscus_graph::Asset;
 use meniscus_pack::Solid;
 
@@ -36,7 +36,17 @@ pub fn map(
     let edges = [0, LANES - 1].map(|lane| banked(ribbon, lane, &is_shared));
     let size = UVec2::new(COLUMNS, (ROWS_PER_STATION * ribbon.rows()).min(MAX_ROWS) as u32);
     let mut map = Map { size, froth: vec![0.0; size.element_product() as usize] };
-    let contacts = solids.iter().flat_map(|solid| waterline(solid, ribbon, course.mean_width / f64::from(COLUMNS)));
+    let reaches = Vec::from_iter(
+        ribbon.vertices.chunks(8 * LANES).filter_map(|rows| Bounds::around(rows.iter().map(|it| it.position))),
+    );
+    let is_near = |solid: &&&Solid| {
+        let Bounds { min, max } = solid.draw.bounds().grown(course.spacing);
+        reaches.iter().any(|reach| reach.min.cmple(max).all() && reach.max.cmpge(min).all())
+    };
+    let contacts = solids
+        .iter()
+        .filter(is_near)
+        .flat_map(|solid| waterline(solid, ribbon, course.mean_width / f64::from(COLUMNS)));
     let contacts: BTreeMap<_, _> = contacts.map(|contact| (map.texel_of(&contact), contact)).collect();
     contacts.into_values().for_each(|contact| map.trail_from(contact, ribbon));
     (0..BLURS).for_each(|_| map.blur());

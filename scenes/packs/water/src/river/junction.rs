@@ -6,6 +6,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use super::course::Course;
+use super::drape::REACHED;
 use super::ribbon::{LANES, Ribbon};
 use crate::body::Body;
 use meniscus_numbers::water::waves::{Calm, ramp};
@@ -91,11 +92,16 @@ pub fn join(rivers: &mut [Reach], lakes: &mut [Body]) -> Option<f64> {
 
 /// The rivers' numbers, each after those that it fades out over.
 pub fn drawing_order(rivers: &[Reach]) -> Vec<usize> {
-    let mut ranks = vec![0; rivers.len()];
-    for index in (0..rivers.len()).cycle().take(rivers.len().pow(2)) {
-        ranks[index] = rivers[index].receivers.iter().map(|&receiver| ranks[receiver] + 1).max().unwrap_or(0);
+    downstream_first(&Vec::from_iter(rivers.iter().map(|river| river.receivers.clone())))
+}
+
+/// Numbers, each after its receivers.
+pub fn downstream_first(receivers: &[Vec<usize>]) -> Vec<usize> {
+    let mut ranks = vec![0; receivers.len()];
+    for index in (0..receivers.len()).cycle().take(receivers.len().pow(2)) {
+        ranks[index] = receivers[index].iter().map(|&receiver| ranks[receiver] + 1).max().unwrap_or(0);
     }
-    let mut order: Vec<_> = (0..rivers.len()).collect();
+    let mut order: Vec<_> = (0..receivers.len()).collect();
     order.sort_by_key(|&index| ranks[index]);
     order
 }
@@ -105,13 +111,12 @@ fn fade_out(ribbon: &mut Ribbon, course: &Course, at_source: bool, level: impl F
     let rows = ribbon.rows();
     let end = course.stations[if at_source { 0 } else { rows - 1 }];
     let (approach, mut radius) = ((end.width / course.spacing).max(2.0), 0.5 * end.width);
+    let tolerance = 2.0 * if course.is_draped { REACHED } else { LEVEL_TOLERANCE };
     for lane in 0..LANES {
         let number = |from_end: usize| LANES * if at_source { from_end } else { rows - 1 - from_end } + lane;
         let under = |from_end: usize| {
             let position = ribbon.vertices[number(from_end)].position;
-            level(position.xz())
-                .map(|height| height + LIFT - position.y)
-                .filter(|step| step.abs() < 2.0 * LEVEL_TOLERANCE)
+            level(position.xz()).map(|height| height + LIFT - position.y).filter(|step| step.abs() < tolerance)
         };
         let steps: Vec<_> = (0..rows / 2).map_while(under).collect();
         let Some(&entry_step) = steps.last() else { continue };

@@ -1,9 +1,11 @@
 //! Rivers: the water core, carried along a curve.
 
 mod banks;
+mod carving;
 mod course;
 mod curve;
 mod depth;
+mod drape;
 mod editor;
 mod froth;
 mod inside;
@@ -20,8 +22,11 @@ use meniscus_frame::{Draw, Form, Mesh, Plane, Stage};
 use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings, Graph};
 use meniscus_pack::clock::World;
-use meniscus_pack::{At, Color, Content, Interface, Liquid, Loader, MeshSettings, Result, SurfacePoint, at_most, each};
+use meniscus_pack::{
+    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Owner, Result, SurfacePoint, at_most,
+};
 
+use self::carving::Laid;
 use self::course::Course;
 use self::depth::Depths;
 use self::editor::Editor;
@@ -32,7 +37,7 @@ use crate::body::Body;
 use crate::environment::Environment;
 use crate::look::Look;
 use crate::settings::river::{Flow, RiverSettings};
-use crate::settings::{BodySettings, Style};
+use crate::settings::{BodySettings, Settings, Style};
 use crate::underwater;
 use meniscus_numbers::water::look::wrapped;
 use meniscus_numbers::water::waves::Waves;
@@ -91,17 +96,33 @@ impl Liquid for Surface {
     }
 }
 
+/// Has the rivers cut their channels into any land.
+pub fn shape(scene: &Settings, loader: &mut Loader) -> Result<()> {
+    if loader.ground.has_land() {
+        loader.ground.shore = carving::shore(&scene.water);
+        lay(scene, loader)?.iter().for_each(|river| loader.ground.cut(&river.channel));
+    }
+    Ok(())
+}
+
+fn lay(scene: &Settings, loader: &mut Loader) -> Result<Arc<Vec<Laid>>> {
+    at_most(MAX_RIVERS, "river", &scene.river)?;
+    let ground = loader.ground.clone();
+    loader.once(|| carving::lay(scene, &ground))
+}
+
 /// Loads the rivers, joins them to each other and to the `lakes`, and gives them banks. They come in drawing order.
 pub fn load(
-    settings: &[RiverSettings],
+    scene: &Settings,
     lakes: &mut [Body],
     environment: &Arc<Environment>,
     loader: &mut Loader,
 ) -> Result<Vec<River>> {
-    at_most(MAX_RIVERS, "river", settings)?;
-    let mut reaches = each("river", settings, |river| {
-        Ok(Reach::new(Course::new(river)?, (river.flow == Flow::Wind).then(|| environment.wind.heading())))
-    })?;
+    let settings = &scene.river;
+    let reach = |(river, laid): (&RiverSettings, &Laid)| {
+        Reach::new(laid.course.clone(), (river.flow == Flow::Wind).then(|| environment.wind.heading()))
+    };
+    let mut reaches = Vec::from_iter(settings.iter().zip(&*lay(scene, loader)?).map(reach));
     let layer = junction::join(&mut reaches, lakes).or(reaches.first().map(|it| it.course.stations[0].center.y));
     let placed = loader.solids.len();
     add_banks(settings, &reaches, lakes, loader)?;
@@ -116,7 +137,8 @@ pub fn load(
         let is_shared = |at: DVec3| other_levels(at.xz()).any(|level| (level - at.y).abs() < junction::LEVEL_TOLERANCE);
         let (reach, settings) = (&reaches[number], &settings[number]);
         let depths = Depths::new(&reach.course, &loader.solids, water_under);
-        let fixed: Vec<_> = loader.solids[..placed].iter().filter(|solid| !solid.is_loose).collect();
+        let fixed: Vec<_> =
+            loader.solids[..placed].iter().filter(|solid| !solid.is_loose && !solid.is_land()).collect();
         let map = froth::map(&reach.course, &reach.ribbon, settings.trails, &fixed, is_shared);
         let river = River::load(number, settings, reach, (depths, map), environment, loader).at(number).at("river")?;
         Ok(River { plane: river.plane.sharing(layer), ..river })
@@ -167,6 +189,9 @@ impl River {
         }
         let surface = Arc::new(Surface { ribbon, waves, current: course.mean_speed, depths });
         loader.liquids.push(surface.clone());
+        loader.pickable.push((Owner::new("river", number), surface.clone()));
+        let crests = surface.ribbon.vertices.iter().map(|it| it.position + surface.waves.scale.swing * DVec3::Y);
+        loader.sights.push((Owner::new("river", number), crests.collect()));
         let (settings, course, environment) = (settings.clone(), course.clone(), environment.clone());
         let (surroundings, mesh, hull) = Default::default();
         Ok(Self { number, settings, course, surface, look, map, plane, surroundings, environment, mesh, hull })
@@ -226,7 +251,7 @@ impl Content for River {
     }
 
     fn interact(&mut self, user: &mut dyn Interface) {
-        if user.shows_gizmos() {
+        if user.shows_gizmos() || user.is_selected(&format!("river.{}", self.number)) {
             Editor { number: self.number, river: &self.settings, course: &self.course, user }.run();
         }
     }

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use meniscus_frame::noise::fbm;
+use meniscus_pack::smooth_min;
 
 use super::course::Station;
 use crate::settings::river::BankSettings;
@@ -157,9 +158,4 @@ impl Terrain<'_> {
         };
         if is_wet(at) { (0..SPOKES).fold(reach, nearer) } else { 0.0 }
     }
-}
-
-/// The lesser, or up to a quarter of `width` below it where the two are closer than that.
-fn smooth_min(a: f64, b: f64, width: f64) -> f64 {
-    a.min(b) - (width - (a - b).abs()).max(0.0).powi(2) / (4.0 * width).max(f64::MIN_POSITIVE)
 }

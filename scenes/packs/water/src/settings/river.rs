@@ -1,5 +1,6 @@
 //! The keys of a `[[river]]` table.
 
+use glam::DVec3;
 use meniscus_pack::{ANYWHERE, At, Color, FinishName, Problem, Result, choices, settings};
 
 use super::{LookSettings, UnderwaterSettings, WaveKind, WaveSettings};
@@ -14,6 +15,8 @@ settings! {
     pub struct RiverSettings {
         /// Points of its calm surface's middle, from the source down. A smooth curve runs through them.
         points: Vec<[f64; 3]> = vec![[-8.0, 0.0, 0.0], [0.0, 0.0, 3.0], [8.0, 0.0, 0.0]], ANYWHERE, "m";
+        /// In place of those, points as `[x, z]`. It then lies on the `land`, never climbs, and ends in the first water that it meets.
+        plan: Vec<[f64; 2]> = Vec::new(), ANYWHERE, "m";
         /// For each point, the offset of its downstream Bézier handle; the other is opposite. Zero is automatic.
         handles: Vec<[f64; 3]> = Vec::new(), ANYWHERE, "m";
         /// How wide it is.
@@ -42,7 +45,9 @@ settings! {
         waves: RiverWaves = RiverWaves::default();
         /// How it looks from within.
         underwater: UnderwaterSettings = UnderwaterSettings::default();
-        /// A generated bed and banks.
+        /// What it cuts into a `land`.
+        channel: ChannelSettings = ChannelSettings::default();
+        /// A generated bed and banks, for a scene with no land.
         banks: BankSettings = BankSettings::default();
         ..look: LookSettings;
     }
@@ -58,8 +63,17 @@ settings! {
         speed: f64 = 0.2, 0.0..=10.0;
     }
 
+    pub struct ChannelSettings {
+        /// The depth of its bed in the middle. Without this it grows with the width.
+        depth: Option<f64> = None, 0.01..=1000.0, "m";
+        /// How steep the sides of its valley are, where it cuts through high ground.
+        sides: f64 = 36.0, 5.0..=80.0, "°";
+        /// Multiplies the height of the steps in which a `plan` goes down steep ground. With 0 it slides.
+        falls: f64 = 1.0, 0.0..=10.0;
+    }
+
     pub struct BankSettings {
-        /// Without this, a river with no thickness has banks if the scene has no fixed mesh.
+        /// Without this, a river with no thickness cuts into any land, and has banks if the scene has no fixed mesh.
         enabled: Option<bool> = None;
         /// How far the land reaches from the water. The first river with banks sets this and the look for all.
         width: f64 = 8.0, 0.1..=5000.0, "m";
@@ -94,11 +108,27 @@ impl RiverSettings {
         ]
     }
 
+    /// The key that gives its points.
+    pub fn way(&self) -> &'static str {
+        if self.plan.is_empty() { "points" } else { "plan" }
+    }
+
+    /// Those points. A plan's are level.
+    pub fn knots(&self) -> Vec<DVec3> {
+        match self.plan.is_empty() {
+            true => self.points.iter().map(|point| DVec3::from(*point)).collect(),
+            false => self.plan.iter().map(|&[x, z]| DVec3::new(x, 0.0, z)).collect(),
+        }
+    }
+
     pub fn check(&self) -> Result<()> {
-        let points = self.points.len();
+        if !self.plan.is_empty() && self.points != Self::default().points {
+            return Err(Problem::new("a river has `points` or a `plan`. Remove one").at("plan"));
+        }
+        let points = self.knots().len();
         if points > MAX_POINTS {
             let message = format!("a river can have {MAX_POINTS} points, and this has {points}. Join several rivers");
-            return Err(Problem::new(message).at("points"));
+            return Err(Problem::new(message).at(self.way()));
         }
         for (key, list) in self.lists() {
             let items = list.as_array().map_or(0, Vec::len);

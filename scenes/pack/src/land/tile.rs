@@ -1,0 +1,181 @@
+//! One tile of a land's mesh: a tree of squares, each a fan of triangles out to every corner on its sides. So
+//! neighbours of any sizes share their edges.
+
+use std::sync::{Arc, OnceLock};
+
+use foldhash::{HashMap, HashSet};
+use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use meniscus_frame::{Mesh, MeshData};
+
+use super::channel::{Carved, Stretch, carve};
+use super::detail::{Detail, fan_error};
+use super::source::Source;
+use super::survey;
+use crate::overhead::Overhead;
+
+/// Points lie on a lattice with this many steps to a cell of the map.
+pub const STEPS: i32 = 256;
+/// In half widths of a river: the squares in its channel, how far inland those go on, and the error allowed beyond.
+const FINEST: f64 = 0.36;
+const BANKS: f64 = 0.3;
+const VALLEY_ERROR: f64 = 0.04;
+
+/// A land in its own axes, before rivers.
+pub struct Country {
+    pub source: Arc<Source>,
+    pub detail: Arc<Detail>,
+    /// The metres in a cell, and in a height of 1.
+    pub unit: DVec3,
+}
+
+/// The squares of a tile that are not divided.
+#[derive(Default)]
+pub struct Squares {
+    /// Each one's corner and side, and its range of `near`.
+    leaves: Vec<(IVec2, i32, [usize; 2])>,
+    near: Vec<Stretch>,
+    /// Their corners on the tile's own sides, in order.
+    pub rim: Vec<IVec2>,
+}
+
+pub struct Tile {
+    pub data: Arc<MeshData>,
+    pub mesh: Mesh,
+    overhead: OnceLock<Overhead>,
+}
+
+impl Country {
+    /// The lattice's last point.
+    pub fn end(&self) -> IVec2 {
+        STEPS * (self.source.heights.size - 1)
+    }
+
+    /// In metres from the middle.
+    pub fn place(&self, point: IVec2) -> DVec2 {
+        (point.as_dvec2() - self.end().as_dvec2() / 2.0) * self.unit.xz() / f64::from(STEPS)
+    }
+
+    /// From a square's middle to its corners, in metres.
+    pub fn radius(&self, side: i32) -> f64 {
+        f64::from(side) * self.unit.xz().length() / f64::from(2 * STEPS)
+    }
+
+    pub fn height(&self, place: DVec2) -> f64 {
+        let heights = &self.source.heights;
+        self.unit.y * f64::from(heights.between(place / self.unit.xz() + (heights.size - 1).as_dvec2() / 2.0))
+    }
+
+    fn carved(&self, place: DVec2, near: &[Stretch]) -> Carved {
+        carve(self.height(place), place, near)
+    }
+
+    /// `near` has the stretches that reach the tile.
+    pub fn divide(&self, corner: IVec2, side: i32, near: &[Stretch]) -> Squares {
+        let mut squares = Squares::default();
+        self.divide_into(&mut squares, corner, side, near);
+        let is_on_rim = |point: &IVec2| point.cmpeq(corner).any() || point.cmpeq(corner + side).any();
+        squares.rim = squares.corners().filter(is_on_rim).collect();
+        squares.rim.sort_unstable_by_key(IVec2::to_array);
+        squares.rim.dedup();
+        squares
+    }
+
+    fn divide_into(&self, squares: &mut Squares, corner: IVec2, side: i32, near: &[Stretch]) {
+        if corner.cmpge(self.end()).any() {
+            return;
+        }
+        let (middle, radius) = (self.place(corner + side / 2), self.radius(side));
+        let near = Vec::from_iter(near.iter().copied().filter(|stretch| stretch.reaches(middle, radius)));
+        if self.detail.divides(corner / STEPS, side / STEPS) || (side > 4 && self.is_cut_finer(corner, side, &near)) {
+            for part in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+                self.divide_into(squares, corner + IVec2::from(part) * side / 2, side / 2, &near);
+            }
+        } else {
+            squares.leaves.push((corner, side, [squares.near.len(), squares.near.len() + near.len()]));
+            squares.near.extend(near);
+        }
+    }
+
+    fn is_cut_finer(&self, corner: IVec2, side: i32, near: &[Stretch]) -> bool {
+        let (middle, radius) = (self.place(corner + side / 2), self.radius(side));
+        let bearings = near.iter().map(|stretch| (stretch.bearing(middle).1 - radius, stretch.ends[0].half_width));
+        let Some((inland, half_width)) = bearings.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
+        let width = radius * std::f64::consts::SQRT_2;
+        let error = || {
+            let at = |x, y| self.carved(self.place((corner + IVec2::new(x, y) * side / 4).min(self.end())), near);
+            f64::from(fan_error(|x, y| at(x, y).height as f32, false))
+        };
+        let allowed = (VALLEY_ERROR * half_width).max(self.unit.y * f64::from(self.detail.tolerance));
+        width > FINEST * half_width
+            && (inland < BANKS * half_width
+                || width > inland + half_width
+                || (width > 2.0 * FINEST * half_width && error() > allowed))
+    }
+
+    /// `rims` has the corners that its neighbours put on its sides.
+    pub fn tile(&self, squares: &Squares, rims: &[IVec2]) -> Tile {
+        let corners = HashSet::from_iter(squares.corners().chain(rims.iter().copied()));
+        let (mut data, mut numbers, mut round) = (MeshData::default(), HashMap::default(), Vec::new());
+        for &(corner, side, [first, end]) in &squares.leaves {
+            let ends = corners_of(corner, side);
+            round.clear();
+            (0..4).for_each(|index| walk(ends[index], ends[(index + 1) % 4], &corners, &mut round));
+            let mut number = |point: IVec2| {
+                *numbers.entry(point).or_insert_with(|| self.add_vertex(&mut data, point, &squares.near[first..end]))
+            };
+            // Squares that overhang the map are squeezed back on to it.
+            let middle = (corner + side / 2).min(self.end());
+            let sides =
+                (0..round.len()).map(|index| [index, (index + 1) % round.len()].map(|it| round[it].min(self.end())));
+            let fan = sides.filter(|[from, to]| (to - middle).as_dvec2().perp_dot((from - middle).as_dvec2()) > 0.0);
+            let fan = Vec::from_iter(fan.map(|[from, to]| [middle, from, to].map(&mut number)));
+            data.triangles.extend(fan);
+        }
+        Tile { mesh: Mesh::new("land", &data), data: Arc::new(data), overhead: OnceLock::new() }
+    }
+
+    fn add_vertex(&self, data: &mut MeshData, point: IVec2, near: &[Stretch]) -> u32 {
+        let place = self.place(point);
+        let own = self.carved(place, near);
+        let is_carved = own.marks.x > 0.0;
+        let step = own.half_width.filter(|_| is_carved).map_or(self.unit.x, |half_width| FINEST * half_width / 3.0);
+        let fall = DVec2::from(DVec2::AXES.map(|axis| match is_carved {
+            true => own.height - self.carved(place + step * axis, near).height,
+            false => (self.height(place - step * axis) - self.height(place + step * axis)) / 2.0,
+        }));
+        let texels = survey::size(&self.source.heights).as_vec2();
+        data.positions.push(place.extend(own.height).xzy().as_vec3());
+        data.normals.push(fall.extend(step).xzy().normalize().as_vec3());
+        data.uvs.push((point.as_vec2() / self.end().as_vec2() * (texels - 1.0) + 0.5) / texels);
+        data.map_uvs.push(own.marks);
+        data.positions.len() as u32 - 1
+    }
+}
+
+impl Squares {
+    fn corners(&self) -> impl Iterator<Item = IVec2> {
+        self.leaves.iter().flat_map(|&(corner, side, _)| corners_of(corner, side))
+    }
+}
+
+impl Tile {
+    pub fn overhead(&self) -> &Overhead {
+        self.overhead.get_or_init(|| Overhead::new(self.data.corners().map(|it| it.map(|corner| corner.as_dvec3()))))
+    }
+}
+
+/// Anticlockwise from above.
+fn corners_of(corner: IVec2, side: i32) -> [IVec2; 4] {
+    [[0, 0], [0, 1], [1, 1], [1, 0]].map(|step| corner + side * IVec2::from(step))
+}
+
+/// Adds the corners from `from` up to `to`. If any lies between them, so does the one in the middle.
+fn walk(from: IVec2, to: IVec2, corners: &HashSet<IVec2>, found: &mut Vec<IVec2>) {
+    let middle = (from + to) / 2;
+    if middle != from && middle != to && corners.contains(&middle) {
+        walk(from, middle, corners, found);
+        walk(middle, to, corners, found);
+    } else {
+        found.push(from);
+    }
+}

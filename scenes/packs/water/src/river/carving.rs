@@ -1,0 +1,175 @@
+//! Rivers in a land: where each lies, and the channel that it cuts.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use meniscus_numbers::water::waves::ramp;
+use meniscus_pack::{At, Ground, Problem, Result, Section};
+
+use super::course::{Course, Station};
+use super::drape::{Surroundings, drape};
+use super::ribbon::Ribbon;
+use crate::settings::river::RiverSettings;
+use crate::settings::{BodySettings, Settings};
+
+/// In widths. A longer channel would take too many triangles.
+const LONGEST: f64 = 1500.0;
+/// A channel's shore lies within its water's mesh, which is therefore this much wider.
+const BURIED: f64 = 1.3;
+/// In widths: how far a section may stray from the river, how far the bed is cut back behind a fall, and how far a
+/// river runs on over the water that it joins.
+const STRAYING: f64 = 0.012;
+const UNDERCUT: f64 = 0.14;
+const MINGLING: f64 = 0.8;
+
+/// A river's course, and its channel if it cuts one.
+pub struct Laid {
+    pub course: Course,
+    pub channel: Vec<Section>,
+}
+
+/// Lays each of a scene's rivers on its uncut ground.
+pub fn lay(scene: &Settings, ground: &Ground) -> Result<Vec<Laid>> {
+    let mut laid = Vec::from_iter(scene.river.iter().map(|_| None::<(Laid, Option<Ribbon>)>));
+    for number in order(&scene.river)? {
+        let waters = |at: DVec2| {
+            let rivers = laid.iter().flatten().filter_map(|(_, ribbon)| ribbon.as_ref()?.over(at));
+            let rivers = rivers.filter(|calm| (calm.map.x - 0.5).abs() < 0.5 / BURIED).map(|calm| calm.position.y);
+            scene.water.iter().filter_map(|lake| level_of(lake, at)).chain(rivers).collect()
+        };
+        let own = lay_one(&scene.river[number], ground, &waters).at(number).at("river")?;
+        let ribbon = (scene.river.len() > 1 && ground.has_land()).then(|| Ribbon::new(&own.course, None));
+        laid[number] = Some((own, ribbon));
+    }
+    Ok(laid.into_iter().flatten().map(|(laid, _)| laid).collect())
+}
+
+/// The level of the widest water.
+pub fn shore(lakes: &[BodySettings]) -> Option<f64> {
+    let area = |lake: &&BodySettings| if lake.endless { f64::MAX } else { lake.size[0] * lake.size[1] };
+    lakes
+        .iter()
+        .filter(|lake| lake.node.is_none())
+        .max_by(|a, b| area(a).total_cmp(&area(b)))
+        .map(|lake| lake.position[1])
+}
+
+fn level_of(lake: &BodySettings, at: DVec2) -> Option<f64> {
+    let is_within = (at - DVec3::from(lake.position).xz()).abs().cmple(DVec2::from(lake.size) / 2.0).all();
+    (lake.node.is_none() && (lake.endless || is_within)).then_some(lake.position[1])
+}
+
+/// Their numbers, each after the rivers that it ends in.
+fn order(rivers: &[RiverSettings]) -> Result<Vec<usize>> {
+    if rivers.len() < 2 || rivers.iter().all(|river| river.plan.is_empty()) {
+        return Ok((0..rivers.len()).collect());
+    }
+    let courses = meniscus_pack::each("river", rivers, Course::new)?;
+    let ends_in = |own: usize, other: usize| {
+        let mouth = courses[own].stations[courses[own].stations.len() - 1].center.xz();
+        own != other && courses[other].stations.iter().any(|it| it.center.xz().distance(mouth) < it.width)
+    };
+    let receivers =
+        Vec::from_iter((0..rivers.len()).map(|own| Vec::from_iter((0..rivers.len()).filter(|it| ends_in(own, *it)))));
+    Ok(super::junction::downstream_first(&receivers))
+}
+
+fn lay_one(river: &RiverSettings, ground: &Ground, waters: &dyn Fn(DVec2) -> Vec<f64>) -> Result<Laid> {
+    let has_channel = river.banks.enabled.is_none() && river.thickness == 0.0 && river.thicknesses.is_empty();
+    if river.plan.is_empty() && !(ground.has_land() && has_channel) {
+        return Ok(Laid { course: Course::new(river)?, channel: Vec::new() });
+    }
+    let mut whole = Vec::new();
+    let mut course = Course::shaped(river, |stations| {
+        let in_widths: f64 = stations.windows(2).map(|it| it[0].center.distance(it[1].center) / it[0].width).sum();
+        if in_widths > LONGEST {
+            let message =
+                format!("in a land a river can be {LONGEST} widths long, and this is {in_widths:.0}. Widen it");
+            return Err(Problem::new(message).at("width"));
+        }
+        let mut open = stations.len();
+        if !river.plan.is_empty() {
+            let (sinking, falls) = (0.08, river.channel.falls);
+            let round = Surroundings { ground: &|at| ground.uncut(at), waters, sinking, falls };
+            let nowhere =
+                || Problem::new("no land lies under this plan. Add a `[[land]]`, or give `points` with heights");
+            open = drape(stations, &round).ok_or_else(nowhere).at("plan")?;
+        }
+        stations.iter_mut().for_each(|station| station.width *= BURIED);
+        whole.clone_from(stations);
+        // Past that, the channel goes on, and holds the other water.
+        if let Some(mouth) = stations.get(open).copied() {
+            let is_on = |it: &&Station| {
+                it.center.distance(mouth.center) < MINGLING * mouth.width && !waters(it.center.xz()).is_empty()
+            };
+            stations.truncate(open + stations[open..].iter().take_while(is_on).count().max(1));
+        }
+        Ok(())
+    })?;
+    course.is_draped = !river.plan.is_empty();
+    Ok(Laid { course, channel: channel(river, &whole, ground, waters) })
+}
+
+fn channel(
+    river: &RiverSettings,
+    stations: &[Station],
+    ground: &Ground,
+    waters: &dyn Fn(DVec2) -> Vec<f64>,
+) -> Vec<Section> {
+    let (slope, last) = (river.channel.sides.to_radians().tan(), stations.len() - 1);
+    let is_open =
+        |station: &Station| waters(station.center.xz()).iter().any(|level| (level - station.center.y).abs() < 0.05);
+    let section = |(index, station): (usize, &Station)| {
+        let (at, level, width) = (station.center.xz(), station.center.y, station.width);
+        let within = |widths: f64| move |other: &&Station| other.center.xz().distance(at) <= widths * width;
+        let ahead = stations[index..].iter().take_while(within(UNDERCUT)).last().unwrap_or(station);
+        let depth = river.channel.depth.unwrap_or(0.2 * width.powf(0.8));
+        let bed = ahead.center.y - depth;
+        let embanks = if is_open(station) { 0.0 } else { 1.0 };
+        Section { at, level, bed, half_width: width / 2.0, freeboard: 0.07 * width, slope, reach: 0.0, embanks }
+    };
+    // A channel ends round and the water square, so an end that joins nothing is drawn in.
+    let [source, mouth] = [0, last].map(|end| {
+        let is_cut_off = |it: &&Station| {
+            !is_open(&stations[end]) && it.center.xz().distance(stations[end].center.xz()) < 0.47 * it.width
+        };
+        let inwards = (0..=last).map(|step| &stations[end.abs_diff(step)]);
+        inwards.take_while(is_cut_off).count().min((last - 1) / 2)
+    });
+    let mut sections =
+        thinned(&Vec::from_iter(stations.iter().enumerate().take(last + 1 - mouth).skip(source).map(section)));
+
+    for section in &mut sections {
+        let is_clear = |inland: f64| {
+            let spokes = (0..8).map(|spoke| DVec2::from_angle(f64::from(spoke) * std::f64::consts::FRAC_PI_4));
+            let rises = spokes.filter_map(|way| ground.uncut(section.at + (section.half_width + inland) * way));
+            rises.fold(f64::MIN, f64::max) - section.level
+                < slope * inland * (1.0 + ramp(0.0, 12.0, inland / section.half_width))
+        };
+        let mut tries = (0..12).map(|more| 1.5 * section.half_width * 1.4_f64.powi(more));
+        section.reach = 2.2 * tries.find(|inland| is_clear(*inland)).unwrap_or(80.0 * section.half_width);
+    }
+    sections
+}
+
+/// Leaves out the sections that lie on a line between their neighbours.
+fn thinned(sections: &[Section]) -> Vec<Section> {
+    let points =
+        |it: &Section| [it.at.extend(it.level), it.at.extend(it.bed), (it.at + it.half_width).extend(it.embanks)];
+    let is_straight = |run: &[Section]| {
+        let (from, to) = (&run[0], &run[run.len() - 1]);
+        let is_on_line = |between: &Section| {
+            let share = between.at.distance(from.at) / to.at.distance(from.at).max(1e-9);
+            let miss = |line: usize| points(from)[line].lerp(points(to)[line], share).distance(points(between)[line]);
+            (0..3).all(|line| miss(line) < 2.0 * STRAYING * from.half_width)
+        };
+        to.at.distance(from.at) < 2.0 * from.half_width && run.iter().all(is_on_line)
+    };
+    let (mut kept, mut first) = (vec![sections[0]], 0);
+    while first + 1 < sections.len() {
+        first = (first + 2..sections.len())
+            .take_while(|&end| is_straight(&sections[first..=end]))
+            .last()
+            .unwrap_or(first + 1);
+        kept.push(sections[first]);
+    }
+    kept
+}

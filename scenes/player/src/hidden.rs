@@ -1,0 +1,57 @@
+//! Finds what is wholly buried in a land or a mesh.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use meniscus_frame::{Bounds, Phase};
+use meniscus_pack::{At, Footing, Loader, Owner, Problem, Solid};
+use serde_json::Value;
+
+/// The top of a mesh's box is tried at this many places each way.
+const TRIES: u32 = 5;
+/// So many of a buried thing's points are looked for from the camera. It may be indoors.
+const GLANCES: usize = 4;
+
+/// A warning for each such table.
+pub fn warnings(scene: &Value, loader: &Loader, solids: &[Solid], camera: DVec3) -> Vec<Problem> {
+    let tables = Vec::from_iter(solids.chunk_by(|a, b| a.owner == b.owner).filter(|table| !table[0].is_loose));
+    let is_single = |table: &&&[Solid]| table[0].instance == table[table.len() - 1].instance;
+    let is_opaque = |solid: &&Solid| solid.draw.material.phase == Phase::Opaque;
+    let footing = Footing::new(&loader.ground, tables.iter().filter(is_single).copied().flatten().filter(is_opaque));
+
+    let warning = |owner: Owner, points: &mut dyn Iterator<Item = DVec3>| {
+        let covered = points.map(|point| Some((point, footing.cover(point).filter(|cover| *cover != owner)?)));
+        let covered: Vec<_> = covered.collect::<Option<_>>()?;
+        let covers = BTreeSet::from_iter(covered.iter().map(|it| it.1));
+        let is_screened = |&(point, _): &(DVec3, Owner)| {
+            let mut screens = solids.iter().filter(|solid| solid.owner.is_some_and(|owner| covers.contains(&owner)));
+            screens.any(|solid| solid.met_by(camera, point - camera, 1.0).is_some())
+        };
+        covered.iter().step_by(covered.len().div_ceil(GLANCES).max(1)).all(is_screened).then_some(())?;
+        let names = Vec::from_iter(covers.iter().map(|cover| title(scene, *cover)));
+        let remedy = match (owner.list, covers.first()?.list) {
+            ("river", "land") => "Draw it as a `plan`, and it will lie on the land",
+            ("river", _) => "Make that a `[[land]]`, which a river cuts into, or raise the river",
+            ("mesh", _) => "Raise it, or set `on_ground = true`",
+            _ => "Raise it, or move it",
+        };
+        let message = format!("{} is hidden entirely by {}. {remedy}", title(scene, owner), names.join(" and "));
+        Some(Problem::new(message).at(owner.number).at(owner.list))
+    };
+    let meshes = tables
+        .iter()
+        .filter(|table| !table[0].is_land())
+        .filter_map(|table| warning(table[0].owner?, &mut table.iter().flat_map(|solid| lid(solid.draw.bounds()))));
+    let others = loader.sights.iter().filter_map(|(owner, points)| warning(*owner, &mut points.iter().copied()));
+    meshes.chain(others).collect()
+}
+
+fn lid(bounds: Bounds) -> impl Iterator<Item = DVec3> {
+    let share = |step: u32| f64::from(step) / f64::from(TRIES - 1);
+    (0..TRIES * TRIES).map(move |it| bounds.min + bounds.size() * DVec3::new(share(it % TRIES), 1.0, share(it / TRIES)))
+}
+
+fn title(scene: &Value, Owner { list, number }: Owner) -> String {
+    let name = ["name", "file", "shape"].iter().find_map(|key| scene[list][number][key].as_str());
+    format!("{list}.{number}{}", name.map(|name| format!(" (`{name}`)")).unwrap_or_default())
+}
