@@ -25,7 +25,7 @@ settings! {
         horizon: Color = Color([0.87, 0.88, 0.88]);
         /// The share of the sky under cloud.
         clouds: f32 = 0.35, 0.0..=1.0;
-        /// The distance at which haze hides about two thirds of a thing. With `floor`, the default grows to suit a large subject.
+        /// The distance at which haze hides about two thirds of a thing. With `floor` or a land, the default grows to suit a large subject.
         visibility: f32 = 2500.0, 1.0..=1e9, "m";
         /// Replaces the whole sky with one colour, shown as written.
         color: Option<Color> = None;

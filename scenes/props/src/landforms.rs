@@ -13,10 +13,12 @@ use crate::heights::Heights;
 const FIRST_CELLS: i32 = 64;
 const ROUNDS: [u32; 4] = [10, 5, 3, 2];
 /// A slope that drains less than this share of the whole has no stream.
-const HILLSIDE: f32 = 1.5e-4;
+const HILLSIDE: f32 = 3e-4;
 const CONCAVITY: f32 = 0.42;
 /// The depth at the rim, over the height of the peak.
 const SEABED: f32 = 0.32;
+/// How far a beach rises to the land behind it, and falls to the bed.
+const BERM: f32 = 0.032;
 
 /// A kind of country.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +63,10 @@ pub fn landform(form: Landform, seed: u32) -> Heights {
     let rough = over(2 * (land.size.x - 1), &|at| {
         // Streams on a grid run in eight directions, which a little wandering hides.
         let wandered = at + 0.006 * Vec2::new(noise(at, 36, 2, 5), noise(at, 36, 2, 6));
-        let (height, out) = (read(&land, wandered) / peak, (-2.0 * read(&inland, wandered)).clamp(0.0, 1.0));
-        height + 0.03 * height.clamp(0.0, 0.3) * noise(at, 70, 3, 7) - SEABED * out * (0.25 + out * (2.25 - 1.5 * out))
+        let (height, way_in) = (read(&land, wandered) / peak, read(&inland, at));
+        let (out, berm) = ((-2.0 * way_in).clamp(0.0, 1.0), BERM * (way_in / 0.07).tanh());
+        berm + height + 0.03 * height.clamp(0.0, 0.3) * noise(at, 70, 3, 7)
+            - SEABED * out * (0.25 + out * (2.25 - 1.5 * out))
     });
     let peak = rough.values.iter().copied().fold(1e-9, f32::max);
     Heights::from_fn(rough.size, |point| rough.at(point) / peak)

@@ -13,6 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::Options;
+use crate::backlog::Backlog;
 use crate::screen::Screen;
 use crate::session::Session;
 
@@ -32,6 +33,7 @@ struct App<'a> {
 struct Open {
     screen: Screen,
     input: egui_winit::State,
+    backlog: Backlog,
     window: Arc<Window>,
 }
 
@@ -61,12 +63,12 @@ impl App<'_> {
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
         let input = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
-        self.open = Some(Open { screen, input, window });
+        self.open = Some(Open { screen, input, backlog: Backlog::default(), window });
         Ok(())
     }
 
     fn redraw(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let (Some(Open { screen, input, window }), session) = (&mut self.open, &mut self.session) else {
+        let (Some(Open { screen, input, backlog, window }), session) = (&mut self.open, &mut self.session) else {
             return Ok(());
         };
         let Some(target) = screen.acquire(UVec2::from(<[u32; 2]>::from(window.inner_size())), session.vsync)? else {
@@ -77,8 +79,9 @@ impl App<'_> {
 
         let (context, title) = (input.egui_ctx().clone(), session.title());
         let size = target.image.desc().size();
-        let mut output =
-            context.run_ui(input.take_egui_input(window), |ui| session.interact(ui, size, &mut screen.executor));
+        let mut events_due = input.take_egui_input(window);
+        events_due.events = backlog.exchange(events_due.events, context.egui_wants_keyboard_input());
+        let mut output = context.run_ui(events_due, |ui| session.interact(ui, size, &mut screen.executor));
         input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         screen.show(target, &context, output, session)?;
 

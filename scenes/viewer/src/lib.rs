@@ -1,6 +1,7 @@
 //! Runs a scene in a window, with an editor, a profiler and hot reload.
 
 mod app;
+mod backlog;
 mod binary;
 mod clock;
 mod document;

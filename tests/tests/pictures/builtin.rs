@@ -32,6 +32,7 @@ fn each_renders_a_varied_picture_with_no_validation_message() {
     let mut studio = Studio::default();
     for scene in builtin::all() {
         let mut loaded = studio.load(scene.name, &["render.shadow_size=256", "render.samples=1"]);
+        assert!(loaded.warnings().is_empty(), "{:?}", loaded.warnings());
         let photo = studio.shoot(&mut loaded, [96, 54], 0.1);
         let colors: HashSet<_> = photo.colors.iter().map(|color| (*color * 16.0).as_uvec3()).collect();
         assert!(colors.len() > 10, "{} is nearly blank", scene.name);

@@ -15,6 +15,8 @@ mod kit_compare;
 mod kit_export;
 mod kit_replay;
 mod kit_resources;
+mod land;
+mod land_rivers;
 mod light_bounce;
 mod light_film;
 mod light_optics;

@@ -133,8 +133,8 @@ pub(crate) fn spawn_contents(
         commands.entity(entity).despawn_related::<Children>().with_children(|parent| {
             parent.spawn(sky.sunlight(default()));
             parent.spawn(sky);
-            water.into_iter().for_each(|water| drop(parent.spawn(water)));
-            orbs.into_iter().for_each(|orbs| drop(parent.spawn(orbs)));
+            water.into_iter().for_each(|water| _ = parent.spawn(water));
+            orbs.into_iter().for_each(|orbs| _ = parent.spawn(orbs));
         });
     }
 }

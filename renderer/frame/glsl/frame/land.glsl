@@ -27,7 +27,7 @@ struct Marks {
     float nearness;  // 1 at the edge, and 0 from a few widths away
 };
 
-// Noise over the level, turned so that no two scales repeat together.
+// Noise over the level. Each scale is turned, and warped by a larger one, so that its tiles do not show.
 vec4 level_noise(vec3 point, float frequency, float angle) {
     mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
     vec4 noise = filtered_noise(frequency * (turn * point.xz), frequency);
@@ -51,11 +51,11 @@ vec3 mapped_layer(int number, vec3 point, vec3 normal, float patches) {
 // The accent is dry grass, which takes over where there is little `moisture`.
 Solid grass_on(Solid solid, vec3 point, vec4 broad, vec4 middle, float moisture) {
     Layer layer = layer_of(GRASS);
-    vec4 tufts = level_noise(point, 0.31, 2.0), blades = level_noise(point, 2.3, 0.4);
-    float dryness = ramp(0.55, -0.65, moisture + 0.7 * broad.w + 0.55 * middle.w + 0.35 * tufts.w);
+    vec4 tufts = level_noise(point + 9.0 * middle.xxw, 0.13, 2.0), blades = level_noise(point + 1.3 * tufts.xxw, 0.9, 0.4);
+    float dryness = ramp(0.55, -0.65, moisture + 0.7 * broad.w + 0.55 * middle.w + 0.25 * tufts.w);
     float scrub = ramp(0.3, 0.5, 0.6 * middle.x + 0.5 * tufts.x - 0.5 * broad.x + 0.15 * moisture);
     solid.color = mix(layer.color, layer.accent, dryness) * mix(vec3(1.0), vec3(0.5, 0.62, 0.5), scrub);
-    solid.color *= exp(0.3 * middle.x + 0.4 * tufts.x + 0.6 * blades.x);
+    solid.color *= exp(0.3 * middle.x + 0.25 * tufts.x + 0.5 * blades.x);
     solid.ambient_occlusion = saturate(0.88 + 0.3 * tufts.x + 0.3 * blades.x);
     vec2 slope = 0.07 * middle.yz + (0.14 + 0.2 * scrub) * tufts.yz + 0.22 * blades.yz;
     solid.normal = bumped(solid.normal, vec3(slope.x, 0.0, slope.y));
@@ -78,7 +78,7 @@ Solid rock_on(Solid solid, vec3 point) {
 
 // The pebbles of a river's bed, in the colours of the rock and the sand.
 Solid gravel_on(Solid solid, vec3 point, vec4 middle) {
-    vec4 stones = level_noise(point, 0.47, 1.1), grit = level_noise(point, 1.9, 2.6);
+    vec4 stones = level_noise(point + 4.0 * middle.xxw, 0.47, 1.1), grit = level_noise(point + stones.xxw, 1.9, 2.6);
     float gap = ramp(0.16, 0.0, min(abs(stones.x), abs(stones.w)));
     solid.color = mix(layer_of(ROCK).color, layer_of(SAND).accent, saturate(0.35 + 0.7 * middle.x + 0.8 * grit.w));
     solid.color *= exp(0.7 * stones.w + 0.4 * grit.x - 0.4 * gap);
@@ -103,7 +103,8 @@ Solid finish_land(Solid solid, vec3 point, vec4 survey, Marks marks) {
     solid.normal = normalize(mix(surveyed, solid.normal, marks.carving));
     vec2 hollow = signed.zw * (1.0 - 0.7 * marks.carving);
 
-    vec4 broad = level_noise(point, 0.0061, 0.7), middle = level_noise(point, 0.043, 3.6), fine = level_noise(point, 0.23, 5.0);
+    vec4 broad = level_noise(point, 0.0061, 0.7), middle = level_noise(point + 30.0 * broad.xxw, 0.029, 3.6);
+    vec4 fine = level_noise(point + 7.0 * middle.wwx, 0.17, 5.0);
     float ragged = 0.6 * middle.x + 0.5 * fine.x, shore = layer_of(SAND).limit, beach = max(layer_of(GRASS).limit - shore, 1e-3);
     float bareness = layer_of(ROCK).limit - solid.normal.y + 0.09 * ragged + 0.07 * broad.w - 0.07 * hollow.x;
     float rock = ramp(-0.012, 0.012, bareness);

@@ -30,9 +30,9 @@ use crate::{At, Color, Problem, Result, at_most, each};
 
 const MAX_LANDS: usize = 16;
 /// The height of a PNG's white, or of a generated peak, over the size.
-const RELIEF: f64 = 0.125;
+const RELIEF: f64 = 0.1;
 /// The colours and accents of sand, grass, rock and snow.
-const NATURAL: [[u32; 2]; 4] = [[0xd2c09c, 0xab9876], [0x4b6628, 0x8a8746], [0x7c746a, 0x6f7350], [0xf2f4f7, 0xd5dde8]];
+const NATURAL: [[u32; 2]; 4] = [[0xd2c09c, 0xab9876], [0x48602a, 0x7e7c48], [0x7c746a, 0x6f7350], [0xf2f4f7, 0xd5dde8]];
 /// Farther than anything, in metres.
 const NOWHERE: f64 = 1e9;
 

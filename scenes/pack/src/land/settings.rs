@@ -21,7 +21,7 @@ crate::settings! {
         position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
         /// Its extents along x and z. Without this a map has a metre for each pixel, a model its own, and a shape 400 m.
         size: Option<[f64; 2]> = None, 0.01..=1e6, "m";
-        /// How high a PNG's white or a shape's peak stands; without this, an eighth of the size. It multiplies an EXR's or a model's own metres.
+        /// How high a PNG's white or a shape's peak stands; without this, a tenth of the size. It multiplies an EXR's or a model's own metres.
         height: Option<f64> = None, 1e-6..=1e5, "m";
         /// Turns it about y.
         rotation: f64 = 0.0, -3600.0..=3600.0, "°";
@@ -32,7 +32,7 @@ crate::settings! {
         /// How far over that the sand reaches.
         beach: f32 = 1.2, 0.0..=1e4, "m";
         /// Ground that is steeper is rock.
-        steep: f32 = 40.0, 0.0..=90.0, "°";
+        steep: f32 = 46.0, 0.0..=90.0, "°";
         /// The height from which snow lies.
         snow_line: Option<f64> = None, ANYWHERE, "m";
         /// The beach and the bed. The accent is darker drifts.

@@ -32,6 +32,9 @@ use crate::source::{Override, Source};
 use crate::{floor, hidden};
 
 const MAX_EFFECTS: usize = 64;
+/// Over the width of a land: the default visibility, and the default reach of shadows.
+const LAND_CLEARNESS: f64 = 15.0;
+const LAND_SHADOWS: f64 = 0.4;
 
 /// Adds to a stage before it is drawn.
 type Joining<'a> = dyn FnMut(&mut Graph, &mut Stage) -> Result<()> + 'a;
@@ -108,8 +111,13 @@ impl Scene {
         let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
         let lands =
             solids.iter().filter(|solid| solid.is_land()).map(|solid| solid.draw.bounds()).reduce(Bounds::union);
+        if let Some(lands) = lands.filter(|_| value["sky"]["visibility"].is_null()) {
+            lights.lighting.haze =
+                lights.lighting.haze.min((LAND_CLEARNESS * lands.size().max_element()).recip() as f32);
+        }
         if let Some(lands) = lands.filter(|_| value["render"]["shadow_distance"].is_null()) {
-            settings.render.shadow_distance = (0.4 * lands.size().max_element()).max(settings.render.shadow_distance);
+            settings.render.shadow_distance =
+                (LAND_SHADOWS * lands.size().max_element()).max(settings.render.shadow_distance);
         }
 
         let subject = Subject { points: subject, camera: loader.camera, is_flat: loader.is_flat };

@@ -72,6 +72,16 @@ impl Scene {
             .map(|distance| origin + distance * direction)
     }
 
+    /// The triangles of the meshes and lands called `name`, as they were placed.
+    #[doc(hidden)]
+    pub fn triangles_named(&self, name: &str) -> impl Iterator<Item = [DVec3; 3]> {
+        self.scenery
+            .solids()
+            .iter()
+            .filter(move |solid| solid.names.iter().any(|it| it == name))
+            .flat_map(Solid::triangles)
+    }
+
     /// The way towards the sun.
     #[doc(hidden)]
     pub fn sun_direction(&self) -> DVec3 {

@@ -112,9 +112,13 @@ impl Editor {
         let (Some(scene), View { ui, picture, camera, .. }) = (&document.scene, view) else { return };
         let (time, ray) = (gizmos.time(), gizmos.pointer_ray());
         let pointed = || ray.map(|ray| point_along(ray, scene, time, camera.focus));
-        if let Some(palette) = &mut self.palette.take() {
+        if picture.secondary_clicked() && self.drawing.is_none() {
+            self.palette =
+                picture.interact_pointer_pos().zip(pointed()).map(|(corner, point)| Palette::new(corner, point));
+        }
+        if let Some(mut palette) = self.palette.take() {
             match palette.show(ui, |choice| self.offers(choice, document)) {
-                Answer::Pending => self.palette = Some(palette.clone()),
+                Answer::Pending => self.palette = Some(palette),
                 Answer::Dismissed => {}
                 Answer::Chosen(choice) => self.choose(choice, document, Some(palette.point), palette.point),
             }
@@ -132,9 +136,6 @@ impl Editor {
                 self.add(choice, document, &points);
             }
             return;
-        } else if picture.secondary_clicked() {
-            self.palette =
-                picture.interact_pointer_pos().zip(pointed()).map(|(corner, point)| Palette::new(corner, point));
         } else if picture.clicked() && !self.manipulator.holds(picture) {
             let picked = ray.and_then(|ray| scene.pick(ray, time, |_| true));
             self.selected = picked.map(|(owner, _)| Item::at(owner.list).child(owner.number)).unwrap_or_default();

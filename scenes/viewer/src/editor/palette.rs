@@ -5,7 +5,6 @@ use glam::DVec3;
 
 use super::stock::{Choice, SHELVES, shelf};
 
-#[derive(Clone)]
 pub struct Palette {
     /// The point of the scene that it was opened on.
     pub point: DVec3,

@@ -111,6 +111,10 @@ float foam_cover(Water point) {
     float contact = max(ramp(0.3, 0.0, shore), 0.42 * point.foam * ramp(1.4, 0.2, shore));
     float streaks = point.churn * (0.35 + point.noise);
     float amount = saturate(max(max(contact, 0.7 * bands) * (1.0 - point.swash), streaks));
+#ifdef RIVER
+    // Between its streaks, a fall is milky with air.
+    point.whitewater = max(point.whitewater, ramp(0.45, 0.7, point.churn) * (0.05 + 0.8 * point.noise));
+#endif
     return max(lace(point.drifting, point.footprint, point.noise, amount), max(point.flecks, point.whitewater));
 }
 

@@ -20,6 +20,8 @@ const LIFT: f64 = 0.002;
 pub struct Reach {
     pub course: Course,
     pub ribbon: Ribbon,
+    /// The level of the lake that it ends in.
+    pub mouth: Option<f64>,
     wind: Option<DVec2>,
     /// The rivers that it fades out over.
     receivers: Vec<usize>,
@@ -34,7 +36,7 @@ enum Receiver {
 
 impl Reach {
     pub fn new(course: Course, wind: Option<DVec2>) -> Self {
-        Self { ribbon: Ribbon::new(&course, wind), course, wind, receivers: Vec::new(), calms: Vec::new() }
+        Self { ribbon: Ribbon::new(&course, wind), course, mouth: None, wind, receivers: Vec::new(), calms: Vec::new() }
     }
 }
 
@@ -66,6 +68,8 @@ pub fn join(rivers: &mut [Reach], lakes: &mut [Body]) -> Option<f64> {
             continue;
         }
 
+        let lake = ends.iter().find(|(at_source, receiver)| !at_source && matches!(receiver, Receiver::Lake(_)));
+        let mouth = lake.and_then(|(_, lake)| level(*lake, course.stations[course.stations.len() - 1].center.xz()));
         let mut ribbon = Ribbon::new(&course, rivers[index].wind);
         let fade = |&(at_source, receiver): &(bool, Receiver)| {
             (receiver, fade_out(&mut ribbon, &course, at_source, |at| level(receiver, at)))
@@ -80,7 +84,7 @@ pub fn join(rivers: &mut [Reach], lakes: &mut [Body]) -> Option<f64> {
                 }
             }
         }
-        (rivers[index].course, rivers[index].ribbon) = (course, ribbon);
+        (rivers[index].course, rivers[index].ribbon, rivers[index].mouth) = (course, ribbon, mouth);
     }
     for Reach { ribbon, calms, .. } in rivers {
         for vertex in &mut ribbon.vertices {

@@ -169,7 +169,7 @@ impl River {
     fn load(
         number: usize,
         settings: &RiverSettings,
-        Reach { course, ribbon, .. }: &Reach,
+        Reach { course, ribbon, mouth, .. }: &Reach,
         (depths, map): (Depths, Asset),
         environment: &Arc<Environment>,
         loader: &mut Loader,
@@ -180,8 +180,11 @@ impl River {
 
         let heights = || course.stations.iter().map(|station| station.center.y);
         let (lowest, highest) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
-        let reflects = style != Style::Toon && settings.reflection.unwrap_or(highest - lowest < LEVEL_ENOUGH);
-        let plane = Plane::new(lowest.midpoint(highest), waves.scale.swing + (highest - lowest) / 2.0, reflects);
+        let reflects =
+            style != Style::Toon && settings.reflection.unwrap_or(course.is_draped || highest - lowest < LEVEL_ENOUGH);
+        // On a land it shares the mirror of the water at its mouth, or the two would differ there.
+        let height = if course.is_draped { mouth.unwrap_or(lowest) } else { lowest.midpoint(highest) };
+        let plane = Plane::new(height, waves.scale.swing + highest - height, reflects);
 
         let mut ribbon = ribbon.clone();
         for vertex in ribbon.vertices.iter_mut().filter(|vertex| vertex.thickness == 0.0) {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use meniscus_frame::noise::perlin;
 
 use super::course::{Course, Station};
 
@@ -10,6 +11,8 @@ use super::course::{Course, Station};
 pub const LANES: usize = 9;
 /// Stretches that differ by more than this share of the width in height pass over one another.
 const CLEARANCE: f64 = 0.75;
+/// In widths.
+const MOST_DELAY: f64 = 0.22;
 
 /// `Course` in `water/course.glsl`, with the position and the flow.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +62,9 @@ impl Ribbon {
     /// With a `wind`, it flows that way and not along its course.
     pub fn new(course: &Course, wind: Option<DVec2>) -> Self {
         let mut vertices = lay_out(course);
+        if course.is_draped {
+            fray_falls(&mut vertices, course);
+        }
         match wind {
             Some(heading) => follow_wind(&mut vertices, course, heading),
             None => follow_course(&mut vertices, course),
@@ -123,6 +129,26 @@ fn lay_out(course: &Course) -> Vec<Vertex> {
         })
     };
     course.stations.iter().enumerate().flat_map(row).collect()
+}
+
+/// Lets each lane of a fall go over a little later than its station does, so that no lip is ruled. It only rises, so it
+/// stays over the bed.
+fn fray_falls(vertices: &mut [Vertex], course: &Course) {
+    let stations = &course.stations;
+    for (index, vertex) in vertices.iter_mut().enumerate() {
+        let (row, station) = (index / LANES, &stations[index / LANES]);
+        let wander = perlin((vertex.position.xz() / (0.45 * course.mean_width)).as_vec2(), 256, 3);
+        let delay = MOST_DELAY * station.width * vertex.swell * (0.4 + 0.9 * f64::from(wander)).clamp(0.0, 1.0);
+        let behind = |at: &Station| at.center.xz().distance(station.center.xz());
+        let pair = stations[..=row].windows(2).rev().find(|pair| behind(&pair[0]) >= delay);
+        if let Some([far, near]) = pair {
+            let share = (delay - behind(near)) / (behind(far) - behind(near)).max(1e-9);
+            vertex.position.y = near.center.y + (far.center.y - near.center.y) * share;
+        }
+    }
+    for index in LANES..vertices.len() {
+        vertices[index].position.y = vertices[index].position.y.min(vertices[index - LANES].position.y);
+    }
 }
 
 /// How far a station's cross-section runs one way: half its width, or until another station is nearer.

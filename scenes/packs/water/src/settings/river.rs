@@ -39,7 +39,7 @@ settings! {
         flow: Flow = Flow::Course;
         /// How much foam gathers at its banks and trails behind rocks.
         trails: f64 = 1.0, 0.0..=2.0;
-        /// Whether it mirrors the scene as well as the sky. Without this it does if it falls by less than 0.3 m.
+        /// Whether it mirrors the scene as well as the sky. Without this it does if it has a `plan`, or falls by less than 0.3 m.
         reflection: Option<bool> = None;
         /// A sine along the river, and simplex noise. The current carries both.
         waves: RiverWaves = RiverWaves::default();
