@@ -7,6 +7,7 @@ render() { "${MENISCUS:-meniscus}" render "$2" --size "$1" -o "$2.jpg" "${@:3}";
 
 render 1600x900 waterbending
 render 1600x900 glass_stages
+render 1600x900 estuary --set render.samples=64
 for scene in glass_of_water swimming_pool lagoon open_sea orb_pool underwater water_demo rain watercolor mask river_demo \
     buoyancy_demo sea_states storm beach surf kitchen_bar orb_kernels orb_storm splash; do
     render 1280x720 "$scene"

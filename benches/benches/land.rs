@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{DVec2, IVec2, UVec2};
+use meniscus_frame::Transport;
 use meniscus_frame::noise::fbm;
 use meniscus_gpu::{Device, DeviceOptions};
 use meniscus_graph::Executor;
@@ -16,9 +17,10 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const SIDE: u32 = 4096;
 const PICTURE: UVec2 = UVec2::new(1920, 1080);
-const DRAGS: usize = 21;
+const DRAGS: usize = 11;
 /// Two kilometres of river on four of land.
-const SCENE: &str = "camera = { position = [900, 700, 2200], target = [0, 0, 300] }
+const SCENE: &str = "render.quality = 'traced'
+camera = { position = [900, 700, 2200], target = [0, 0, 300] }
 [[land]]\nsize = [4095, 4095]\nheight = 500\nposition = [0, -125, 0]
 [[water]]\nendless = true\nwaves = { kind = 'spectrum', height = 1.0 }
 [[river]]\nwidth = 12\nplan = [[-100, -150], [0, 100], [-120, 350], [50, 600], [220, 800], [100, 1050], [150, 1600]]";
@@ -31,7 +33,7 @@ fn main() -> Result<()> {
     };
     let mut executor = Executor::new(Device::open(&DeviceOptions::default())?)?;
     println!(
-        "{}, {} cores; milliseconds to load, and until the frame is done",
+        "{}, {} cores; milliseconds to load, in all until the frame is done, and of those the GPU's",
         executor.device().adapter().name,
         std::thread::available_parallelism()?
     );
@@ -39,11 +41,7 @@ fn main() -> Result<()> {
     mapped.edit(Override::new(&path("land.0.file"), &map.to_string_lossy().into()))?;
     let estuary = Source::find(Path::new("estuary"), &Library::default())?;
     for (name, source) in [("map", mapped), ("estuary", estuary)] {
-        for quality in ["captured", "traced"] {
-            let mut source = source.clone();
-            source.edit(Override::new(&path("render.quality"), &quality.into()))?;
-            time(&format!("{name}, {quality}"), source, &mut executor)?;
-        }
+        time(name, source, &mut executor)?;
     }
     Ok(())
 }
@@ -68,18 +66,21 @@ fn generate(file: &Path) -> Result<std::path::PathBuf> {
 
 fn time(name: &str, mut source: Source, executor: &mut Executor) -> Result<()> {
     let mut library = Library::default();
-    let mut show = |library: &mut Library, source: &Source, is_dragged| -> Result<[f64; 2]> {
-        let (start, mut shot) = (Instant::now(), Shot::new(PICTURE, 0.0));
+    let mut show = |library: &mut Library, source: &Source, is_dragged| -> Result<[f64; 3]> {
+        let (start, mut shot) =
+            (Instant::now(), Shot::new(if std::env::var("TINY").is_ok() { UVec2::splat(16) } else { PICTURE }, 0.0));
         let mut scene = library.load_at_pace(source.clone(), is_dragged)?;
         let loaded = start.elapsed();
-        shot.live = true;
+        // As in the viewer.
+        (shot.live, shot.transport) = (true, Some(Transport::Captured).filter(|_| is_dragged));
         let (mut graph, picture) = scene.declare(executor, &shot)?;
         graph.keep(picture.display);
-        executor.run(graph)?;
-        Ok([loaded, start.elapsed()].map(|time| 1e3 * time.as_secs_f64()))
+        let on_gpu = executor.run(graph)?.frame_ms().unwrap_or_default();
+        Ok([1e3 * loaded.as_secs_f64(), 1e3 * start.elapsed().as_secs_f64(), on_gpu])
     };
-    // The first run compiles the shaders.
+    // The first runs compile the shaders.
     show(&mut library, &source, false)?;
+    show(&mut library, &source, true)?;
     let shaders = library.shaders.clone();
     library = Library::default();
     library.shaders = shaders;
@@ -93,11 +94,11 @@ fn time(name: &str, mut source: Source, executor: &mut Executor) -> Result<()> {
             source.edit(Override::new(&path(&format!("river.0.plan.{point}")), &serde_json::json!(place)))?;
             times.push(show(&mut library, &source, true)?);
         }
-        let [load, frame] = [0, 1].map(|part| {
+        let medians = [0, 1, 2].map(|part| {
             times.sort_by(|a, b| a[part].total_cmp(&b[part]));
             times[DRAGS / 2][part]
         });
-        println!("  dragging point {point}: median [{load:.1}, {frame:.1}], longest {:.1}", times[DRAGS - 1][1]);
+        println!("  dragging point {point}: medians {medians:.1?}");
     }
     println!("  letting go {:.0?}", show(&mut library, &source, false)?);
     Ok(())

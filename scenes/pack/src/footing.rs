@@ -18,7 +18,7 @@ pub struct Footing {
 impl Footing {
     /// Of the `solids`, those that are loose or are land are left out.
     pub fn new<'a>(ground: &Ground, solids: impl IntoIterator<Item = &'a Solid>) -> Self {
-        let fixed = solids.into_iter().filter(|solid| !solid.is_loose && !solid.is_land());
+        let fixed = solids.into_iter().filter(|solid| !(solid.is_loose || solid.is_land() || solid.is_foliage));
         Self {
             ground: ground.clone(),
             meshes: fixed.map(|it| (it.draw.bounds(), it.clone(), OnceLock::new())).collect(),
@@ -33,11 +33,13 @@ impl Footing {
         Some(Crossing { normal: top.normal * top.normal.y.signum(), ..top })
     }
 
-    /// What a point is buried in: a land over it, or a mesh whose top is the first thing above it.
-    pub fn cover(&self, point: DVec3) -> Option<Owner> {
+    /// What a point of a table is buried in: a land over it, or another mesh whose top is the first thing above it.
+    pub fn cover(&self, point: DVec3, own: Owner) -> Option<Owner> {
         let land = self.ground.top(point.xz()).filter(|(top, _)| top.height > point.y);
         land.map(|(_, number)| Owner::new("land", number)).or_else(|| {
-            let above = self.crossings(point.xz(), point.y).filter(|(crossing, _)| crossing.height > point.y);
+            let above = self
+                .crossings(point.xz(), point.y)
+                .filter(|(crossing, solid)| crossing.height > point.y && solid.owner != Some(own));
             let (first, solid) = above.min_by(|a, b| a.0.height.total_cmp(&b.0.height))?;
             solid.owner.filter(|_| first.normal.y > 0.0)
         })

@@ -44,6 +44,9 @@ pub struct Solid {
     pub is_loose: bool,
     /// Whether it is an open vessel, which liquids keep out of.
     pub is_vessel: bool,
+    /// Whether it is a tree, which bodies and currents pass through.
+    #[doc(hidden)]
+    pub is_foliage: bool,
     /// The table that made it, if it is a `[[mesh]]`'s or a `[[land]]`'s.
     #[doc(hidden)]
     pub owner: Option<Owner>,
@@ -53,7 +56,18 @@ impl Solid {
     #[allow(deprecated)]
     pub(crate) fn new(data: Arc<MeshData>, draw: Draw, instance: usize, motion: PlacementCell) -> Self {
         let (names, properties) = Default::default();
-        Self { names, instance, properties, data, draw, motion, is_loose: false, is_vessel: false, owner: None }
+        Self {
+            names,
+            instance,
+            properties,
+            data,
+            draw,
+            motion,
+            is_loose: false,
+            is_vessel: false,
+            is_foliage: false,
+            owner: None,
+        }
     }
 
     /// Whether it is a tile of a land.

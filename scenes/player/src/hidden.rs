@@ -7,7 +7,7 @@ use meniscus_frame::{Bounds, Phase};
 use meniscus_pack::{At, Footing, Loader, Owner, Problem, Solid};
 use serde_json::Value;
 
-/// The top of a mesh's box is tried at this many places each way.
+/// The top and the bottom of a mesh's box are each tried at this many places each way.
 const TRIES: u32 = 5;
 /// So many of a buried thing's points are looked for from the camera. It may be indoors.
 const GLANCES: usize = 4;
@@ -20,7 +20,7 @@ pub fn warnings(scene: &Value, loader: &Loader, solids: &[Solid], camera: DVec3)
     let footing = Footing::new(&loader.ground, tables.iter().filter(is_single).copied().flatten().filter(is_opaque));
 
     let warning = |owner: Owner, points: &mut dyn Iterator<Item = DVec3>| {
-        let covered = points.map(|point| Some((point, footing.cover(point).filter(|cover| *cover != owner)?)));
+        let covered = points.map(|point| Some((point, footing.cover(point, owner)?)));
         let covered: Vec<_> = covered.collect::<Option<_>>()?;
         let covers = BTreeSet::from_iter(covered.iter().map(|it| it.1));
         let is_screened = |&(point, _): &(DVec3, Owner)| {
@@ -41,14 +41,17 @@ pub fn warnings(scene: &Value, loader: &Loader, solids: &[Solid], camera: DVec3)
     let meshes = tables
         .iter()
         .filter(|table| !table[0].is_land())
-        .filter_map(|table| warning(table[0].owner?, &mut table.iter().flat_map(|solid| lid(solid.draw.bounds()))));
+        .filter_map(|table| warning(table[0].owner?, &mut table.iter().flat_map(|solid| lids(solid.draw.bounds()))));
     let others = loader.sights.iter().filter_map(|(owner, points)| warning(*owner, &mut points.iter().copied()));
     meshes.chain(others).collect()
 }
 
-fn lid(bounds: Bounds) -> impl Iterator<Item = DVec3> {
+fn lids(bounds: Bounds) -> impl Iterator<Item = DVec3> {
     let share = |step: u32| f64::from(step) / f64::from(TRIES - 1);
-    (0..TRIES * TRIES).map(move |it| bounds.min + bounds.size() * DVec3::new(share(it % TRIES), 1.0, share(it / TRIES)))
+    let shares = [1.0, 0.001]
+        .into_iter()
+        .flat_map(move |y| (0..TRIES * TRIES).map(move |it| DVec3::new(share(it % TRIES), y, share(it / TRIES))));
+    shares.map(move |shares| bounds.min + bounds.size() * shares)
 }
 
 fn title(scene: &Value, Owner { list, number }: Owner) -> String {

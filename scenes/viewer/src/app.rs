@@ -21,6 +21,8 @@ use crate::session::Session;
 const IDLE_POLL: Duration = Duration::from_millis(50);
 /// In frames a second.
 const DEFAULT_RATE: u32 = 60;
+/// The panels take in at most so many between two frames of the scene.
+const MOST_GESTURES: u32 = 32;
 
 struct App<'a> {
     session: Session,
@@ -79,9 +81,15 @@ impl App<'_> {
 
         let (context, title) = (input.egui_ctx().clone(), session.title());
         let size = target.image.desc().size();
-        let mut events_due = input.take_egui_input(window);
-        events_due.events = backlog.exchange(events_due.events, context.egui_wants_keyboard_input());
-        let mut output = context.run_ui(events_due, |ui| session.interact(ui, size, &mut screen.executor));
+        let mut output = egui::FullOutput::default();
+        for _ in 0..MOST_GESTURES {
+            let mut due = input.take_egui_input(window);
+            due.events = backlog.exchange(due.events, context.egui_wants_keyboard_input());
+            output.append(context.run_ui(due, |ui| session.interact(ui, size, &mut screen.executor)));
+            if backlog.is_empty() || session.is_over() {
+                break;
+            }
+        }
         input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         screen.show(target, &context, output, session)?;
 

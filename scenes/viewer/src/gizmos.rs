@@ -7,7 +7,7 @@ use meniscus_pack::{Color, Grip, Interface, Press};
 use meniscus_player::Override;
 
 /// In points.
-const HANDLE_RADIUS: f32 = 6.0;
+const HANDLE_RADIUS: f32 = 5.0;
 const BUTTON_SIZE: egui::Vec2 = vec2(124.0, 40.0);
 const BUTTON_GAP: f32 = 8.0;
 

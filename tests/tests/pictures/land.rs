@@ -231,6 +231,7 @@ fn what_is_wholly_buried_is_warned_of_with_what_hides_it() {
         ("mesh = [{ size = [4, 4, 4] }, {}]".into(), Some("mesh.1 is hidden entirely by mesh.0")),
         ("mesh = [{ size = [4, 4, 4], transmission = 1 }, {}]".into(), None),
         ("mesh = [{ size = [9, 9, 9] }, {}]\ncamera.position = [0, 1, 3]".into(), None),
+        ("mesh = [{ size = [4, 0.4, 4], position = [0, 1, 0] }, { size = [1, 2, 1] }]".into(), None),
         ("mesh = [{ size = [4, 0.1, 4], position = [0, 1, 0] }, {}]".into(), None),
     ] {
         let scene = studio.load(&text, &[]);

@@ -96,7 +96,7 @@ fn run(folder: &Path, line: &str) -> String {
     String::from_utf8_lossy(&output.stdout).into()
 }
 
-/// Follows a page from top to bottom. The tutorial's blocks add up to one scene, and others' stand alone.
+/// Follows a page from top to bottom. The blocks of the page on writing add up to one scene, and others' stand alone.
 fn follow(folder: &Path, page: &Path) {
     let (text, mut scene) = (fs::read_to_string(page).unwrap(), String::new());
     for (language, block) in blocks(&text) {
@@ -104,12 +104,13 @@ fn follow(folder: &Path, page: &Path) {
         match language {
             "glsl" => fs::write(folder.join("grey.glsl"), block).unwrap(),
             "toml" if !block.contains("[dependencies]") => {
-                scene = if page.ends_with("tutorial.md") { scene + block } else { block.into() };
+                scene = if page.ends_with("writing.md") { scene + block } else { block.into() };
                 fs::write(folder.join("first.toml"), &scene).unwrap();
                 run(folder, "meniscus render first.toml -o first.png");
             }
             "sh" => lines.for_each(|line| match line.split(' ').next().unwrap() {
                 "meniscus" => _ = run(folder, line.split(" > ").next().unwrap()),
+                "touch" => fs::write(folder.join(&line["touch ".len()..]), "").unwrap(),
                 // The replay has tests of its own. A perfect port stands in for it.
                 "meniscus-replay" => copy_files(&folder.join("kit/reference"), &folder.join("port")),
                 _ => {}
@@ -117,7 +118,7 @@ fn follow(folder: &Path, page: &Path) {
             _ => {}
         }
     }
-    assert!(!page.ends_with("tutorial.md") || run(folder, "meniscus graph first.toml").contains("effect.grey"));
+    assert!(!page.ends_with("writing.md") || run(folder, "meniscus graph first.toml").contains("effect.grey"));
 }
 
 fn copy_files(from: &Path, to: &Path) {

@@ -27,11 +27,15 @@ struct Marks {
     float nearness;  // 1 at the edge, and 0 from a few widths away
 };
 
-// Noise over the level. Each scale is turned, and warped by a larger one, so that its tiles do not show.
-vec4 level_noise(vec3 point, float frequency, float angle) {
+vec4 turned_noise(vec3 point, float frequency, float angle) {
     mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
     vec4 noise = filtered_noise(frequency * (turn * point.xz), frequency);
     return vec4(noise.x, noise.yz * turn, noise.w);
+}
+
+// Noise over the level. It is the sum of two whose tiles never line up, so that neither's show.
+vec4 level_noise(vec3 point, float frequency, float angle) {
+    return 0.7 * (turned_noise(point, frequency, angle) + turned_noise(point, 0.73 * frequency, angle + 1.0));
 }
 
 // A map from above, or on a steep face from the side. `patches` blends two sizes of it, which hides its tiles.
@@ -51,7 +55,7 @@ vec3 mapped_layer(int number, vec3 point, vec3 normal, float patches) {
 // The accent is dry grass, which takes over where there is little `moisture`.
 Solid grass_on(Solid solid, vec3 point, vec4 broad, vec4 middle, float moisture) {
     Layer layer = layer_of(GRASS);
-    vec4 tufts = level_noise(point + 9.0 * middle.xxw, 0.13, 2.0), blades = level_noise(point + 1.3 * tufts.xxw, 0.9, 0.4);
+    vec4 tufts = level_noise(point, 0.15, 2.0), blades = level_noise(point, 1.1, 0.4);
     float dryness = ramp(0.55, -0.65, moisture + 0.7 * broad.w + 0.55 * middle.w + 0.25 * tufts.w);
     float scrub = ramp(0.3, 0.5, 0.6 * middle.x + 0.5 * tufts.x - 0.5 * broad.x + 0.15 * moisture);
     solid.color = mix(layer.color, layer.accent, dryness) * mix(vec3(1.0), vec3(0.5, 0.62, 0.5), scrub);
@@ -68,17 +72,17 @@ Solid rock_on(Solid solid, vec3 point) {
     Layer layer = layer_of(ROCK);
     Grain crags = solid_grain(0.017 * point * vec3(1.0, 0.6, 1.0), solid.normal, 0.017);
     float cleft = ramp(0.09, 0.0, abs(crags.patches + 0.2 * crags.height));
-    solid.color = layer.color * exp(0.6 * crags.height - 0.5 * cleft);
+    solid.color = layer.color * exp(0.9 * crags.height - 0.7 * cleft);
     pattern_pixel /= SCALE;
     solid = finish_stone(solid, point / SCALE, layer.accent);
     pattern_pixel *= SCALE;
-    solid.normal = bumped(solid.normal, 0.3 * crags.slope);
+    solid.normal = bumped(solid.normal, 0.45 * crags.slope);
     return solid;
 }
 
 // The pebbles of a river's bed, in the colours of the rock and the sand.
 Solid gravel_on(Solid solid, vec3 point, vec4 middle) {
-    vec4 stones = level_noise(point + 4.0 * middle.xxw, 0.47, 1.1), grit = level_noise(point + stones.xxw, 1.9, 2.6);
+    vec4 stones = level_noise(point, 0.47, 1.1), grit = turned_noise(point, 1.9, 2.6);
     float gap = ramp(0.16, 0.0, min(abs(stones.x), abs(stones.w)));
     solid.color = mix(layer_of(ROCK).color, layer_of(SAND).accent, saturate(0.35 + 0.7 * middle.x + 0.8 * grit.w));
     solid.color *= exp(0.7 * stones.w + 0.4 * grit.x - 0.4 * gap);
@@ -103,8 +107,8 @@ Solid finish_land(Solid solid, vec3 point, vec4 survey, Marks marks) {
     solid.normal = normalize(mix(surveyed, solid.normal, marks.carving));
     vec2 hollow = signed.zw * (1.0 - 0.7 * marks.carving);
 
-    vec4 broad = level_noise(point, 0.0061, 0.7), middle = level_noise(point + 30.0 * broad.xxw, 0.029, 3.6);
-    vec4 fine = level_noise(point + 7.0 * middle.wwx, 0.17, 5.0);
+    vec4 broad = turned_noise(point, 0.0043, 0.7), middle = level_noise(point, 0.031, 3.6);
+    vec4 fine = level_noise(point, 0.19, 5.0);
     float ragged = 0.6 * middle.x + 0.5 * fine.x, shore = layer_of(SAND).limit, beach = max(layer_of(GRASS).limit - shore, 1e-3);
     float bareness = layer_of(ROCK).limit - solid.normal.y + 0.09 * ragged + 0.07 * broad.w - 0.07 * hollow.x;
     float rock = ramp(-0.012, 0.012, bareness);

@@ -121,9 +121,7 @@ impl Demand {
         let nearest @ Section { half_width, freeboard, .. } = stretch.section(share);
         // Away from the water the level is a mean, or there would be a cliff halfway between two bends.
         let level = nearest.level.lerp(levels.x / levels.y, ramp(0.1 * half_width, 1.5 * half_width, inland));
-        let noise = |metres: f64, seed| {
-            f64::from(perlin((point / metres).rem_euclid(DVec2::splat(256.0)).as_vec2(), 256, seed))
-        };
+        let noise = |metres: f64, seed| f64::from(perlin((point / metres).as_vec2(), 256, seed));
         let (fine, broad) = (noise(2.3, 1), noise(11.0, 2));
 
         let shore = inland + half_width * (0.24 + 0.05 * fine + 0.09 * broad);

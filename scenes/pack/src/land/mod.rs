@@ -32,7 +32,7 @@ const MAX_LANDS: usize = 16;
 /// The height of a PNG's white, or of a generated peak, over the size.
 const RELIEF: f64 = 0.1;
 /// The colours and accents of sand, grass, rock and snow.
-const NATURAL: [[u32; 2]; 4] = [[0xd2c09c, 0xab9876], [0x48602a, 0x7e7c48], [0x7c746a, 0x6f7350], [0xf2f4f7, 0xd5dde8]];
+const NATURAL: [[u32; 2]; 4] = [[0xd2c09c, 0xab9876], [0x48602a, 0x7e7c48], [0x6e6b66, 0x62684a], [0xf2f4f7, 0xd5dde8]];
 /// Farther than anything, in metres.
 const NOWHERE: f64 = 1e9;
 
@@ -153,14 +153,17 @@ impl Land {
             })
         })?;
         let country = Country { source: source.clone(), detail: detail.clone(), unit: *unit };
-        let tiler = loader.derived(&detail, (number, unit), || Ok(Tiler::new(country)))?;
+        let tiler = loader.derived(&detail, (number, unit), || Ok(Tiler::new(country, settings.triangles)))?;
         let own = |section: Section| Section {
             at: self.own(section.at),
             level: section.level - base,
             bed: section.bed - base,
             ..section
         };
-        let tiles = tiler.tiles(&Vec::from_iter(stretches.iter().map(|it| Stretch { ends: it.ends.map(own), ..*it })));
+        let tiles = tiler.tiles(
+            &Vec::from_iter(stretches.iter().map(|it| Stretch { ends: it.ends.map(own), ..*it })),
+            loader.is_hasty,
+        );
 
         let (material, (instance, motion)) =
             (Arc::new(self.lit(number, shore, loader)?.material()), loader.new_instance());

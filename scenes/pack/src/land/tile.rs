@@ -36,6 +36,8 @@ pub struct Squares {
     near: Vec<Stretch>,
     /// Their corners on the tile's own sides, in order.
     pub rim: Vec<IVec2>,
+    /// Whether its rivers are only sketched, as in the middle of a drag.
+    pub is_rough: bool,
 }
 
 pub struct Tile {
@@ -70,8 +72,8 @@ impl Country {
     }
 
     /// `near` has the stretches that reach the tile.
-    pub fn divide(&self, corner: IVec2, side: i32, near: &[Stretch]) -> Squares {
-        let mut squares = Squares::default();
+    pub fn divide(&self, corner: IVec2, side: i32, near: &[Stretch], is_hasty: bool) -> Squares {
+        let mut squares = Squares { is_rough: is_hasty && !near.is_empty(), ..Squares::default() };
         self.divide_into(&mut squares, corner, side, near);
         let is_on_rim = |point: &IVec2| point.cmpeq(corner).any() || point.cmpeq(corner + side).any();
         squares.rim = squares.corners().filter(is_on_rim).collect();
@@ -86,7 +88,9 @@ impl Country {
         }
         let (middle, radius) = (self.place(corner + side / 2), self.radius(side));
         let near = Vec::from_iter(near.iter().copied().filter(|stretch| stretch.reaches(middle, radius)));
-        if self.detail.divides(corner / STEPS, side / STEPS) || (side > 4 && self.is_cut_finer(corner, side, &near)) {
+        if self.detail.divides(corner / STEPS, side / STEPS)
+            || (side > 4 && self.is_cut_finer(corner, side, &near, squares.is_rough))
+        {
             for part in [[0, 0], [1, 0], [0, 1], [1, 1]] {
                 self.divide_into(squares, corner + IVec2::from(part) * side / 2, side / 2, &near);
             }
@@ -96,11 +100,14 @@ impl Country {
         }
     }
 
-    fn is_cut_finer(&self, corner: IVec2, side: i32, near: &[Stretch]) -> bool {
+    fn is_cut_finer(&self, corner: IVec2, side: i32, near: &[Stretch], is_rough: bool) -> bool {
         let (middle, radius) = (self.place(corner + side / 2), self.radius(side));
         let bearings = near.iter().map(|stretch| (stretch.bearing(middle).1 - radius, stretch.ends[0].half_width));
         let Some((inland, half_width)) = bearings.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
         let width = radius * std::f64::consts::SQRT_2;
+        if is_rough {
+            return width > 2.0 * FINEST * half_width && (inland < 0.0 || width > inland + 2.0 * half_width);
+        }
         let error = || {
             let at = |x, y| self.carved(self.place((corner + IVec2::new(x, y) * side / 4).min(self.end())), near);
             f64::from(fan_error(|x, y| at(x, y).height as f32, false))
@@ -116,36 +123,43 @@ impl Country {
     pub fn tile(&self, squares: &Squares, rims: &[IVec2]) -> Tile {
         let corners = HashSet::from_iter(squares.corners().chain(rims.iter().copied()));
         let (mut data, mut numbers, mut round) = (MeshData::default(), HashMap::default(), Vec::new());
+        let mut triangles = Vec::with_capacity(5 * squares.leaves.len());
         for &(corner, side, [first, end]) in &squares.leaves {
             let ends = corners_of(corner, side);
             round.clear();
             (0..4).for_each(|index| walk(ends[index], ends[(index + 1) % 4], &corners, &mut round));
             let mut number = |point: IVec2| {
-                *numbers.entry(point).or_insert_with(|| self.add_vertex(&mut data, point, &squares.near[first..end]))
+                *numbers
+                    .entry(point)
+                    .or_insert_with(|| self.add_vertex(&mut data, point, &squares.near[first..end], squares.is_rough))
             };
             // Squares that overhang the map are squeezed back on to it.
             let middle = (corner + side / 2).min(self.end());
             let sides =
                 (0..round.len()).map(|index| [index, (index + 1) % round.len()].map(|it| round[it].min(self.end())));
             let fan = sides.filter(|[from, to]| (to - middle).as_dvec2().perp_dot((from - middle).as_dvec2()) > 0.0);
-            let fan = Vec::from_iter(fan.map(|[from, to]| [middle, from, to].map(&mut number)));
-            data.triangles.extend(fan);
+            triangles.extend(fan.map(|[from, to]| [middle, from, to].map(&mut number)));
         }
+        data.triangles = triangles;
         Tile { mesh: Mesh::new("land", &data), data: Arc::new(data), overhead: OnceLock::new() }
     }
 
-    fn add_vertex(&self, data: &mut MeshData, point: IVec2, near: &[Stretch]) -> u32 {
+    fn add_vertex(&self, data: &mut MeshData, point: IVec2, near: &[Stretch], is_rough: bool) -> u32 {
         let place = self.place(point);
         let own = self.carved(place, near);
-        let is_carved = own.marks.x > 0.0;
-        let step = own.half_width.filter(|_| is_carved).map_or(self.unit.x, |half_width| FINEST * half_width / 3.0);
-        let fall = DVec2::from(DVec2::AXES.map(|axis| match is_carved {
-            true => own.height - self.carved(place + step * axis, near).height,
-            false => (self.height(place - step * axis) - self.height(place + step * axis)) / 2.0,
-        }));
+        let normal = || {
+            let is_carved = own.marks.x > 0.0;
+            let step = own.half_width.filter(|_| is_carved).map_or(self.unit.x, |half_width| FINEST * half_width / 3.0);
+            let fall = DVec2::from(DVec2::AXES.map(|axis| match is_carved {
+                true => own.height - self.carved(place + step * axis, near).height,
+                false => (self.height(place - step * axis) - self.height(place + step * axis)) / 2.0,
+            }));
+            fall.extend(step).xzy().normalize().as_vec3()
+        };
         let texels = survey::size(&self.source.heights).as_vec2();
         data.positions.push(place.extend(own.height).xzy().as_vec3());
-        data.normals.push(fall.extend(step).xzy().normalize().as_vec3());
+        // A rough tile takes them from its triangles, though that shows its seams.
+        data.normals.extend((!is_rough).then(normal));
         data.uvs.push((point.as_vec2() / self.end().as_vec2() * (texels - 1.0) + 0.5) / texels);
         data.map_uvs.push(own.marks);
         data.positions.len() as u32 - 1

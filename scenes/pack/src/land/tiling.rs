@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use super::channel::Stretch;
 use super::tile::{Country, STEPS, Squares, Tile};
 
-/// Along the longer side, at most.
-const TILES: i32 = 16;
+/// The fewest and the most along the longer side, and between those, about how many triangles each has.
+const TILES: [u32; 2] = [4, 16];
+const TRIANGLES: u32 = 2500;
 
 /// A tile, and what it was made from.
 #[derive(Clone)]
@@ -29,13 +30,14 @@ pub struct Tiler {
 }
 
 impl Tiler {
-    pub fn new(country: Country) -> Self {
-        let side = (country.end().max_element() as u32).next_power_of_two() as i32 / TILES;
+    pub fn new(country: Country, triangles: u32) -> Self {
+        let tiles = (triangles / TRIANGLES).isqrt().next_power_of_two().clamp(TILES[0], TILES[1]);
+        let side = ((country.end().max_element() as u32).next_power_of_two() / tiles) as i32;
         Self { count: (country.end() + side - 1) / side, side, country, last: Mutex::default() }
     }
 
     /// Row by row.
-    pub fn tiles(&self, stretches: &[Stretch]) -> Vec<Arc<Tile>> {
+    pub fn tiles(&self, stretches: &[Stretch], is_hasty: bool) -> Vec<Arc<Tile>> {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         let (Self { country, side, count, .. }, earlier) = (self, &*last);
         let place = |index: usize| IVec2::new(index as i32 % count.x, index as i32 / count.x);
@@ -45,8 +47,11 @@ impl Tiler {
             let corner = side * place(index);
             let reaches = |it: &Stretch| it.reaches(country.place(corner + side / 2), country.radius(*side));
             let near = Vec::from_iter(stretches.iter().copied().filter(reaches));
-            let kept = earlier.get(index).filter(|entry| entry.near == near).map(|entry| entry.squares.clone());
-            (kept.unwrap_or_else(|| Arc::new(country.divide(corner, *side, &near))), near)
+            let kept = earlier
+                .get(index)
+                .filter(|entry| entry.near == near && (is_hasty || !entry.squares.is_rough))
+                .map(|entry| entry.squares.clone());
+            (kept.unwrap_or_else(|| Arc::new(country.divide(corner, *side, &near, is_hasty))), near)
         };
         let divided: Vec<_> = all().map(divide).collect();
         let join = |index: usize| {

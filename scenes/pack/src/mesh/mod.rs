@@ -32,6 +32,12 @@ const MAX_PROFILE: usize = 256;
 /// For a model with no colours. White would be lost against the horizon.
 const CLAY: Vec3 = Vec3::new(0.48, 0.31, 0.21);
 
+impl Shape {
+    fn is_tree(self) -> bool {
+        matches!(self, Self::Tree | Self::Pine)
+    }
+}
+
 impl MeshSettings {
     /// Adds its solids to the loader's.
     pub fn load(&self, loader: &mut Loader) -> Result<()> {
@@ -99,6 +105,7 @@ impl MeshSettings {
             let mut solid = Solid::new(part.data.clone(), draw, instance, motion.clone());
             solid.names = self.name.iter().chain(&part.names).cloned().collect();
             (solid.properties, solid.is_loose) = (part.properties.clone(), route.is_some());
+            solid.is_foliage = self.shape.is_some_and(Shape::is_tree);
             loader.solids.push(solid);
         }
         loader.keyed.0.extend(route.map(|route| (instance, route)));
@@ -151,11 +158,11 @@ impl MeshSettings {
                 Shape::Board => meniscus_props::board(),
             };
             let mut lit = Lit::default();
-            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat | Shape::Bush | Shape::Tree | Shape::Pine);
+            lit.two_sided = matches!(shape, Shape::Plane | Shape::PaperBoat | Shape::Bush) || shape.is_tree();
             lit.is_thin = lit.two_sided;
             let drawn = is_wide.then(shapes::wide_plane);
             let mesh = Mesh::new(&format!("{shape:?}").to_lowercase(), drawn.as_ref().unwrap_or(&data));
-            let is_colored = matches!(shape, Shape::Tree | Shape::Pine);
+            let is_colored = shape.is_tree();
             Ok(Model::of(Part { is_colored, ..Part::new(Arc::new(data), mesh, lit) }))
         })
     }

@@ -1,12 +1,13 @@
 //! rapier's world: the rigid bodies, and the scenery that they hit.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use meniscus_frame::{Bounds, MeshData};
 use meniscus_pack::clock::{State, decode, encode};
-use meniscus_pack::{Loader, Result, Solid};
+use meniscus_pack::{Loader, Result};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape};
+use rayon::prelude::*;
 
 use crate::body::{Body, STEP};
 use crate::pressed::Felt;
@@ -16,6 +17,8 @@ use crate::water::GRAVITY;
 const BYTES_PER_COLLIDER: u64 = 2048;
 /// How thick a tank's walls are, as a share of its size.
 const WALL: f64 = 0.05;
+/// Farther than a line stretches in any current, in metres.
+const MOORING: f64 = 40.0;
 
 /// All that one step leaves to the next.
 pub struct Physics {
@@ -36,10 +39,8 @@ impl Physics {
         let (origin, mut rapier) = (bodies[0].start.round(), PhysicsWorld::new());
         rapier.gravity = GRAVITY * Vec3::NEG_Y;
         rapier.integration_parameters.dt = STEP as f32;
-        for solid in Vec::from_iter(loader.solids.iter().filter(|solid| !solid.is_loose).cloned()) {
-            if let Some(shape) = obstacle(&solid, origin, loader)? {
-                rapier.insert_collider(ColliderBuilder::new(shape).friction(0.3), None);
-            }
+        for shape in loader.hasty(("obstacles", origin), |loader| obstacles(origin, range(bodies), loader))? {
+            rapier.insert_collider(ColliderBuilder::new(shape).friction(0.3), None);
         }
         for wall in loader.tanks.iter().flat_map(|tank| walls(*tank, origin)) {
             rapier.insert_collider(wall.friction(0.1), None);
@@ -126,13 +127,27 @@ fn walls(tank: Bounds, origin: DVec3) -> [ColliderBuilder; 5] {
     })
 }
 
-/// A fixed solid's triangles about `origin`, if it has any.
-fn obstacle(solid: &Solid, origin: DVec3, loader: &mut Loader) -> Result<Option<SharedShape>> {
-    let placed = DAffine3::from_translation(-origin) * solid.draw.transform;
-    // The cache keeps the mesh alive, so its address cannot come to mean another.
-    let made: Arc<(Arc<MeshData>, _)> = loader.cached((Arc::as_ptr(&solid.data), placed), || {
-        let positions = solid.data.positions.iter().map(|it| placed.transform_point3(it.as_dvec3()).as_vec3());
-        Ok((solid.data.clone(), SharedShape::trimesh(positions.collect(), solid.data.triangles.clone()).ok()))
-    })?;
-    Ok(made.1.clone())
+/// Where the bodies can get to, if they are all moored.
+fn range(bodies: &[Body]) -> Option<Bounds> {
+    let starts =
+        Bounds::around(bodies.iter().map(|body| body.start)).filter(|_| bodies.iter().all(|it| it.settings.moored))?;
+    let longest = bodies.iter().map(|body| body.collider.compute_aabb().extents().length()).fold(0.0, f32::max);
+    let Bounds { min, max } = starts.grown(MOORING + 2.0 * f64::from(longest));
+    Some(Bounds { min: min.with_y(f64::MIN), max })
+}
+
+/// The triangles about `origin` of the fixed solids, or of those in a `range`.
+fn obstacles(origin: DVec3, range: Option<Bounds>, loader: &mut Loader) -> Result<Vec<SharedShape>> {
+    let fixed = loader.solids.iter().filter(|solid| !solid.is_loose && !solid.is_foliage);
+    let meets = |a: Bounds, b: Bounds| a.min.cmple(b.max).all() && a.max.cmpge(b.min).all();
+    let fixed = fixed.filter(|solid| range.is_none_or(|range| meets(range, solid.draw.bounds())));
+    let fixed =
+        Vec::from_iter(fixed.map(|it| (it.data.clone(), DAffine3::from_translation(-origin) * it.draw.transform)));
+    let kept = fixed.iter().map(|(data, placed)| loader.derived(data, placed, || Ok(OnceLock::new())));
+    let kept = kept.collect::<Result<Vec<_>>>()?;
+    let shape = |(data, placed): &(Arc<MeshData>, DAffine3)| {
+        let positions = data.positions.iter().map(|it| placed.transform_point3(it.as_dvec3()).as_vec3());
+        SharedShape::trimesh(positions.collect(), data.triangles.clone()).ok()
+    };
+    Ok(fixed.par_iter().zip(&kept).filter_map(|(solid, kept)| kept.get_or_init(|| shape(solid)).clone()).collect())
 }

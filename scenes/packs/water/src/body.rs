@@ -52,6 +52,8 @@ pub struct Body {
     has_sides: bool,
     /// The level that it is drawn with, if rivers join it to other water.
     layer: Option<f64>,
+    /// Whether it reaches up the channel of a river.
+    pub has_estuary: bool,
     /// Flat, without tessellation and with it, each made on first use.
     cover: Arc<[std::sync::OnceLock<Cover>; 3]>,
 }
@@ -161,6 +163,7 @@ impl Body {
             own_volume: Default::default(),
             has_sides: false,
             layer: None,
+            has_estuary: false,
             cover,
         })
     }
@@ -251,7 +254,8 @@ impl Body {
             });
         }
         let has_sides = self.has_sides && volume.is_cuboid();
-        let shader = variant(Shader::new("water/answer_body.comp")).flag("SIDES", has_sides);
+        let shader =
+            variant(Shader::new("water/answer_body.comp")).flag("SIDES", has_sides).flag("ESTUARY", self.has_estuary);
         let mut sheet =
             self.look.refractor("water.surface", shader, bindings, Form::Sheet(outline.level, waves.scale.swing));
         sheet.describer = self.ocean.as_ref().map(|_| variant(self.look.variant(Shader::new("relief/describe.comp"))));

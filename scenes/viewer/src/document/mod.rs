@@ -35,7 +35,7 @@ pub struct Document {
     has_crlf: bool,
     is_mid_gesture: bool,
     /// Whether the scene was loaded in the middle of one, and so must be loaded again.
-    is_hasty: bool,
+    pub is_hasty: bool,
     has_warned_of_edits: bool,
     has_warned_of_fault: bool,
 }

@@ -25,7 +25,8 @@ impl Palette {
     }
 
     pub fn show(&mut self, ui: &Ui, is_offered: impl Fn(&Choice) -> bool) -> Answer {
-        let area = egui::Area::new("palette".into()).order(egui::Order::Foreground).fixed_pos(self.corner);
+        let area =
+            egui::Area::new("palette".into()).order(egui::Order::Foreground).fixed_pos(self.corner).fade_in(false);
         let shown =
             area.show(ui.ctx(), |ui| egui::Frame::menu(ui.style()).show(ui, |ui| self.list(ui, is_offered)).inner);
         let is_left = !std::mem::take(&mut self.is_new) && shown.response.clicked_elsewhere();

@@ -141,6 +141,7 @@ impl Session {
         }) {
             self.open(&file);
         }
+        let selected = self.editor.selected.clone();
         let mut edits = if self.shows_panels { panels::show(ui, self, executor) } else { Vec::new() };
         let free = ui.available_rect_before_wrap();
         let [corner, end] = [free.min, free.max]
@@ -148,6 +149,9 @@ impl Session {
         (self.corner, self.size) = (corner, end.saturating_sub(corner).max(UVec2::ONE));
         edits.extend(self.work_in_picture(ui, free));
         edits.extend(self.editor.take_edits());
+        if self.editor.selected != selected {
+            self.key_filter.clear();
+        }
         self.rendering.show(ui, &mut self.document, executor.device(), self.clock.time());
 
         let (time, camera) = (self.clock.time(), self.navigation.camera);
@@ -216,6 +220,9 @@ impl Session {
         // It costs nothing unless it is looked at, and puts depth and normals on the profiler's list.
         shot.depth = self.shows_panels;
         shot.live = true;
+        // Rays would have to take in the whole land again at each step of a drag.
+        let is_sketched = self.document.is_hasty && self.document.scene.as_ref().is_some_and(|scene| scene.has_land());
+        shot.transport = is_sketched.then_some(Transport::Captured);
         shot
     }
 

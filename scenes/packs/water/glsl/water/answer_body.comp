@@ -11,6 +11,7 @@
 
 // No ray is followed farther along the waves than this, in metres.
 const float HORIZON = 1e5;
+const float MINGLING = 0.25;   // metres
 
 // The part of a ray that lies between the lowest trough and the highest crest.
 struct Span {
@@ -71,6 +72,12 @@ void answer(Flight flight, inout bool is_within, inout Hit hit) {
     Span span = span_among_waves(flight, hit.distance);
     if (span.start > span.end) return;
     bool from_below = span.start > 0.0 ? flight.direction.y > 0.0 : is_within;
+#ifdef ESTUARY
+    // It reaches up a river's channel, but the water there is the river's. The two mingle where their levels are close.
+    float lot = to_unit(hash(floatBitsToUint(flight.origin.xz)));
+    bool is_in_river = is_within && sheet_among(flight.media) != leg.own_medium && !is_first_leg();
+    if (is_in_river && flight.direction.y < 0.0 && flight.origin.y - waves.level > 0.004 + MINGLING * lot * lot) return;
+#endif
     float t = NOTHING;
 #ifdef SPECTRUM
     Landing landing = land_on_relief(flight, from_below, span.start, span.end);

@@ -113,7 +113,7 @@ float foam_cover(Water point) {
     float amount = saturate(max(max(contact, 0.7 * bands) * (1.0 - point.swash), streaks));
 #ifdef RIVER
     // Between its streaks, a fall is milky with air.
-    point.whitewater = max(point.whitewater, ramp(0.45, 0.7, point.churn) * (0.05 + 0.8 * point.noise));
+    point.whitewater = max(point.whitewater, ramp(0.45, 0.7, point.churn) * 0.6 * ramp(0.3, 0.8, point.noise));
 #endif
     return max(lace(point.drifting, point.footprint, point.noise, amount), max(point.flecks, point.whitewater));
 }

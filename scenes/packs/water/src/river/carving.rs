@@ -30,12 +30,13 @@ pub struct Laid {
 pub fn lay(scene: &Settings, ground: &Ground) -> Result<Vec<Laid>> {
     let mut laid = Vec::from_iter(scene.river.iter().map(|_| None::<(Laid, Option<Ribbon>)>));
     for number in order(&scene.river)? {
-        let waters = |at: DVec2| {
-            let rivers = laid.iter().flatten().filter_map(|(_, ribbon)| ribbon.as_ref()?.over(at));
-            let rivers = rivers.filter(|calm| (calm.map.x - 0.5).abs() < 0.5 / BURIED).map(|calm| calm.position.y);
-            scene.water.iter().filter_map(|lake| level_of(lake, at)).chain(rivers).collect()
+        let rivers = |at: DVec2| {
+            laid.iter().flatten().filter_map(move |(_, ribbon)| Some(ribbon.as_ref()?.over(at)?.position.y))
         };
-        let own = lay_one(&scene.river[number], ground, &waters).at(number).at("river")?;
+        let waters = |at: DVec2| scene.water.iter().filter_map(|lake| level_of(lake, at)).chain(rivers(at)).collect();
+        // Another river has already cut its valley.
+        let surface = |at: DVec2| Some(rivers(at).fold(ground.uncut(at)?, f64::min));
+        let own = lay_one(&scene.river[number], ground, &surface, &waters).at(number).at("river")?;
         let ribbon = (scene.river.len() > 1 && ground.has_land()).then(|| Ribbon::new(&own.course, None));
         laid[number] = Some((own, ribbon));
     }
@@ -72,7 +73,12 @@ fn order(rivers: &[RiverSettings]) -> Result<Vec<usize>> {
     Ok(super::junction::downstream_first(&receivers))
 }
 
-fn lay_one(river: &RiverSettings, ground: &Ground, waters: &dyn Fn(DVec2) -> Vec<f64>) -> Result<Laid> {
+fn lay_one(
+    river: &RiverSettings,
+    ground: &Ground,
+    surface: &dyn Fn(DVec2) -> Option<f64>,
+    waters: &dyn Fn(DVec2) -> Vec<f64>,
+) -> Result<Laid> {
     let has_channel = river.banks.enabled.is_none() && river.thickness == 0.0 && river.thicknesses.is_empty();
     if river.plan.is_empty() && !(ground.has_land() && has_channel) {
         return Ok(Laid { course: Course::new(river)?, channel: Vec::new() });
@@ -87,11 +93,10 @@ fn lay_one(river: &RiverSettings, ground: &Ground, waters: &dyn Fn(DVec2) -> Vec
         }
         let mut open = stations.len();
         if !river.plan.is_empty() {
-            let (sinking, falls) = (0.08, river.channel.falls);
-            let round = Surroundings { ground: &|at| ground.uncut(at), waters, sinking, falls };
+            let round = Surroundings { ground: surface, waters, falls: river.channel.falls };
             let nowhere =
                 || Problem::new("no land lies under this plan. Add a `[[land]]`, or give `points` with heights");
-            open = drape(stations, &round).ok_or_else(nowhere).at("plan")?;
+            open = drape(stations, &round, river.channel.estuary).ok_or_else(nowhere).at("plan")?;
         }
         stations.iter_mut().for_each(|station| station.width *= BURIED);
         whole.clone_from(stations);
@@ -104,7 +109,7 @@ fn lay_one(river: &RiverSettings, ground: &Ground, waters: &dyn Fn(DVec2) -> Vec
         }
         Ok(())
     })?;
-    course.is_draped = !river.plan.is_empty();
+    (course.is_in_land, course.is_draped) = (true, !river.plan.is_empty());
     Ok(Laid { course, channel: channel(river, &whole, ground, waters) })
 }
 

@@ -43,6 +43,8 @@ pub struct Course {
     pub spacing: f64,
     pub mean_width: f64,
     pub mean_speed: f64,
+    /// Whether it cuts a channel in a land.
+    pub is_in_land: bool,
     /// Whether its heights come from the land, and so meet other water exactly.
     pub is_draped: bool,
 }
@@ -90,7 +92,7 @@ impl Course {
         let mean = |of: fn(&Station) -> f64| stations.iter().map(of).sum::<f64>() / stations.len() as f64;
         let (mean_width, mean_speed) = (mean(|it| it.width), mean(|it| it.speed));
         set_speeds(&mut stations, mean_width);
-        Self { curve, stations, spacing, mean_width, mean_speed, is_draped: false }
+        Self { curve, stations, spacing, mean_width, mean_speed, is_in_land: false, is_draped: false }
     }
 
     /// Runs on straight and level past its source or its mouth, by up to its width, while it stays `within`.

@@ -26,6 +26,9 @@ struct Depth {
 impl Depths {
     /// `water_under` gives the level of the highest other water below a point.
     pub fn new(course: &Course, solids: &[Solid], water_under: impl Fn(DVec2, f64) -> Option<f64>) -> Self {
+        if course.is_in_land {
+            return Self(vec![Depth { metres: DEEPEST * course.mean_width, is_in_the_air: false }; SAMPLES + 1]);
+        }
         let last = course.stations.len() - 1;
         let points: Vec<_> = (0..=SAMPLES).map(|sample| course.stations[sample * last / SAMPLES].center).collect();
         let depth = |(point, floor): (&DVec3, Option<floor::Floor>)| {

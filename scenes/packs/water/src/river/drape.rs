@@ -7,6 +7,10 @@ use meniscus_numbers::water::waves::ramp;
 
 use super::course::Station;
 
+/// How far under the ground a river one metre wide runs. A wider one sinks by its width's square root.
+const SINKING: f64 = 0.16;
+/// In widths.
+const ESTUARY: f64 = 3.0;
 /// The steepest that it falls. A channel's walls must be able to hold it.
 const SHEEREST: f64 = 3.0;
 /// Between these slopes, rapids give way to steps.
@@ -14,6 +18,8 @@ const STEPPING: [f64; 2] = [0.1, 0.2];
 /// In widths: the least height of a step, and the length over which slopes are judged.
 const STEP: f64 = 0.22;
 const JUDGING: f64 = 1.5;
+/// In widths: the radius over which its level is smoothed.
+const EASING: f64 = 0.7;
 /// Water this near to a lake's level, in metres, has reached it.
 pub const REACHED: f64 = 0.02;
 
@@ -22,42 +28,63 @@ pub struct Surroundings<'a> {
     pub ground: &'a dyn Fn(DVec2) -> Option<f64>,
     /// The levels of the lakes and rivers over a point, whether or not land hides them.
     pub waters: &'a dyn Fn(DVec2) -> Vec<f64>,
-    /// How far under the ground it runs, over its width.
-    pub sinking: f64,
     /// The height of its steps, over the usual; 0 for none.
     pub falls: f64,
 }
 
 /// Gives stations that are close together their heights, and returns how many lie before the water that it joins.
-/// `None` if none is over the ground.
-pub fn drape(stations: &mut [Station], round: &Surroundings) -> Option<usize> {
+/// `None` if none is over the ground. That water reaches `estuary` metres inland.
+pub fn drape(stations: &mut [Station], round: &Surroundings, estuary: Option<f64>) -> Option<usize> {
+    let mut along = vec![0.0];
+    for pair in stations.windows(2) {
+        along.push(along[along.len() - 1] + pair[0].center.xz().distance(pair[1].center.xz()));
+    }
+    let waters = Vec::from_iter(stations.iter().map(|station| (round.waters)(station.center.xz())));
     let lowest = |station: &Station| {
         let across = [-0.5, 0.0, 0.5].map(|share| (station.center + share * station.width * station.side).xz());
         across
             .into_iter()
             .filter_map(round.ground)
             .reduce(f64::min)
-            .map(|ground| ground - round.sinking * station.width)
+            .map(|ground| ground - SINKING * station.width.sqrt())
     };
-    let grounds = Vec::from_iter(stations.iter().map(lowest));
+    let mut grounds = Vec::from_iter(stations.iter().map(lowest));
+    let open = descend(stations, &along, &grounds, &waters, round.falls)?;
+    let Some(&Station { center: mouth, width, .. }) = stations.get(open) else { return Some(open) };
+
+    // Only a lake or a sea reaches inland, and to leave a river it stops short of the source.
+    let start = (along[open] - estuary.unwrap_or(ESTUARY * width)).max(0.3 * along[open]);
+    for index in
+        (0..open).filter(|index| along[*index] > start && waters[*index].iter().any(|it| (it - mouth.y).abs() < 1e-5))
+    {
+        grounds[index] = grounds[index].map(|ground| ground.min(mouth.y - SINKING));
+    }
+    descend(stations, &along, &grounds, &waters, round.falls)
+}
+
+/// Each station has its way `along`, the ground that it must keep under, and its `waters`.
+fn descend(
+    stations: &mut [Station],
+    along: &[f64],
+    grounds: &[Option<f64>],
+    waters: &[Vec<f64>],
+    falls: f64,
+) -> Option<usize> {
     let first = grounds.iter().copied().flatten().next()?;
-    let mut along = vec![0.0];
-    stations
-        .windows(2)
-        .for_each(|pair| along.push(along[along.len() - 1] + pair[0].center.xz().distance(pair[1].center.xz())));
     let width = stations.iter().map(|station| station.width).sum::<f64>() / stations.len() as f64;
-    let waters = Vec::from_iter(stations.iter().map(|station| (round.waters)(station.center.xz())));
 
     // From a lake, it keeps that level for as far as the lake goes.
     let spring = waters[0].iter().copied().filter(|level| *level > first).reduce(f64::max);
     let in_lake = waters.iter().take_while(|levels| spring.is_some_and(|level| levels.contains(&level))).count();
+    // It goes on so a little, and eases down from there.
+    let held = if in_lake == 0 { f64::MIN } else { along[in_lake - 1] + EASING * width };
     let mut levels =
         Vec::from_iter(grounds.iter().enumerate().scan(spring.unwrap_or(first), |level, (index, ground)| {
-            *level = ground.filter(|_| index >= in_lake).map_or(*level, |ground| ground.min(*level));
+            *level = ground.filter(|_| along[index] > held).map_or(*level, |ground| ground.min(*level));
             Some(*level)
         }));
-    let eased = smoothed(&levels, &along, 0.7 * width);
-    let stepped = stepped(&eased, &along, width, round.falls);
+    let eased = smoothed(&levels, along, EASING * width);
+    let stepped = stepped(&eased, along, width, falls);
     levels[in_lake..].copy_from_slice(&stepped[in_lake..]);
     for index in 1..levels.len() {
         let least = levels[index - 1] - SHEEREST * (along[index] - along[index - 1]);
@@ -75,10 +102,13 @@ pub fn drape(stations: &mut [Station], round: &Surroundings) -> Option<usize> {
     let mouth = (in_lake + 1..levels.len()).find_map(met).or_else(risen);
     levels.iter_mut().for_each(|level| *level = level.max(mouth.unwrap_or(f64::MIN)));
 
-    let rounded = smoothed(&levels, &along, 0.06 * width);
+    let rounded = smoothed(&levels, along, 0.06 * width);
     stations.iter_mut().zip(&rounded).for_each(|(station, level)| station.center.y = *level);
-    let has_joined =
-        |index: &usize| mouth.is_some_and(|level| rounded[*index] < level + 1e-6 && waters[*index].contains(&level));
+    let has_joined = |index: &usize| {
+        mouth.is_some_and(|level| {
+            rounded[*index] < level + 1e-6 && waters[*index].iter().any(|it| (it - level).abs() < 5.0 * REACHED)
+        })
+    };
     Some((1..stations.len()).find(has_joined).unwrap_or(stations.len()))
 }
 

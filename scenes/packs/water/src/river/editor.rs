@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::course::{Course, Station};
 use crate::settings::river::RiverSettings;
 
-const HINT: &str = "River: drag white points (Shift: up and down), orange handles and blue widths.\n\
-                    Click a green dot to add a point. Right-click removes a point, or frees a handle.";
+const HINT: &str =
+    "Drag white points, orange handles and blue widths. A green dot adds a point, and right-click removes one.";
 const HANDLE: Color = Color([1.0, 0.6, 0.1]);
 const WIDTH: Color = Color([0.2, 0.6, 1.0]);
 const NEW_POINT: Color = Color([0.3, 0.85, 0.4]);

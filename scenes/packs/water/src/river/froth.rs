@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use meniscus_frame::{Bounds, texture};
 use meniscus_graph::Asset;
 use meniscus_pack::Solid;
+use rayon::prelude::*;
 
 use super::course::Course;
 use super::ribbon::{LANES, Ribbon, Vertex};
@@ -32,9 +33,10 @@ pub fn map(
     trails: f64,
     solids: &[&Solid],
     is_shared: impl Fn(DVec3) -> bool,
+    is_coarse: bool,
 ) -> Asset {
     let edges = [0, LANES - 1].map(|lane| banked(ribbon, lane, &is_shared));
-    let size = UVec2::new(COLUMNS, (ROWS_PER_STATION * ribbon.rows()).min(MAX_ROWS) as u32);
+    let size = UVec2::new(COLUMNS, (if is_coarse { 1 } else { ROWS_PER_STATION } * ribbon.rows()).min(MAX_ROWS) as u32);
     let mut map = Map { size, froth: vec![0.0; size.element_product() as usize] };
     let reaches = Vec::from_iter(
         ribbon.vertices.chunks(8 * LANES).filter_map(|rows| Bounds::around(rows.iter().map(|it| it.position))),
@@ -44,12 +46,13 @@ pub fn map(
         reaches.iter().any(|reach| reach.min.cmple(max).all() && reach.max.cmpge(min).all())
     };
     let contacts = solids
-        .iter()
+        .par_iter()
         .filter(is_near)
-        .flat_map(|solid| waterline(solid, ribbon, course.mean_width / f64::from(COLUMNS)));
-    let contacts: BTreeMap<_, _> = contacts.map(|contact| (map.texel_of(&contact), contact)).collect();
+        .flat_map_iter(|solid| waterline(solid, ribbon, course.mean_width / f64::from(COLUMNS)))
+        .collect::<Vec<_>>();
+    let contacts: BTreeMap<_, _> = contacts.into_iter().map(|contact| (map.texel_of(&contact), contact)).collect();
     contacts.into_values().for_each(|contact| map.trail_from(contact, ribbon));
-    (0..BLURS).for_each(|_| map.blur());
+    (0..BLURS).filter(|_| !solids.is_empty()).for_each(|_| map.blur());
 
     texture::generate("river.map", size, |texel| {
         let uv = (texel.as_dvec2() + 0.5) / size.as_dvec2();

@@ -77,7 +77,10 @@ pub fn join(rivers: &mut [Reach], lakes: &mut [Body]) -> Option<f64> {
         for (receiver, calm) in ends.iter().map(fade).collect::<Vec<_>>() {
             rivers[index].calms.push(calm);
             match receiver {
-                Receiver::Lake(lake) => lakes[lake].join(calm, &mut layer),
+                Receiver::Lake(lake) => {
+                    lakes[lake].join(calm, &mut layer);
+                    lakes[lake].has_estuary |= course.is_in_land;
+                }
                 Receiver::River(river) => {
                     rivers[river].calms.push(calm);
                     rivers[index].receivers.push(river);

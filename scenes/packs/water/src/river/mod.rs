@@ -23,7 +23,7 @@ use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings, Graph};
 use meniscus_pack::clock::World;
 use meniscus_pack::{
-    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Owner, Result, SurfacePoint, at_most,
+    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Owner, Result, Solid, SurfacePoint, at_most,
 };
 
 use self::carving::Laid;
@@ -137,9 +137,9 @@ pub fn load(
         let is_shared = |at: DVec3| other_levels(at.xz()).any(|level| (level - at.y).abs() < junction::LEVEL_TOLERANCE);
         let (reach, settings) = (&reaches[number], &settings[number]);
         let depths = Depths::new(&reach.course, &loader.solids, water_under);
-        let fixed: Vec<_> =
-            loader.solids[..placed].iter().filter(|solid| !solid.is_loose && !solid.is_land()).collect();
-        let map = froth::map(&reach.course, &reach.ribbon, settings.trails, &fixed, is_shared);
+        let is_rock = |solid: &&Solid| !(solid.is_loose || solid.is_land() || solid.is_foliage || loader.is_hasty);
+        let fixed: Vec<_> = loader.solids[..placed].iter().filter(is_rock).collect();
+        let map = froth::map(&reach.course, &reach.ribbon, settings.trails, &fixed, is_shared, loader.is_hasty);
         let river = River::load(number, settings, reach, (depths, map), environment, loader).at(number).at("river")?;
         Ok(River { plane: river.plane.sharing(layer), ..river })
     };

@@ -68,6 +68,8 @@ settings! {
         depth: Option<f64> = None, 0.01..=1000.0, "m";
         /// How steep the sides of its valley are, where it cuts through high ground.
         sides: f64 = 36.0, 5.0..=80.0, "°";
+        /// How far up from its mouth a `plan` lies level with the water that it joins. Without this it is three widths.
+        estuary: Option<f64> = None, 0.0..=1e6, "m";
         /// Multiplies the height of the steps in which a `plan` goes down steep ground. With 0 it slides.
         falls: f64 = 1.0, 0.0..=10.0;
     }
