@@ -25,6 +25,10 @@ camera = { position = [900, 700, 2200], target = [0, 0, 300] }
 [[water]]\nendless = true\nwaves = { kind = 'spectrum', height = 1.0 }
 [[river]]\nwidth = 12\nplan = [[-100, -150], [0, 100], [-120, 350], [50, 600], [220, 800], [100, 1050], [150, 1600]]";
 
+/// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let map = match std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
@@ -67,8 +71,7 @@ fn generate(file: &Path) -> Result<std::path::PathBuf> {
 fn time(name: &str, mut source: Source, executor: &mut Executor) -> Result<()> {
     let mut library = Library::default();
     let mut show = |library: &mut Library, source: &Source, is_dragged| -> Result<[f64; 3]> {
-        let (start, mut shot) =
-            (Instant::now(), Shot::new(if std::env::var("TINY").is_ok() { UVec2::splat(16) } else { PICTURE }, 0.0));
+        let (start, mut shot) = (Instant::now(), Shot::new(PICTURE, 0.0));
         let mut scene = library.load_at_pace(source.clone(), is_dragged)?;
         let loaded = start.elapsed();
         // As in the viewer.

@@ -161,6 +161,18 @@ impl Loader {
         Ok(self.cached((Arc::as_ptr(source), key), || Ok((source.clone(), Arc::new(make()?))))?.1.clone())
     }
 
+    /// The same for what is made from some solids, as they are placed.
+    #[doc(hidden)]
+    pub fn of_solids<T: Any + Send + Sync>(
+        &mut self,
+        solids: &[Solid],
+        key: impl Debug,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let places = Vec::from_iter(solids.iter().map(|it| (Arc::as_ptr(&it.data), it.instance, it.draw.transform)));
+        Ok(self.cached((places, key), || Ok((solids.to_vec(), Arc::new(make()?))))?.1.clone())
+    }
+
     /// What `make` gives, unless this load has already made a `T` so.
     #[doc(hidden)]
     pub fn once<T: Any + Send + Sync>(&mut self, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {

@@ -20,7 +20,7 @@ export type SkySettings = {
   horizon: Rgb;
   /** The share of the sky under cloud. */
   clouds: number;
-  /** The distance at which haze hides about two thirds of a thing. With `floor`, the default grows to suit a large subject. Unit: m. */
+  /** The distance at which haze hides about two thirds of a thing. With `floor` or a land, the default grows to suit a large subject. Unit: m. */
   visibility: number;
   /** Replaces the whole sky with one colour, shown as written. */
   color?: Rgb;

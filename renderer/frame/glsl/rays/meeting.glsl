@@ -109,6 +109,9 @@ Solid mapped(Solid solid, uint coat, MeshSpot spot, mat2x3 sides, float width) {
 }
 
 #ifdef LAND
+// Over the size of a land's triangle. Shadows start so far up, or a low sun would show its facets.
+const float LAND_BULGE = 0.06;
+
 uint land_coat;
 
 Layer layer_of(int number) {
@@ -170,7 +173,10 @@ Meeting meet_mesh(Flight flight, Hit hit, float width) {
     Solid plain = in_axes(met.solid, own_axes);
     Solid finished = any_finish(coats[coat].finish, plain, offset * own_axes / coats[coat].finish_scale, coats[coat].accent);
 #ifdef LAND
-    if ((flags & IS_LAND) != 0u) finished = as_land(plain, offset * own_axes, coat, spot, uv_width);
+    if ((flags & IS_LAND) != 0u) {
+        finished = as_land(plain, offset * own_axes, coat, spot, uv_width);
+        met.bulge += LAND_BULGE * length(sides[0]);
+    }
 #endif
     met.solid = out_of_axes(finished, plain, met.solid.normal, own_axes);
     if (!met.is_unlit && coats[coat].damp_below > -1e8) met.solid = dampen(met.solid, offset, coats[coat].damp_below + instances[instance].axes[0].w);

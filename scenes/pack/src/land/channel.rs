@@ -38,6 +38,13 @@ pub struct Stretch {
     pub ends: [Section; 2],
 }
 
+/// Some of a list of stretches, in order.
+#[derive(Clone, Copy)]
+pub struct Near<'a> {
+    pub stretches: &'a [Stretch],
+    pub numbers: &'a [u32],
+}
+
 /// A point of the land, once rivers have shaped it.
 pub struct Carved {
     pub height: f64,
@@ -55,6 +62,17 @@ struct Demand {
     most: f64,
     /// It falls to 0 at the end of the river's reach.
     force: f64,
+}
+
+impl<'a> Near<'a> {
+    pub fn iter(self) -> impl Iterator<Item = &'a Stretch> {
+        self.numbers.iter().map(|number| &self.stretches[*number as usize])
+    }
+
+    fn rivers(self) -> impl Iterator<Item = Self> {
+        let river = move |number: &u32| self.stretches[*number as usize].river;
+        self.numbers.chunk_by(move |a, b| river(a) == river(b)).map(move |numbers| Self { numbers, ..self })
+    }
 }
 
 impl Stretch {
@@ -82,9 +100,9 @@ impl Stretch {
 }
 
 /// Shapes the `ground` at a point. Stretches out of reach change nothing, to the bit, so tiles agree on their seams.
-pub fn carve(ground: f64, point: DVec2, stretches: &[Stretch]) -> Carved {
+pub fn carve(ground: f64, point: DVec2, near: Near) -> Carved {
     let (mut raised, mut demands) = (ground, Vec::new());
-    for demand in stretches.chunk_by(|a, b| a.river == b.river).filter_map(|river| Demand::of(river, point)) {
+    for demand in near.rivers().filter_map(|river| Demand::of(river, point)) {
         raised = raised.max(ground.lerp(demand.least, demand.force * demand.nearest.embanks));
         demands.push(demand);
     }
@@ -104,9 +122,9 @@ pub fn carve(ground: f64, point: DVec2, stretches: &[Stretch]) -> Carved {
 }
 
 impl Demand {
-    fn of(river: &[Stretch], point: DVec2) -> Option<Self> {
+    fn of(river: Near, point: DVec2) -> Option<Self> {
         let (mut nearest, mut levels, mut closeness) = (None::<(&Stretch, f64, f64)>, DVec2::ZERO, 0.0_f64);
-        for stretch in river {
+        for stretch in river.iter() {
             let ([from, to], (share, inland)) = (&stretch.ends, stretch.bearing(point));
             let within = 1.0 - inland.max(0.0) / from.reach.lerp(to.reach, share);
             if within > 0.0 {

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use meniscus_frame::{Mesh, MeshData};
 
-use super::channel::{Carved, Stretch, carve};
+use super::channel::{Carved, Near, Stretch, carve};
 use super::detail::{Detail, fan_error};
 use super::source::Source;
 use super::survey;
@@ -33,7 +33,8 @@ pub struct Country {
 pub struct Squares {
     /// Each one's corner and side, and its range of `near`.
     leaves: Vec<(IVec2, i32, [usize; 2])>,
-    near: Vec<Stretch>,
+    /// Numbers among the stretches that reach the tile.
+    near: Vec<u32>,
     /// Their corners on the tile's own sides, in order.
     pub rim: Vec<IVec2>,
     /// Whether its rivers are only sketched, as in the middle of a drag.
@@ -67,14 +68,15 @@ impl Country {
         self.unit.y * f64::from(heights.between(place / self.unit.xz() + (heights.size - 1).as_dvec2() / 2.0))
     }
 
-    fn carved(&self, place: DVec2, near: &[Stretch]) -> Carved {
+    fn carved(&self, place: DVec2, near: Near) -> Carved {
         carve(self.height(place), place, near)
     }
 
     /// `near` has the stretches that reach the tile.
     pub fn divide(&self, corner: IVec2, side: i32, near: &[Stretch], is_hasty: bool) -> Squares {
         let mut squares = Squares { is_rough: is_hasty && !near.is_empty(), ..Squares::default() };
-        self.divide_into(&mut squares, corner, side, near);
+        let numbers = Vec::from_iter(0..near.len() as u32);
+        self.divide_into(&mut squares, corner, side, Near { stretches: near, numbers: &numbers });
         let is_on_rim = |point: &IVec2| point.cmpeq(corner).any() || point.cmpeq(corner + side).any();
         squares.rim = squares.corners().filter(is_on_rim).collect();
         squares.rim.sort_unstable_by_key(IVec2::to_array);
@@ -82,25 +84,27 @@ impl Country {
         squares
     }
 
-    fn divide_into(&self, squares: &mut Squares, corner: IVec2, side: i32, near: &[Stretch]) {
+    fn divide_into(&self, squares: &mut Squares, corner: IVec2, side: i32, near: Near) {
         if corner.cmpge(self.end()).any() {
             return;
         }
         let (middle, radius) = (self.place(corner + side / 2), self.radius(side));
-        let near = Vec::from_iter(near.iter().copied().filter(|stretch| stretch.reaches(middle, radius)));
+        let reaches = |number: &u32| near.stretches[*number as usize].reaches(middle, radius);
+        let numbers = Vec::from_iter(near.numbers.iter().copied().filter(reaches));
+        let near = Near { numbers: &numbers, ..near };
         if self.detail.divides(corner / STEPS, side / STEPS)
-            || (side > 4 && self.is_cut_finer(corner, side, &near, squares.is_rough))
+            || (side > 4 && self.is_cut_finer(corner, side, near, squares.is_rough))
         {
             for part in [[0, 0], [1, 0], [0, 1], [1, 1]] {
-                self.divide_into(squares, corner + IVec2::from(part) * side / 2, side / 2, &near);
+                self.divide_into(squares, corner + IVec2::from(part) * side / 2, side / 2, near);
             }
         } else {
-            squares.leaves.push((corner, side, [squares.near.len(), squares.near.len() + near.len()]));
-            squares.near.extend(near);
+            squares.leaves.push((corner, side, [squares.near.len(), squares.near.len() + numbers.len()]));
+            squares.near.extend(numbers);
         }
     }
 
-    fn is_cut_finer(&self, corner: IVec2, side: i32, near: &[Stretch], is_rough: bool) -> bool {
+    fn is_cut_finer(&self, corner: IVec2, side: i32, near: Near, is_rough: bool) -> bool {
         let (middle, radius) = (self.place(corner + side / 2), self.radius(side));
         let bearings = near.iter().map(|stretch| (stretch.bearing(middle).1 - radius, stretch.ends[0].half_width));
         let Some((inland, half_width)) = bearings.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
@@ -119,8 +123,8 @@ impl Country {
                 || (width > 2.0 * FINEST * half_width && error() > allowed))
     }
 
-    /// `rims` has the corners that its neighbours put on its sides.
-    pub fn tile(&self, squares: &Squares, rims: &[IVec2]) -> Tile {
+    /// `stretches` are those that it was divided for, and `rims` has the corners that its neighbours put on its sides.
+    pub fn tile(&self, squares: &Squares, stretches: &[Stretch], rims: &[IVec2]) -> Tile {
         let corners = HashSet::from_iter(squares.corners().chain(rims.iter().copied()));
         let (mut data, mut numbers, mut round) = (MeshData::default(), HashMap::default(), Vec::new());
         let mut triangles = Vec::with_capacity(5 * squares.leaves.len());
@@ -129,9 +133,14 @@ impl Country {
             round.clear();
             (0..4).for_each(|index| walk(ends[index], ends[(index + 1) % 4], &corners, &mut round));
             let mut number = |point: IVec2| {
-                *numbers
-                    .entry(point)
-                    .or_insert_with(|| self.add_vertex(&mut data, point, &squares.near[first..end], squares.is_rough))
+                *numbers.entry(point).or_insert_with(|| {
+                    self.add_vertex(
+                        &mut data,
+                        point,
+                        Near { stretches, numbers: &squares.near[first..end] },
+                        squares.is_rough,
+                    )
+                })
             };
             // Squares that overhang the map are squeezed back on to it.
             let middle = (corner + side / 2).min(self.end());
@@ -144,7 +153,7 @@ impl Country {
         Tile { mesh: Mesh::new("land", &data), data: Arc::new(data), overhead: OnceLock::new() }
     }
 
-    fn add_vertex(&self, data: &mut MeshData, point: IVec2, near: &[Stretch], is_rough: bool) -> u32 {
+    fn add_vertex(&self, data: &mut MeshData, point: IVec2, near: Near, is_rough: bool) -> u32 {
         let place = self.place(point);
         let own = self.carved(place, near);
         let normal = || {

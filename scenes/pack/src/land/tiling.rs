@@ -60,7 +60,7 @@ impl Tiler {
             let rims = beside.into_iter().flatten().flat_map(|other| &divided[other].0.rim).copied();
             let rims = Vec::from_iter(rims.filter(|point| point.clamp(corner, corner + side) == *point));
             let kept = earlier.get(index).filter(|entry| Arc::ptr_eq(&entry.squares, &squares) && entry.rims == rims);
-            let tile = kept.map_or_else(|| Arc::new(country.tile(&squares, &rims)), |entry| entry.tile.clone());
+            let tile = kept.map_or_else(|| Arc::new(country.tile(&squares, &near, &rims)), |entry| entry.tile.clone());
             Entry { near, squares, rims, tile }
         };
         *last = all().map(join).collect();

@@ -23,6 +23,7 @@ const STEERING: f32 = 1.5;
 /// How fast a planing hull stops going into the water or out of it, per second.
 const PLANING_GRIP: f32 = 18.0;
 
+#[derive(Clone)]
 pub struct Body {
     pub settings: BodySettings,
     /// Where its centre of mass starts.

@@ -32,7 +32,7 @@ impl Fleet {
                 if bodies.len() == MAX_BODIES {
                     return Err(Problem::new(format!("a scene can have {MAX_BODIES} bodies. Scatter fewer")).at("mesh"));
                 }
-                bodies.push(Body::new(settings, copy)?);
+                bodies.push(Body::clone(&*loader.of_solids(copy, settings, || Body::new(settings, copy))?));
             }
             for name in &settings.carries {
                 bodies[first].instances.extend(loader.solids_named(name)?.iter().map(|solid| solid.instance));

@@ -15,6 +15,7 @@ const LONGEST_EDGE: f32 = 1.8;
 const LONGEST_EDGE_SHARE: f32 = 1.0 / 6.0;
 
 /// Positions are in the world's axes as the mesh was placed.
+#[derive(Clone)]
 pub struct Hull {
     /// The shape that displaces water.
     pub mesh: MeshData,

@@ -1,5 +1,7 @@
 //! Volumes that water keeps out of, as the maps of `water/mask.glsl`.
 
+use std::sync::Arc;
+
 use glam::{DAffine3, DMat4, DVec2, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
 use meniscus_frame::{Bounds, texture};
 use meniscus_graph::{Asset, Bindings};
@@ -23,26 +25,29 @@ pub struct Masks {
 impl Masks {
     pub fn load(masks: &[MaskSettings], loader: &mut Loader) -> Result<Self> {
         let (mut boxes, mut spans) = (Vec::new(), Vec::new());
-        let mut add = |solids: &[Solid], is_open: bool| {
+        let mut add = |solids: &[Solid], is_open: bool, loader: &mut Loader| {
             for copy in solids.chunk_by(|a, b| a.instance == b.instance) {
                 if boxes.len() == MAX_MASKS {
                     let limit = format!("a scene can have {MAX_MASKS} masks and open bodies. Join some into one mesh");
                     return Err(Problem::new(limit));
                 }
                 let to_box = to_unit_cube(copy)?;
-                spans.extend(rasterise(copy, to_box, is_open));
+                spans.push(loader.of_solids(copy, is_open, || Ok(rasterise(copy, to_box, is_open)))?);
                 boxes.push((to_box, copy[0].instance));
             }
             Ok(())
         };
-        add(&Vec::from_iter(loader.solids.iter().filter(|solid| solid.is_vessel).cloned()), true).at("body")?;
+        add(&Vec::from_iter(loader.solids.iter().filter(|solid| solid.is_vessel).cloned()), true, loader).at("body")?;
         each("mask", masks, |mask| {
             let solids = if mask.visible { loader.solids_named(&mask.mesh) } else { loader.take_solids(&mask.mesh) };
-            solids.and_then(|solids| add(&solids, mask.open)).at("mesh")
+            solids.and_then(|solids| add(&solids, mask.open, loader)).at("mesh")
         })?;
         let size = UVec2::new(SIDE, SIDE * boxes.len() as u32);
-        let span = |at: UVec2| Vec4::from((spans[(at.y * SIDE + at.x) as usize], Vec2::ZERO));
-        let maps = if boxes.is_empty() { texture::white().clone() } else { texture::generate("masks", size, span) };
+        let span =
+            |at: UVec2| Vec4::from((spans[(at.y / SIDE) as usize][(at.y % SIDE * SIDE + at.x) as usize], Vec2::ZERO));
+        let maps = || if boxes.is_empty() { texture::white().clone() } else { texture::generate("masks", size, span) };
+        let maps =
+            loader.cached(Vec::from_iter(spans.iter().map(Arc::as_ptr)), || Ok((spans.clone(), maps())))?.1.clone();
         Ok(Self { boxes, maps })
     }
 

@@ -125,7 +125,8 @@ Wave describe_shape(Site site, inout Water point, out float froth) {
     froth = 0.0;
 #ifdef RIVER
     wave = scaled(wave, site.course.along.w, vec2(0.0));
-    froth = river_material(site.course).a;
+    // Where it fades out over other water, its foam goes first: rays find it only down to half its opacity.
+    froth = river_material(site.course).a * ramp(0.5, 1.0, site.course.across.w);
 #endif
     vec3 area = wave_area(wave);
     Detail detail = wind_ripples(site.rest + ripple_origin, across, down);

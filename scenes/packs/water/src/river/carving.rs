@@ -18,7 +18,7 @@ const BURIED: f64 = 1.3;
 /// river runs on over the water that it joins.
 const STRAYING: f64 = 0.012;
 const UNDERCUT: f64 = 0.14;
-const MINGLING: f64 = 0.8;
+const MINGLING: f64 = 1.0;
 
 /// A river's course, and its channel if it cuts one.
 pub struct Laid {

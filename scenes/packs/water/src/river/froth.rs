@@ -13,6 +13,7 @@ use super::ribbon::{LANES, Ribbon, Vertex};
 use meniscus_numbers::water::waves::ramp;
 
 const COLUMNS: u32 = 64;
+const COARSE_COLUMNS: u32 = 8;
 const ROWS_PER_STATION: usize = 5;
 const MAX_ROWS: usize = 4096;
 /// How long foam lasts behind a rock, in seconds.
@@ -26,7 +27,8 @@ struct Map {
     froth: Vec<f64>,
 }
 
-/// `trails` scales the foam of banks and rocks. `is_shared` says whether other water lies at a point.
+/// `trails` scales the foam of banks and rocks. `is_shared` says whether other water lies at a point. A coarse map
+/// is for a drag, and has no `solids`.
 pub fn map(
     course: &Course,
     ribbon: &Ribbon,
@@ -54,6 +56,7 @@ pub fn map(
     contacts.into_values().for_each(|contact| map.trail_from(contact, ribbon));
     (0..BLURS).filter(|_| !solids.is_empty()).for_each(|_| map.blur());
 
+    let size = if is_coarse { size.with_x(COARSE_COLUMNS) } else { size };
     texture::generate("river.map", size, |texel| {
         let uv = (texel.as_dvec2() + 0.5) / size.as_dvec2();
         let place = uv.y * (course.stations.len() - 1) as f64;

@@ -1,7 +1,6 @@
 //! A river's calm surface as triangles. Drawing and queries interpolate the same vertices, so they agree.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use meniscus_frame::noise::perlin;
 
@@ -72,7 +71,7 @@ impl Ribbon {
         let triangles = join_up(&vertices, course);
 
         let widest = course.stations.iter().map(|station| station.width).fold(0.0, f64::max);
-        let (cell_size, mut cells) = (course.spacing.max(widest / 16.0), HashMap::<_, Vec<_>>::new());
+        let (cell_size, mut cells) = (course.spacing.max(widest / 16.0), HashMap::<_, Vec<_>>::default());
         for (number, triangle) in (0..).zip(&triangles) {
             let [a, b, c] = triangle.map(|it| cell_of(vertices[it as usize].position.xz(), &vertices, cell_size));
             let (least, most) = (a.min(b).min(c), a.max(b).max(c));
