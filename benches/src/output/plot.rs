@@ -107,7 +107,7 @@ mod tests {
         let mut svg = String::new();
         draw(&mut svg, &[(String::new(), vec![(2000.0, 0.31), (4000.0, 0.33)])], "count", "ms").unwrap();
         let texts = Vec::from_iter(svg.lines().filter(|line| !line.starts_with('<')));
-        assert_eq!(texts, ["ms", "count", "1.5k", "2k", "2.5k", "3k", "4k", "5k", "0.25", "0.3", "0.4"]);
+        assert_eq!(texts, ["ms", "count", "0.25", "0.3", "0.4", "1.5k", "2k", "2.5k", "3k", "4k", "5k"]);
         assert_eq!(ticks(700.0, 1.4e6), [1e3, 1e4, 1e5, 1e6]);
     }
 }

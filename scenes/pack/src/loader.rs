@@ -189,8 +189,19 @@ impl Loader {
     ) -> Result<T> {
         let key = (TypeId::of::<T>(), format!("hasty {key:?}"));
         let last = self.earlier.0.get(&key).filter(|_| self.is_hasty).and_then(|last| last.downcast_ref().cloned());
-        let value: T = last.map_or_else(|| make(self), Ok)?;
-        self.cache.0.insert(key, Arc::new(value.clone()));
+        let (value, used): (T, Cache) = match last {
+            Some(last) => last,
+            None => {
+                // What it uses is noted, so that the load after a drag still finds all that the drag left alone.
+                let before = std::mem::take(&mut self.cache);
+                self.earlier.0.extend(before.0.clone());
+                let made = make(self);
+                let used = std::mem::replace(&mut self.cache, before);
+                (made?, used)
+            }
+        };
+        self.cache.0.extend(used.0.clone());
+        self.cache.0.insert(key, Arc::new((value.clone(), used)));
         Ok(value)
     }
 

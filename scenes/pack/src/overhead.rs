@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-/// A finer grid would list a long triangle too often.
 const MOST_CELLS: f64 = 256.0;
+/// Long triangles get a coarser grid, in which each is in about this many cells.
+const MOST_LISTINGS: f64 = 16.0;
 
 /// Where an upright line passes through a triangle.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +28,11 @@ impl Overhead {
         let triangles = Vec::from_iter(triangles);
         let places = || triangles.as_flattened().iter().map(|corner| corner.xz());
         let (corner, far) = (places().fold(DVec2::MAX, DVec2::min), places().fold(DVec2::MIN, DVec2::max));
-        let side = (triangles.len() as f64 / 4.0).sqrt().clamp(1.0, MOST_CELLS) as u32;
-        let cells_per_metre = f64::from(side) / (far - corner).max(DVec2::splat(1e-9));
+        let (count, extent) = (triangles.len() as f64, (far - corner).max(DVec2::splat(1e-9)));
+        let share = |[a, b, c]: &[DVec3; 3]| ((a.max(*b).max(*c) - a.min(*b).min(*c)).xz() / extent).element_product();
+        let layers = triangles.iter().map(share).sum::<f64>().max(4.0 * MOST_LISTINGS);
+        let side = (MOST_LISTINGS * count / layers).sqrt().clamp(1.0, MOST_CELLS) as u32;
+        let cells_per_metre = f64::from(side) / extent;
         let mut grid = Self { triangles, corner, cells_per_metre, side, starts: Vec::new(), members: Vec::new() };
 
         let cells_of = |triangle: &[DVec3; 3]| {

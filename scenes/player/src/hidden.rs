@@ -11,12 +11,15 @@ use serde_json::Value;
 const TRIES: u32 = 5;
 /// So many of a buried thing's points are looked for from the camera. It may be indoors.
 const GLANCES: usize = 4;
+/// A larger mesh is taken to hide nothing, as searching it would slow the load.
+const MOST_TRIANGLES: usize = 1_000_000;
 
 /// A warning for each such table.
 pub fn warnings(scene: &Value, loader: &Loader, solids: &[Solid], camera: DVec3) -> Vec<Problem> {
     let tables = Vec::from_iter(solids.chunk_by(|a, b| a.owner == b.owner).filter(|table| !table[0].is_loose));
     let is_single = |table: &&&[Solid]| table[0].instance == table[table.len() - 1].instance;
-    let is_opaque = |solid: &&Solid| solid.draw.material.phase == Phase::Opaque;
+    let is_opaque =
+        |solid: &&Solid| solid.draw.material.phase == Phase::Opaque && solid.data.triangles.len() < MOST_TRIANGLES;
     let footing = Footing::new(&loader.ground, tables.iter().filter(is_single).copied().flatten().filter(is_opaque));
 
     let warning = |owner: Owner, points: &mut dyn Iterator<Item = DVec3>| {

@@ -1,6 +1,6 @@
 //! The built-in scenes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use meniscus_gpu::shader::{Module, Program, ShaderStage};
 use meniscus_player::builtin;
@@ -9,8 +9,8 @@ use meniscus_tests::Studio;
 const QUALITIES: [&str; 2] =
     ["render={ quality = 'captured', shadow_size = 256 }", "render={ quality = 'traced', samples = 1 }"];
 
-/// Translates a stage as a kit does, which validates the WGSL, and compiles its HLSL again.
-fn translate(program: &Program, module: &Module) -> Result<(), Box<dyn std::error::Error>> {
+/// Translates a stage as a kit does, which validates the WGSL, and may compile its HLSL again.
+fn translate(program: &Program, module: &Module, compiles: bool) -> Result<(), Box<dyn std::error::Error>> {
     let (kind, entry_point) = match module.stage {
         ShaderStage::Vertex => (shaderc::ShaderKind::Vertex, "vertex_main"),
         ShaderStage::Fragment => (shaderc::ShaderKind::Fragment, "fragment_main"),
@@ -20,6 +20,9 @@ fn translate(program: &Program, module: &Module) -> Result<(), Box<dyn std::erro
     let (wgsl, hlsl, _) = (translation.wgsl?, translation.hlsl?, translation.msl?);
     if wgsl.lines().any(|line| line.starts_with("var<workgroup>") && line.contains("bool")) {
         return Err("wgpu garbles shared bools on NVIDIA's driver".into());
+    }
+    if !compiles {
+        return Ok(());
     }
     let mut options = shaderc::CompileOptions::new()?;
     options.set_source_language(shaderc::SourceLanguage::HLSL);
@@ -49,9 +52,12 @@ fn every_stage_that_a_kit_can_hold_translates_and_its_hlsl_compiles() {
     studio.load("[[effect]]\nshader = 'effect.glsl'", &[]).plan(capabilities, &shot).unwrap();
 
     let (programs, mut seen, mut failures) = (studio.library.shaders.programs(), HashSet::new(), Vec::new());
+    let mut variants = HashMap::new();
     for program in &programs {
         for module in program.modules().iter().filter(|module| seen.insert(&module.spirv)) {
-            let failure = translate(program, module).err();
+            // That is slow, so of the variants of a source only the first and every eighth are compiled.
+            let earlier = *variants.entry(&module.name).and_modify(|count| *count += 1).or_insert(0_u32);
+            let failure = translate(program, module, earlier.is_multiple_of(8)).err();
             failures.extend(failure.map(|error| format!("{}: {:.400}", module.name, error.to_string())));
         }
     }

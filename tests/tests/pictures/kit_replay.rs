@@ -30,6 +30,11 @@ fn replay(kit: &Path) -> Report {
 }
 
 fn assert_replays(scene: &str, time: f64) {
+    assert_replays_near(scene, time, 0.01);
+}
+
+/// The replay must match the kit closely, and be within `most_flip` of what `render` gives.
+fn assert_replays_near(scene: &str, time: f64, most_flip: f64) {
     let mut studio = Studio::default();
     let kit = export(&mut studio, scene, time);
     let report = replay(&kit);
@@ -37,7 +42,7 @@ fn assert_replays(scene: &str, time: f64) {
 
     let last = kit.with_file_name("port").join(&report.images.last().expect("an image").image);
     let whole = strict_comparer().compare(&kit.with_file_name("rendered.png"), &last).expect("a report");
-    assert!(whole.images[0].flip < 0.01, "{whole}");
+    assert!(whole.images[0].flip < most_flip, "{whole}");
 }
 
 #[test]
@@ -68,7 +73,8 @@ fn a_spectral_sea_replays_with_its_shore_its_whitecaps_and_a_wake() {
         mesh = [{ name = 'it', position = [0, 0, 18] }, { shape = 'island', position = [0, -2, 0], size = [50, 6, 30] }]
         body = [{ mesh = 'it' }]
         water = [{ endless = true, tessellation = false, waves = { kind = 'spectrum', height = 1, resolution = 256 } }]";
-    assert_replays(scene, 0.3);
+    // A kit's waves lie on a lighter mesh, whose glitter and foam fall in other pixels.
+    assert_replays_near(scene, 0.3, 0.03);
 }
 
 #[test]
@@ -91,7 +97,7 @@ fn an_error_planted_in_one_pass_is_traced_to_it() {
         ("copy.depth", "frame_copy_depth.comp", "farthest = 0f;", "farthest = 4.5f;"),
         // This orb covers less than a hundredth of the picture.
         ("orbs.surface", "orbs_surface.comp", "textureStore(hit_depth, ", "textureStore(hit_depth, 1 + "),
-        ("water.toon", "water_surface.vert", "gl_Position.y = -(", "gl_Position.y = -0.8 * ("),
+        ("water.toon", "water_surface.vert", "gl_Position.y = -", "gl_Position.y = -0.8 * "),
         ("tonemap", "post_tonemap.comp", "1.055f", "0.9f"),
     ] {
         let names =

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use meniscus_frame::noise::random;
-use meniscus_player::Scene;
+use meniscus_player::{Library, Scene, Source};
 use meniscus_tests::Studio;
 
 const FROM_ABOVE: &str = "camera = { position = [0, 90, 0], ortho_height = 64 }
@@ -255,4 +255,23 @@ fn a_simulated_liquid_and_a_body_come_to_rest_on_it() {
     assert!(rises.len() > 300 && rises.iter().all(|rise| (-0.03..0.25).contains(rise)), "{rises:?}");
     let ball = scene.draws_named("ball")[0].transform.translation;
     assert!((0.03..0.12).contains(&(ball.y - bowl(ball.xz()))), "{ball}");
+}
+
+#[test]
+fn the_load_after_a_drag_is_the_land_that_a_fresh_one_gives() {
+    let studio = Studio::default();
+    write_map(&studio, [161, 121], [80.0, 60.0], waves);
+    let source = |z: f64| {
+        let land = "land = [{ name = 'land', file = 'map.png', size = [80, 60], height = 10, triangles = 50000 }]";
+        let mut source =
+            Source::from_text(format!("{land}\nriver = [{{ plan = [[-30, -20], [-20, {z}], [-10, -20]] }}]"));
+        source.folder = studio.folder().into();
+        source
+    };
+    let mut library = Library::default();
+    let before = library.load(source(-22.0)).unwrap();
+    [-20.0, -17.0].into_iter().for_each(|z| drop(library.load_at_pace(source(z), true).unwrap()));
+    let (after, fresh) = (library.load(source(-17.0)).unwrap(), Library::default().load(source(-17.0)).unwrap());
+    assert!(after.triangles_named("land").eq(fresh.triangles_named("land")));
+    assert!(!after.triangles_named("land").eq(before.triangles_named("land")));
 }

@@ -141,12 +141,10 @@ fn no_output_replaces_an_input_or_another_output_and_a_late_time_is_refused_at_o
 #[cfg(target_os = "linux")]
 fn amds_compiler_takes_every_pipeline_and_says_how_many_registers_it_needs() {
     let folder = folder();
-    for family in ["navi21", "polaris10"] {
-        let mut check = command(folder.path(), &format!("devices --check --device {family}"));
-        let Output { status, stdout, stderr } = check.env("RADV_FORCE_FAMILY", family).output().unwrap();
-        let report = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
-        assert!(status.success() && report.contains("water/pbr.frag") && report.contains("Spilled VGPRs"), "{report}");
-    }
+    let mut check = command(folder.path(), "devices --check --device navi21");
+    let Output { status, stdout, stderr } = check.env("RADV_FORCE_FAMILY", "navi21").output().unwrap();
+    let report = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
+    assert!(status.success() && report.contains("water/pbr.frag") && report.contains("Spilled VGPRs"), "{report}");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn run(folder: &Path, line: &str) -> String {
     let is_timed = verb == "bench" && !line.contains("--compare") && !line.contains("--report");
     let stops = verb == "view" || line.contains("--suite");
     set("--size", SMALL, is_timed || ["render", "export"].contains(&verb));
-    set("--frames", if is_timed { "1" } else { "0..1" }, is_timed);
+    set("--frames", if is_timed { "1" } else { "0..1" }, is_timed || line.contains(".mp4"));
     set("--device", "none such", line.contains("--suite"));
     // Each sample casts thousands of photons, however small the picture is.
     if verb == "render" {

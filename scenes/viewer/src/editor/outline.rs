@@ -23,8 +23,8 @@ impl Outline<'_> {
         }
         ui.separator();
         let things = root.children(keys);
-        let free = Vec::from_iter(things.iter().filter(|item| self.holder(item, &things).is_none()));
-        free.into_iter().for_each(|item| self.row(ui, item, &things));
+        let things = Vec::from_iter(things.iter().map(|item| (item, self.holder(item, &things))));
+        things.iter().filter(|(_, holder)| holder.is_none()).for_each(|(item, _)| self.row(ui, item, &things));
     }
 
     /// The group that it is in, or the mesh that it belongs to. A group is shown in an earlier one only, so there is no loop.
@@ -35,11 +35,10 @@ impl Outline<'_> {
         others.find(|other| other.kind() == list && other.value(self.scene)["name"] == name)
     }
 
-    fn row(&mut self, ui: &mut Ui, item: &Item, things: &[Item]) {
+    /// Each of `things` has its holder.
+    fn row(&mut self, ui: &mut Ui, item: &Item, things: &[(&Item, Option<&Item>)]) {
         let mut children = item.keys(self.schema, self.scene).map(|keys| item.children(keys)).unwrap_or_default();
-        if item.value(self.scene)["name"].is_string() {
-            children.extend(things.iter().filter(|other| self.holder(other, things) == Some(item)).cloned());
-        }
+        children.extend(things.iter().filter(|(_, holder)| *holder == Some(item)).map(|(held, _)| Item::clone(held)));
         if children.is_empty() {
             return self.label(ui, item);
         }
