@@ -135,7 +135,8 @@ fn a_tributary_comes_to_its_trunks_level_whichever_is_listed_first_and_a_river_l
         let scene = studio.load(&format!("{land}\n{}\n{}", rivers[order[0]], rivers[order[1]]), &[]);
         for plan in [&trunk[..57], &branch] {
             let levels = levels(&scene, along(plan, 2));
-            assert!(levels.windows(2).all(|pair| (-0.005..0.1).contains(&(pair[0] - pair[1]))), "{order:?}");
+            // The trunk itself falls by 10 cm across the mouth of the branch.
+            assert!(levels.windows(2).all(|pair| (-0.03..0.1).contains(&(pair[0] - pair[1]))), "{order:?}");
         }
         assert!((scene.surface(DVec2::new(-48.1, 0.0), 0.0).unwrap().height - 6.8).abs() < 0.005);
     }

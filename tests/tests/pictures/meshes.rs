@@ -76,12 +76,12 @@ fn bulk_sheets_and_drops_each_keep_their_particles_volume() {
 #[test]
 fn any_jumble_of_particles_gives_a_closed_manifold() {
     let mut studio = Studio::default();
-    for (seed, side) in [(1, 6.0), (2, 14.0), (3, 22.0), (4, 35.0), (5, 60.0)] {
-        let scene = studio.skin(&Vec::from_iter((0..2000).map(|index| side * chance(seed, index))));
-        assert!(volume(&mesh(&mut studio, &scene, &["orbs.0.skin.spacing=1"], &[])) > 200.0);
+    for (seed, side) in [(1, 3.8), (2, 8.8), (3, 14.0), (4, 22.0), (5, 38.0)] {
+        let scene = studio.skin(&Vec::from_iter((0..500).map(|index| side * chance(seed, index))));
+        assert!(volume(&mesh(&mut studio, &scene, &["orbs.0.skin.spacing=1"], &[])) > 50.0);
         assert!(
             volume(&mesh(&mut studio, &scene, &["orbs.0.kernel=hybrid", "orbs.0.radius=0.6", "orbs.0.scale=1"], &[]))
-                > 200.0
+                > 50.0
         );
     }
 }

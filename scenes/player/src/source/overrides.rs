@@ -96,6 +96,10 @@ fn find<'a>(item: &'a Item, key: &str) -> Option<&'a Item> {
 
 /// The item under a key or an index. A missing key is made, and so is a table just past the end of a list.
 fn child<'a>(item: &'a mut Item, key: &str, make: impl FnOnce() -> Item) -> Result<&'a mut Item, String> {
+    if let Some(table) = item.as_inline_table_mut().filter(|table| !table.contains_key(&spelling(&**table, key))) {
+        // The space before the brace must not end up before a comma.
+        table.iter_mut().last().into_iter().for_each(|(_, last)| last.decor_mut().set_suffix(""));
+    }
     if item.is_table_like() {
         let table = item.as_table_like_mut().ok_or("not a table")?;
         return Ok(table.entry(&spelling(table, key)).or_insert_with(make));
@@ -123,7 +127,14 @@ fn insert(list: &mut Item, key: &str, value: Value) -> Result<(), String> {
             table.set_position(tables.get(index).and_then(Table::position));
             tables.insert(index, table);
         }
-        (Item::Value(Value::Array(items)), Ok(index), value) if index <= items.len() => items.insert(index, value),
+        (Item::Value(Value::Array(items)), Ok(index), value) if index <= items.len() => {
+            let is_route = value.is_inline_table() && (items.is_empty() || items.trailing().as_str() == Some("\n"));
+            items.insert_formatted(index, value.decorated(if is_route { "\n    " } else { " " }, ""));
+            if is_route {
+                items.set_trailing("\n");
+                items.set_trailing_comma(true);
+            }
+        }
         _ => return Err(format!("there is no list to put item {key} into")),
     }
     Ok(())

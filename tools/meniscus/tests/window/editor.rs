@@ -63,6 +63,8 @@ fn an_island_with_a_river_a_moored_boat_evening_light_and_a_camera_move_is_made_
     // From afar at the start, to the boat at 0.2 s. The outline lists that under the island.
     desk.input("key k mousemove 360 385 click 1 mousemove 45 237 click 1 key f mousemove 200 100 key k");
     assert_eq!(desk.saved("the camera has keys")["camera"]["keys"][1]["time"], 0.2);
+    let text = std::fs::read_to_string(desk.path("shot.toml")).unwrap();
+    assert!(text.contains("keys = [\n    { time = 0.0, position = [") && text.contains("] },\n]\n"), "{text}");
     let scene = Library::default().load(Source::find(&desk.path("shot.toml"), &Library::default()).unwrap()).unwrap();
     let (boat, plan) =
         (scene.draws_named("boat")[0].transform.translation, serde_json::from_value::<[DVec2; 4]>(dragged).unwrap());
