@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-first_half=(light_ builtin:: extremes:: kit_replay:: meshes:: clock:: water:: skin_)
+first_half=(light_ builtin:: extremes:: kit_replay:: meshes:: clock:: water:: skin_ liquid_)
 cargo test --workspace --locked --no-run
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT

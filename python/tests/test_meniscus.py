@@ -112,6 +112,7 @@ def test_a_wrong_key_changes_nothing_and_the_probe_agrees_with_the_picture():
     probe = scene.probe([[0], [50]], [0, 1, 2])
     assert np.allclose(probe.height[0], 1.5) and np.isnan(probe.height[1]).all()
     assert np.allclose(probe.normal[0], [0, 1, 0]) and probe.flow.shape == (2, 3, 3)
+    assert np.isnan(probe.ground).all() and np.allclose(probe.depth[0], 1000)
     picture = scene.render(size=SIZE, depth=True, radiance=True)
     assert picture.depth[12, 16] == pytest.approx(48.5, abs=0.01) and picture.radiance.shape == (24, 32, 3)
     timings = scene.timings(size=SIZE, frames=1)
@@ -120,6 +121,8 @@ def test_a_wrong_key_changes_nothing_and_the_probe_agrees_with_the_picture():
 
 def test_a_liquid_falls_freely_and_ctrl_c_stops_it_while_other_threads_run():
     scene = meniscus.Scene.from_text(TANK)
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL to send its signal.
     threading.Timer(1.0, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

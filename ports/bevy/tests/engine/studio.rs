@@ -117,11 +117,7 @@ impl Studio {
             RenderTarget::Image(target.clone().into()),
             Projection::Perspective(PerspectiveProjection { fov: fov.to_radians(), near: 0.05, ..default() }),
             Transform::from_translation(position.into()).looking_at(looked_at.into(), Vec3::Y),
-            DistanceFog {
-                color,
-                falloff: FogFalloff::Exponential { density: sky.visibility.recip() as f32 },
-                ..default()
-            },
+            DistanceFog { color, falloff: FogFalloff::Exponential { density: sky.visibility.recip() }, ..default() },
             file.sky.environment(default(), &mut world.resource_mut()),
         );
         Self { camera: world.spawn(camera).id(), target, app }
@@ -129,7 +125,8 @@ impl Studio {
 
     pub fn save(&mut self, picture: &Path) {
         (0..FRAMES_TO_SETTLE).for_each(|_| self.app.update());
-        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(save_to_disk(picture.to_owned()));
+        let file = picture.to_path_buf();
+        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(save_to_disk(file));
         for _ in 0..MOST_FRAMES {
             self.app.update();
             assert!(!HAS_ERRED.swap(false, Ordering::Relaxed) && self.app.should_exit().is_none());
