@@ -28,6 +28,8 @@ pub struct Section {
     pub reach: f64,
     /// 1 where low ground is built up to hold the water, and 0 in open water.
     pub embanks: f64,
+    /// Magnifies the roughness of the banks. It is the same all along a river.
+    pub grain: f64,
 }
 
 /// A straight piece of a river.
@@ -95,7 +97,7 @@ impl Stretch {
         macro_rules! mixed {
             ($($member:ident),+) => { Section { $($member: from.$member.lerp(to.$member, share)),+ } };
         }
-        mixed!(at, level, bed, half_width, freeboard, slope, reach, embanks)
+        mixed!(at, level, bed, half_width, freeboard, slope, reach, embanks, grain)
     }
 }
 
@@ -139,7 +141,8 @@ impl Demand {
         let nearest @ Section { half_width, freeboard, .. } = stretch.section(share);
         // Away from the water the level is a mean, or there would be a cliff halfway between two bends.
         let level = nearest.level.lerp(levels.x / levels.y, ramp(0.1 * half_width, 1.5 * half_width, inland));
-        let noise = |metres: f64, seed| f64::from(perlin((point / metres).as_vec2(), 256, seed));
+        let noise =
+            |metres: f64, seed| f64::from(perlin((point / (metres * stretch.ends[0].grain)).as_vec2(), 256, seed));
         let (fine, broad) = (noise(2.3, 1), noise(11.0, 2));
 
         let shore = inland + half_width * (0.24 + 0.05 * fine + 0.09 * broad);

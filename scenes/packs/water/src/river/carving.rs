@@ -120,6 +120,8 @@ fn channel(
     waters: &dyn Fn(DVec2) -> Vec<f64>,
 ) -> Vec<Section> {
     let (slope, last) = (river.channel.sides.to_radians().tan(), stations.len() - 1);
+    // Bumps that are fine beside a wide river's triangles would stand out as spikes.
+    let grain = (stations.iter().map(|station| station.width).fold(f64::MAX, f64::min) / 8.0).max(1.0);
     let is_open =
         |station: &Station| waters(station.center.xz()).iter().any(|level| (level - station.center.y).abs() < 0.05);
     let section = |(index, station): (usize, &Station)| {
@@ -129,7 +131,7 @@ fn channel(
         let depth = river.channel.depth.unwrap_or(0.2 * width.powf(0.8));
         let bed = ahead.center.y - depth;
         let embanks = if is_open(station) { 0.0 } else { 1.0 };
-        Section { at, level, bed, half_width: width / 2.0, freeboard: 0.07 * width, slope, reach: 0.0, embanks }
+        Section { at, level, bed, half_width: width / 2.0, freeboard: 0.07 * width, slope, reach: 0.0, embanks, grain }
     };
     // A channel ends round and the water square, so an end that joins nothing is drawn in.
     let [source, mouth] = [0, last].map(|end| {
