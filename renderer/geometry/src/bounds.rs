@@ -22,6 +22,12 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Whether the two share a point.
+    #[doc(hidden)]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.max.min(other.max).cmpge(self.min.max(other.min)).all()
+    }
+
     /// The box grown by `margin` on every side.
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }

@@ -139,8 +139,7 @@ fn range(bodies: &[Body]) -> Option<Bounds> {
 /// The triangles about `origin` of the fixed solids, or of those in a `range`.
 fn obstacles(origin: DVec3, range: Option<Bounds>, loader: &mut Loader) -> Result<Vec<SharedShape>> {
     let fixed = loader.solids.iter().filter(|solid| !solid.is_loose && !solid.is_foliage);
-    let meets = |a: Bounds, b: Bounds| a.min.cmple(b.max).all() && a.max.cmpge(b.min).all();
-    let fixed = fixed.filter(|solid| range.is_none_or(|range| meets(range, solid.draw.bounds())));
+    let fixed = fixed.filter(|solid| range.is_none_or(|range| range.overlaps(solid.draw.bounds())));
     let fixed =
         Vec::from_iter(fixed.map(|it| (it.data.clone(), DAffine3::from_translation(-origin) * it.draw.transform)));
     let kept = fixed.iter().map(|(data, placed)| loader.derived(data, placed, || Ok(OnceLock::new())));

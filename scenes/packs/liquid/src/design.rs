@@ -11,7 +11,7 @@ use crate::bending::{Attractor, MAX_ATTRACTORS};
 use crate::figure::Closed;
 use crate::fill::Stock;
 use crate::settings::LiquidSettings;
-use crate::space::{LITRE, ball, common, overlap, volume};
+use crate::space::{LITRE, ball, common, volume};
 use crate::taps::{Emitter, MAX_TAPS};
 
 const MAX_FILLS: usize = 256;
@@ -52,7 +52,7 @@ impl Design {
         let figures = each("fill", &settings.fill, |fill| {
             let figure = fill.figure.load(loader)?;
             let outside = || Problem::new("this lies outside the tank. Move it in").at("position");
-            overlap(figure.bounds, walls).then_some(figure).ok_or_else(outside)
+            figure.bounds.overlaps(walls).then_some(figure).ok_or_else(outside)
         })?;
         let stocks = settings.fill.iter().map(|it| Stock { velocity: it.velocity.into(), color: color(it.color) });
         let emitters = each("emitter", &settings.emitter, |it| Emitter::new(it, walls, color(it.color)))?;
@@ -131,7 +131,7 @@ impl Design {
 fn spread(settings: &LiquidSettings, sources: Bounds, emitters: &[Emitter], solids: &[Solid], walls: Bounds) -> Bounds {
     let gravity = DVec3::from(settings.gravity);
     let shaft = Bounds { min: sources.min.with_y(f64::NEG_INFINITY), ..sources };
-    let under = solids.iter().map(|solid| solid.draw.bounds()).filter(|bounds| overlap(*bounds, shaft));
+    let under = solids.iter().map(|solid| solid.draw.bounds()).filter(|bounds| bounds.overlaps(shaft));
     let ground =
         under.map(|bounds| bounds.min.y).chain(walls.min.y.is_finite().then_some(walls.min.y)).reduce(f64::min);
     let ground = ground.unwrap_or(sources.min.y + 0.5 * gravity.y * FALL * FALL).min(sources.min.y);

@@ -8,7 +8,7 @@ use meniscus_graph::Asset;
 use meniscus_pack::{At, Problem, Result};
 
 use crate::figure::{Closed, Columns, points, points_and_depths, without};
-use crate::space::{Space, common, holds, overlap};
+use crate::space::{Space, common, holds};
 use crate::table::table;
 
 /// In spacings. A perfect lattice would flow as streaks and sheets. The outermost particles stay on it, and so inside.
@@ -76,7 +76,7 @@ fn free_columns(figure: &Closed, obstacles: &[Closed], space: &Space) -> Result<
             && points(&without(whole.clone(), &holes)).next().is_none();
         if is_vessel { columns } else { without(columns, &holes) }
     };
-    let free = obstacles.iter().filter(|obstacle| overlap(obstacle.bounds, within)).fold(whole.clone(), displace);
+    let free = obstacles.iter().filter(|obstacle| obstacle.bounds.overlaps(within)).fold(whole.clone(), displace);
     let kept = points(&free).count() as f64 / points(&whole).count() as f64;
     if kept < LEAST_KEPT {
         let remedy = "To fill a closed mesh, keep the whole fill inside it";

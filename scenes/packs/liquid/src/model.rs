@@ -12,7 +12,7 @@ use crate::fill::Seeds;
 use crate::settings::{MAX_PARTICLES, MAX_SUBSTEPS, WhitewaterSettings};
 use crate::solids::Solids;
 use crate::solver::{Matter, Pool, Room, Solver, Whitewater};
-use crate::space::{STEP, Space, overlap, pace};
+use crate::space::{STEP, Space, pace};
 use crate::taps::Taps;
 use crate::thinning::Thinning;
 
@@ -126,7 +126,7 @@ impl Design {
     fn obstacles(&self, placed: impl Fn(&Solid) -> Solid) -> Vec<Closed> {
         let solids = Vec::from_iter(self.solids.iter().map(placed));
         let is_near = |parts: &&[Solid]| {
-            parts.iter().any(|part| self.figures.iter().any(|figure| overlap(figure.bounds, part.draw.bounds())))
+            parts.iter().any(|part| self.figures.iter().any(|figure| figure.bounds.overlaps(part.draw.bounds())))
         };
         // A model's parts may be closed one by one, or only together.
         let closed = |parts: &[Solid]| Closed::new(parts.iter().flat_map(Solid::triangles).collect());

@@ -71,10 +71,6 @@ pub fn common(a: Bounds, b: Bounds) -> Bounds {
     Bounds { min: a.min.max(b.min), max: a.max.min(b.max) }
 }
 
-pub fn overlap(a: Bounds, b: Bounds) -> bool {
-    common(a, b).size().cmpge(DVec3::ZERO).all()
-}
-
 pub fn holds(outer: Bounds, inner: Bounds) -> bool {
     common(outer, inner) == inner
 }

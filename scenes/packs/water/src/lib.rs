@@ -38,6 +38,9 @@ pub fn pack() -> Pack {
 }
 
 fn shape(scene: &serde_json::Value, loader: &mut Loader) -> Result<()> {
+    if !loader.ground.has_land() {
+        return Ok(());
+    }
     river::shape(&Settings::deserialize(scene).map_err(Problem::new)?, loader)
 }
 

@@ -36,16 +36,11 @@ impl Scene {
         self.ground.has_land()
     }
 
-    /// What the unit `direction` first meets among the tables that are `wanted`, and where.
+    /// What the unit `direction` first meets among the tables, and where.
     #[doc(hidden)]
-    pub fn pick(
-        &self,
-        (origin, direction): (DVec3, DVec3),
-        time: f64,
-        wanted: impl Fn(Owner) -> bool,
-    ) -> Option<(Owner, DVec3)> {
+    pub fn pick(&self, (origin, direction): (DVec3, DVec3), time: f64) -> Option<(Owner, DVec3)> {
         let (mut owner, mut nearest) = (None, FARTHEST);
-        for solid in self.scenery.solids().iter().filter(|solid| solid.owner.is_some_and(&wanted)) {
+        for solid in self.scenery.solids().iter().filter(|solid| solid.owner.is_some()) {
             let back = self.moved(solid).inverse();
             if let Some(distance) =
                 solid.met_by(back.transform_point3(origin), back.transform_vector3(direction), nearest)
@@ -53,7 +48,7 @@ impl Scene {
                 (owner, nearest) = (solid.owner, distance);
             }
         }
-        for (its, liquid) in self.pickable.iter().filter(|(owner, _)| wanted(*owner)) {
+        for (its, liquid) in &self.pickable {
             let is_wet = |point: DVec3| {
                 liquid.surface(point.xz(), time).is_some_and(|it| (it.bottom..it.height).contains(&point.y))
             };

@@ -137,7 +137,7 @@ impl Editor {
             }
             return;
         } else if picture.clicked() && !self.manipulator.holds(picture) {
-            let picked = ray.and_then(|ray| scene.pick(ray, time, |_| true));
+            let picked = ray.and_then(|ray| scene.pick(ray, time));
             self.selected = picked.map(|(owner, _)| Item::at(owner.list).child(owner.number)).unwrap_or_default();
         }
 
@@ -154,7 +154,5 @@ impl Editor {
 /// What a ray meets; or else the level of zero, if that is not far past the view's `focus`.
 pub fn point_along((origin, direction): (DVec3, DVec3), scene: &Scene, time: f64, focus: f64) -> DVec3 {
     let to_level = Some(-origin.y / direction.y).filter(|distance| (0.0..20.0 * focus).contains(distance));
-    scene
-        .pick((origin, direction), time, |_| true)
-        .map_or(origin + to_level.unwrap_or(focus) * direction, |picked| picked.1)
+    scene.pick((origin, direction), time).map_or(origin + to_level.unwrap_or(focus) * direction, |picked| picked.1)
 }

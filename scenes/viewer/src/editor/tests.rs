@@ -121,7 +121,7 @@ fn a_copy_takes_its_members_and_their_bodies_along_and_a_deleted_group_leaves_th
 fn a_ray_picks_the_nearest_of_meshes_and_water() {
     let document =
         open("water = [{ waves.amplitude = 0 }]\nmesh = [{ position = [0, -3, 0] }, { position = [2, 1, 0] }]");
-    let pick = |x| document.scene.as_ref().unwrap().pick((DVec3::new(x, 9.0, 0.1), DVec3::NEG_Y), 0.0, |_| true);
+    let pick = |x| document.scene.as_ref().unwrap().pick((DVec3::new(x, 9.0, 0.1), DVec3::NEG_Y), 0.0);
     let [water, mesh] =
         [0.0, 2.2].map(|x| pick(x).map(|(owner, point)| (owner.list, owner.number, item::rounded(point.y + 1.0))));
     assert_eq!([water, mesh], [Some(("water", 0, 1.0)), Some(("mesh", 1, 2.5))]);

@@ -12,7 +12,7 @@ use meniscus_pack::{Problem, Result, Solid};
 
 use self::tree::Forest;
 use crate::figure::Triangle;
-use crate::space::{STEP, Space, ball, overlap};
+use crate::space::{STEP, Space, ball};
 use crate::table::table;
 
 /// A shut face has a byte for its solid.
@@ -56,7 +56,7 @@ impl Solids {
     pub fn new(solids: &[Solid], bodies: &[usize], space: Space) -> Result<Self> {
         let near = space.reachable().grown(SIGHT * space.cell());
         let (loose, fixed): (Vec<_>, Vec<_>) = solids.iter().partition(|solid| solid.is_loose);
-        let fixed = Vec::from_iter(fixed.into_iter().filter(|solid| overlap(solid.draw.bounds(), near)));
+        let fixed = Vec::from_iter(fixed.into_iter().filter(|solid| solid.draw.bounds().overlaps(near)));
         let instances = Vec::from_iter(loose.chunk_by(|a, b| a.instance == b.instance));
         let triangles: usize = fixed.iter().chain(&loose).map(|solid| solid.data.triangles.len()).sum();
         if instances.len() > MAX_MOVERS || triangles > MAX_TRIANGLES {
@@ -122,7 +122,7 @@ impl Solids {
         for ((mover, before), after) in self.movers.iter().zip(before).zip(after) {
             let places = [before, after].map(|placement| placement.transform_point3(mover.pivot));
             let [from, to] = [before, after].map(|placement| DQuat::from_affine3(placement).normalize());
-            if overlap(ball(places[1], mover.radius), self.space.walls) {
+            if ball(places[1], mover.radius).overlaps(self.space.walls) {
                 farthest = farthest.max(places[0].distance(places[1]) + mover.radius * from.angle_between(to));
             }
             courses.push(Course {
@@ -145,7 +145,7 @@ pub fn bounds_of<'a>(solids: impl Iterator<Item = &'a Solid>) -> Bounds {
 fn keep_parts(triangle: Triangle, longest: f64, near: Bounds, kept: &mut Vec<Triangle>) {
     let [a, b, c] = triangle;
     let lengths = DVec3::new(a.distance(b), b.distance(c), c.distance(a));
-    if !lengths.is_finite() || !overlap(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }, near) {
+    if !lengths.is_finite() || !near.overlaps(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }) {
         return;
     }
     if lengths.max_element() <= longest {

@@ -126,8 +126,8 @@ fn channel(
         |station: &Station| waters(station.center.xz()).iter().any(|level| (level - station.center.y).abs() < 0.05);
     let section = |(index, station): (usize, &Station)| {
         let (at, level, width) = (station.center.xz(), station.center.y, station.width);
-        let within = |widths: f64| move |other: &&Station| other.center.xz().distance(at) <= widths * width;
-        let ahead = stations[index..].iter().take_while(within(UNDERCUT)).last().unwrap_or(station);
+        let is_near = |other: &&Station| other.center.xz().distance(at) <= UNDERCUT * width;
+        let ahead = stations[index..].iter().take_while(is_near).last().unwrap_or(station);
         let depth = river.channel.depth.unwrap_or(0.2 * width.powf(0.8));
         let bed = ahead.center.y - depth;
         let embanks = if is_open(station) { 0.0 } else { 1.0 };

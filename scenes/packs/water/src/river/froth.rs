@@ -44,8 +44,8 @@ pub fn map(
         ribbon.vertices.chunks(8 * LANES).filter_map(|rows| Bounds::around(rows.iter().map(|it| it.position))),
     );
     let is_near = |solid: &&&Solid| {
-        let Bounds { min, max } = solid.draw.bounds().grown(course.spacing);
-        reaches.iter().any(|reach| reach.min.cmple(max).all() && reach.max.cmpge(min).all())
+        let bounds = solid.draw.bounds().grown(course.spacing);
+        reaches.iter().any(|reach| reach.overlaps(bounds))
     };
     let contacts = solids
         .par_iter()

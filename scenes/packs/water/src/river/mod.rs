@@ -96,12 +96,10 @@ impl Liquid for Surface {
     }
 }
 
-/// Has the rivers cut their channels into any land.
+/// Has the rivers cut their channels into the land.
 pub fn shape(scene: &Settings, loader: &mut Loader) -> Result<()> {
-    if loader.ground.has_land() {
-        loader.ground.shore = carving::shore(&scene.water);
-        lay(scene, loader)?.iter().for_each(|river| loader.ground.cut(&river.channel));
-    }
+    loader.ground.shore = carving::shore(&scene.water);
+    lay(scene, loader)?.iter().for_each(|river| loader.ground.cut(&river.channel));
     Ok(())
 }
 
