@@ -6,18 +6,21 @@ use std::path::Path;
 use std::time::Instant;
 
 use glam::{DVec2, IVec2, UVec2};
-use meniscus_frame::Transport;
 use meniscus_frame::noise::fbm;
 use meniscus_gpu::{Device, DeviceOptions};
 use meniscus_graph::Executor;
-use meniscus_player::{Library, Override, Shot, Source};
+use meniscus_player::{Library, Override, Scene, Shot, Source};
 use meniscus_props::{Heights, Landform, landform};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const SIDE: u32 = 4096;
 const PICTURE: UVec2 = UVec2::new(1920, 1080);
-const DRAGS: usize = 11;
+/// The viewer's clock has usually run for a while.
+const TIME: f64 = 10.0;
+const DRAGS: usize = 21;
+/// A step of a drag, over the distance to the next point.
+const STRIDE: f64 = 0.004;
 /// Two kilometres of river on four of land.
 const SCENE: &str = "render.quality = 'traced'
 camera = { position = [900, 700, 2200], target = [0, 0, 300] }
@@ -37,7 +40,7 @@ fn main() -> Result<()> {
     };
     let mut executor = Executor::new(Device::open(&DeviceOptions::default())?)?;
     println!(
-        "{}, {} cores; milliseconds to load, in all until the frame is done, and of those the GPU's",
+        "{}, {} cores; milliseconds until the scene has loaded, its frame is declared and that is done; and the GPU's",
         executor.device().adapter().name,
         std::thread::available_parallelism()?
     );
@@ -68,41 +71,68 @@ fn generate(file: &Path) -> Result<std::path::PathBuf> {
     Ok(file.into())
 }
 
-fn time(name: &str, mut source: Source, executor: &mut Executor) -> Result<()> {
-    let mut library = Library::default();
-    let mut show = |library: &mut Library, source: &Source, is_dragged| -> Result<[f64; 3]> {
-        let (start, mut shot) = (Instant::now(), Shot::new(PICTURE, 0.0));
-        let mut scene = library.load_at_pace(source.clone(), is_dragged)?;
-        let loaded = start.elapsed();
-        // As in the viewer.
-        (shot.live, shot.transport) = (true, Some(Transport::Captured).filter(|_| is_dragged));
-        let (mut graph, picture) = scene.declare(executor, &shot)?;
+/// What the viewer does for each edit, with no window.
+struct Viewer<'a> {
+    library: Library,
+    source: Source,
+    scene: Option<Scene>,
+    executor: &'a mut Executor,
+}
+
+impl Viewer<'_> {
+    /// A `change` is a step of a drag.
+    fn show(&mut self, change: Option<Override>, time: f64) -> Result<[f64; 4]> {
+        let (start, is_dragged, mut shot) = (Instant::now(), change.is_some(), Shot::new(PICTURE, time));
+        let so_far = || 1e3 * start.elapsed().as_secs_f64();
+        if let Some(change) = change {
+            let before = self.source.clone();
+            self.source.edit(change)?;
+            self.library.consequences(&before, &self.source);
+        }
+        let mut scene = self.library.load_at_pace(self.source.clone(), is_dragged)?;
+        self.scene.iter().for_each(|earlier| scene.succeed(earlier));
+        let loaded = so_far();
+        shot.live = true;
+        let (mut graph, picture) = scene.declare(self.executor, &shot)?;
         graph.keep(picture.display);
-        let on_gpu = executor.run(graph)?.frame_ms().unwrap_or_default();
-        Ok([1e3 * loaded.as_secs_f64(), 1e3 * start.elapsed().as_secs_f64(), on_gpu])
+        let declared = so_far();
+        let on_gpu = self.executor.run(graph)?.frame_ms().unwrap_or_default();
+        self.scene = Some(scene);
+        Ok([loaded, declared, so_far(), on_gpu])
+    }
+}
+
+fn time(name: &str, source: Source, executor: &mut Executor) -> Result<()> {
+    let plan: Vec<DVec2> = serde_json::from_value(source.value()?["river"][0]["plan"].take())?;
+    let drag = |point: usize, step: usize| {
+        let place = plan[point] + STRIDE * step as f64 * (plan[point + 1] - plan[point]).perp();
+        Some(Override::new(&path(&format!("river.0.plan.{point}")), &serde_json::json!(place)))
     };
     // The first runs compile the shaders.
-    show(&mut library, &source, false)?;
-    show(&mut library, &source, true)?;
-    let shaders = library.shaders.clone();
-    library = Library::default();
-    library.shaders = shaders;
-    println!("{name}: opening {:.0?}", show(&mut library, &source, false)?);
+    let mut viewer = Viewer { library: Library::default(), source: source.clone(), scene: None, executor };
+    viewer.show(None, 0.0)?;
+    viewer.show(drag(0, 1), TIME)?;
+    let mut library = Library::default();
+    library.shaders = viewer.library.shaders.clone();
+    viewer = Viewer { library, source, scene: None, ..viewer };
+    println!("{name}: opening {:.0?}", viewer.show(None, 0.0)?);
 
-    let plan: Vec<DVec2> = serde_json::from_value(source.value()?["river"][0]["plan"].take())?;
-    for point in [0, plan.len() / 2, plan.len() - 2] {
-        let mut times = Vec::new();
-        for step in 1..=DRAGS {
-            let place = plan[point] + 0.004 * step as f64 * (plan[point + 1] - plan[point]).perp();
-            source.edit(Override::new(&path(&format!("river.0.plan.{point}")), &serde_json::json!(place)))?;
-            times.push(show(&mut library, &source, true)?);
-        }
-        let medians = [0, 1, 2].map(|part| {
-            times.sort_by(|a, b| a[part].total_cmp(&b[part]));
-            times[DRAGS / 2][part]
-        });
-        println!("  dragging point {point}: medians {medians:.1?}");
+    let mut all = Vec::new();
+    for point in 0..plan.len() - 1 {
+        let times = (1..=DRAGS).map(|step| viewer.show(drag(point, step), TIME)).collect::<Result<Vec<_>>>()?;
+        let [median, slowest] = [0.5, 1.0].map(|share| quantiles(&times, share));
+        println!("  dragging point {point}: medians {median:.1?}, slowest {:.1}", slowest[2]);
+        println!("    letting go {:.0?}", viewer.show(None, TIME)?);
+        all.extend(times);
     }
-    println!("  letting go {:.0?}", show(&mut library, &source, false)?);
+    println!("  all steps: medians {:.1?}, 95th percentiles {:.1?}", quantiles(&all, 0.5), quantiles(&all, 0.95));
     Ok(())
+}
+
+fn quantiles(times: &[[f64; 4]], share: f64) -> [f64; 4] {
+    std::array::from_fn(|part| {
+        let mut column = Vec::from_iter(times.iter().map(|row| row[part]));
+        column.sort_by(f64::total_cmp);
+        column[(share * (column.len() - 1) as f64).round() as usize]
+    })
 }

@@ -68,7 +68,13 @@ impl std::hash::Hash for Asset {
 impl Asset {
     /// A buffer of `items`.
     pub fn buffer<T: Pod>(name: &str, items: &[T]) -> Self {
-        let bytes = bytemuck::cast_slice(items).to_vec();
+        Self::of_parts(name, &[items])
+    }
+
+    /// A buffer of some lists, end to end.
+    #[doc(hidden)]
+    pub fn of_parts<T: Pod>(name: &str, parts: &[&[T]]) -> Self {
+        let bytes = Vec::from_iter(parts.iter().map(|part| bytemuck::cast_slice::<T, u8>(part))).concat();
         Self(Stored::new(name, Shape::Buffer(bytes.len() as u64), Access::empty(), bytes))
     }
 

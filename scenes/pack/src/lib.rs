@@ -49,7 +49,7 @@ pub use interface::{Grip, Interface, Press};
 #[doc(hidden)]
 pub use land::{Ground, LandSettings, Section, smooth_min};
 #[doc(hidden)]
-pub use lattice::points_under;
+pub use lattice::{areas_round, points_under};
 pub use liquid::{Liquid, SurfacePoint, highest_surface};
 pub use loader::{Cache, Loader};
 pub use meniscus_keys::{ANYWHERE, At, Color, Problem, Result, at_most, choices, each, schema, settings, suggestion};
@@ -63,9 +63,9 @@ pub use points::{NamedPoints, Points};
 pub use pushes::{Push, Pushes};
 #[doc(hidden)]
 pub use released::Bridge;
-#[doc(hidden)]
-pub use solid::Owner;
 pub use solid::Solid;
+#[doc(hidden)]
+pub use solid::{Owner, Sight};
 pub use track::Track;
 #[doc(hidden)]
 pub use wash::Wash;

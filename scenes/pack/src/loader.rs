@@ -19,7 +19,7 @@ use crate::land::Ground;
 use crate::liquid::Liquid;
 use crate::mesh::Keyed;
 use crate::points::NamedPoints;
-use crate::solid::{Owner, Solid};
+use crate::solid::{Owner, Sight, Solid};
 use crate::{Problem, Result, suggestion};
 
 /// What one load has read and generated. Given to the next, it makes a small edit quick.
@@ -60,9 +60,8 @@ pub struct Loader {
     /// What is not wrong enough to refuse the scene.
     #[doc(hidden)]
     pub warnings: Vec<Problem>,
-    /// Points on what packs have made. If all of a table's are buried, that is warned of.
     #[doc(hidden)]
-    pub sights: Vec<(Owner, Vec<DVec3>)>,
+    pub sights: Vec<Sight>,
     /// The table that made each of `liquids`, if the viewer may pick it.
     #[doc(hidden)]
     pub pickable: Vec<(Owner, Arc<dyn Liquid>)>,

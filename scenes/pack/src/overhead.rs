@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
+use crate::lattice::areas_round;
+
 const MOST_CELLS: f64 = 256.0;
 /// Long triangles get a coarser grid, in which each is in about this many cells.
 const MOST_LISTINGS: f64 = 16.0;
@@ -63,8 +65,7 @@ impl Overhead {
         let cell = self.cell(at).dot(UVec2::new(1, self.side)) as usize;
         self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize].iter().filter_map(move |&number| {
             let corners @ [first, second, third] = self.triangles[number as usize];
-            let [a, b, c] = corners.map(|corner| corner.xz() - at);
-            let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+            let areas = areas_round(at, [first.xz(), second.xz(), third.xz()]);
             let shares = areas / areas.element_sum();
             (shares.is_finite() && shares.min_element() > -1e-4).then(|| Crossing {
                 height: shares.dot(corners.map(|corner| corner.y).into()),

@@ -23,6 +23,23 @@ impl Owner {
     }
 }
 
+/// Points on what a table has made. If all are buried, that is warned of.
+pub struct Sight {
+    /// The table.
+    pub owner: Owner,
+    /// The one within that, such as an emitter. It may be meant to be in a mesh, so only a land hides it.
+    pub part: Option<Owner>,
+    /// In the world.
+    pub points: Vec<DVec3>,
+}
+
+impl Sight {
+    /// Of a whole table.
+    pub fn new(list: &'static str, number: usize, points: Vec<DVec3>) -> Self {
+        Self { owner: Owner::new(list, number), part: None, points }
+    }
+}
+
 /// One mesh with one material, placed in the world. A model file gives one for each primitive.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -68,6 +85,12 @@ impl Solid {
             is_foliage: false,
             owner: None,
         }
+    }
+
+    /// Those of the tables that have one copy. A scatter holds nothing up and hides nothing, which keeps searches short.
+    #[doc(hidden)]
+    pub fn unscattered(solids: &[Self]) -> impl Iterator<Item = &Self> {
+        solids.chunk_by(|a, b| a.owner == b.owner).filter(|it| it[0].instance == it[it.len() - 1].instance).flatten()
     }
 
     /// Whether it is a tile of a land.

@@ -12,15 +12,8 @@ const EXTENT: f64 = 400.0;
 const PATTERN_SCALE: f64 = 0.7;
 /// The same for the pool of light, over the width of the subject's footprint.
 const SPOTLIT_SCALE: f64 = 0.19;
-/// The least visibility over the subject's width.
-const CLEARNESS: f64 = 100.0;
 /// Towards a sun that lies behind the subject, as an automatic camera sees it, and throws its caustic forwards.
 pub const BACKLIGHT: DVec3 = DVec3::new(-0.11, 0.77, -0.63);
-
-/// A file may be in millimetres, and then the usual haze would hide it.
-pub fn most_haze(subject: Bounds) -> f32 {
-    (CLEARNESS * subject.size().max_element()).recip() as f32
-}
 
 /// Thin sheets and drops of a clear body show only as the light that they bend, so they are seen against darkness.
 pub fn under(subject: Bounds, is_clear_body: bool) -> Draw {

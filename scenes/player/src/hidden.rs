@@ -17,13 +17,13 @@ const MOST_TRIANGLES: usize = 1_000_000;
 /// A warning for each such table.
 pub fn warnings(scene: &Value, loader: &Loader, solids: &[Solid], camera: DVec3) -> Vec<Problem> {
     let tables = Vec::from_iter(solids.chunk_by(|a, b| a.owner == b.owner).filter(|table| !table[0].is_loose));
-    let is_single = |table: &&&[Solid]| table[0].instance == table[table.len() - 1].instance;
     let is_opaque =
         |solid: &&Solid| solid.draw.material.phase == Phase::Opaque && solid.data.triangles.len() < MOST_TRIANGLES;
-    let footing = Footing::new(&loader.ground, tables.iter().filter(is_single).copied().flatten().filter(is_opaque));
+    let footing = Footing::new(&loader.ground, Solid::unscattered(solids).filter(is_opaque));
 
-    let warning = |owner: Owner, points: &mut dyn Iterator<Item = DVec3>| {
-        let covered = points.map(|point| Some((point, footing.cover(point, owner)?)));
+    let warning = |owner: Owner, part: Option<Owner>, points: &mut dyn Iterator<Item = DVec3>| {
+        let covered = points
+            .map(|point| Some((point, footing.cover(point, owner).filter(|it| part.is_none() || it.list == "land")?)));
         let covered: Vec<_> = covered.collect::<Option<_>>()?;
         let covers = BTreeSet::from_iter(covered.iter().map(|it| it.1));
         let is_screened = |&(point, _): &(DVec3, Owner)| {
@@ -38,14 +38,14 @@ pub fn warnings(scene: &Value, loader: &Loader, solids: &[Solid], camera: DVec3)
             ("mesh", _) => "Raise it, or set `on_ground = true`",
             _ => "Raise it, or move it",
         };
-        let message = format!("{} is hidden entirely by {}. {remedy}", title(scene, owner), names.join(" and "));
-        Some(Problem::new(message).at(owner.number).at(owner.list))
+        let own = title(scene, owner) + &String::from_iter(part.map(|part| format!(".{}.{}", part.list, part.number)));
+        let problem = Problem::new(format!("{own} is hidden entirely by {}. {remedy}", names.join(" and ")));
+        Some(part.into_iter().chain([owner]).fold(problem, |problem, table| problem.at(table.number).at(table.list)))
     };
-    let meshes = tables
-        .iter()
-        .filter(|table| !table[0].is_land())
-        .filter_map(|table| warning(table[0].owner?, &mut table.iter().flat_map(|solid| lids(solid.draw.bounds()))));
-    let others = loader.sights.iter().filter_map(|(owner, points)| warning(*owner, &mut points.iter().copied()));
+    let meshes = tables.iter().filter(|table| !table[0].is_land()).filter_map(|table| {
+        warning(table[0].owner?, None, &mut table.iter().flat_map(|solid| lids(solid.draw.bounds())))
+    });
+    let others = loader.sights.iter().filter_map(|it| warning(it.owner, it.part, &mut it.points.iter().copied()));
     meshes.chain(others).collect()
 }
 

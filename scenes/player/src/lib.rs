@@ -37,6 +37,7 @@ mod meshing;
 pub mod output;
 mod overlay;
 mod progress;
+mod reach;
 pub mod reference;
 mod references;
 mod run;

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3};
 use meniscus_frame::{Lamp, Lighting, Panorama, Stage};
 use meniscus_numbers::daylight::{DEFAULT_SUN, Sky, Sun};
-use meniscus_pack::{ANYWHERE, At, Color, Loader, Owner, Problem, Result, at_most, each, settings};
+use meniscus_pack::{ANYWHERE, At, Color, Loader, Problem, Result, Sight, at_most, each, settings};
 use serde_json::Value;
 
 settings! {
@@ -71,7 +71,7 @@ impl Lights {
                 .collect::<Result<Vec<_>>>()
         })?;
         let places = copies.iter().map(|lamps| lamps.iter().map(|lamp| lamp.position).collect());
-        loader.sights.extend(places.enumerate().map(|(number, places)| (Owner::new("light", number), places)));
+        loader.sights.extend(places.enumerate().map(|(number, places)| Sight::new("light", number, places)));
         let mut lamps = copies.concat();
         at_most(Lamp::MAX, "light", &lamps)?;
         // Past the limit, a model's faintest are left out.

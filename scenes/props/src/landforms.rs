@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
-use meniscus_geometry::noise::{fbm, random};
+use meniscus_geometry::noise::{fbm, hash, random};
 
 use crate::heights::Heights;
 
@@ -19,6 +19,10 @@ const CONCAVITY: f32 = 0.42;
 const SEABED: f32 = 0.32;
 /// How far a beach rises to the land behind it, and falls to the bed.
 const BERM: f32 = 0.032;
+/// Between these slopes, in peaks over the whole width, soil gives way to rock.
+const CRAGGY: [f32; 2] = [6.5, 10.5];
+/// The beds of rock in the height of the peak.
+const BEDS: f32 = 17.0;
 
 /// A kind of country.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +73,40 @@ pub fn landform(form: Landform, seed: u32) -> Heights {
             - SEABED * out * (0.25 + out * (2.25 - 1.5 * out))
     });
     let peak = rough.values.iter().copied().fold(1e-9, f32::max);
-    Heights::from_fn(rough.size, |point| rough.at(point) / peak)
+    let craggy = with_crags(&Heights::from_fn(rough.size, |point| rough.at(point) / peak), seed);
+    let peak = craggy.values.iter().copied().fold(1e-9, f32::max);
+    Heights::from_fn(craggy.size, |point| craggy.at(point) / peak)
+}
+
+/// Steep ground breaks into blocks, and its hard beds stand out as cliffs with ledges between.
+fn with_crags(land: &Heights, seed: u32) -> Heights {
+    let cells = (land.size.x - 1) as f32;
+    Heights::from_fn(land.size, |point| {
+        let (at, height) = (point.as_vec2() / cells, land.at(point));
+        let gradient = Vec2::from(IVec2::AXES.map(|axis| land.at(point + 2 * axis) - land.at(point - 2 * axis)));
+        let bareness = ((gradient.length() * cells / 4.0 - CRAGGY[0]) / (CRAGGY[1] - CRAGGY[0])).clamp(0.0, 1.0);
+        if bareness * height <= 0.0 {
+            return height;
+        }
+        let blocks = 0.028 * block(70.0 * at, seed) + 0.012 * block(190.0 * at, seed ^ 1);
+        let bed = BEDS * (height + blocks + 0.7 * at.x + 0.03 * fbm(at, 24, 2, seed));
+        let (number, within) = (bed.floor(), bed - bed.floor());
+        let step = (2.2 * within - 0.6).clamp(0.0, 1.0) - within;
+        let ledges = random(seed, number as u32) * step / BEDS;
+        height + bareness * (height / 0.05).min(1.0) * (blocks + ledges)
+    })
+}
+
+/// From about -1 to 1: a tilted plane for each of some scattered points, with narrow steps between neighbours.
+fn block(at: Vec2, seed: u32) -> f32 {
+    let near = (0..9).map(|index| at.floor() + IVec2::new(index % 3 - 1, index / 3 - 1).as_vec2()).map(|cell| {
+        let own = hash(cell.x as i32 as u32 ^ hash(cell.y as i32 as u32 ^ hash(seed)));
+        let [x, y, lift, east, south] = [0, 1, 2, 3, 4].map(|part| random(own, part));
+        let offset = at - cell - Vec2::new(x, y);
+        (-14.0 * offset.length()).exp() * Vec2::new(lift - 0.5 + 2.0 * offset.dot(Vec2::new(east, south) - 0.5), 1.0)
+    });
+    let sum: Vec2 = near.sum();
+    sum.x / sum.y
 }
 
 fn read(heights: &Heights, at: Vec2) -> f32 {

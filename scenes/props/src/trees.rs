@@ -43,7 +43,7 @@ pub fn pine(seed: u32) -> MeshData {
 /// A broad crown of leafy clumps on forked limbs.
 pub fn broadleaf(seed: u32) -> MeshData {
     const CLUMPS: u32 = 17;
-    const LEAVES_IN_CLUMP: u32 = 90;
+    const LEAVES_IN_CLUMP: u32 = 220;
     let mut tree = Growth { mesh: MeshData::default(), seed, drawn: 0 };
     let (fork, heart) = (0.75 * Vec3::Y + 0.08 * tree.in_ball(), 1.35 * Vec3::Y);
     let warmth = Vec3::new(0.8 + 0.5 * tree.lot(), 0.9 + 0.2 * tree.lot(), 1.0);
@@ -57,7 +57,7 @@ pub fn broadleaf(seed: u32) -> MeshData {
             let offset = tree.in_ball();
             let stalk = middle + radius * offset * Vec3::new(1.15, 0.75, 1.15);
             let youth = (0.35 + 0.35 * offset.dot(way + Vec3::Y) + 0.3 * tree.lot()).clamp(0.0, 1.0);
-            let blade = 0.17 * (offset.with_y(-0.2) + 0.8 * tree.in_ball()).normalize_or(Vec3::X);
+            let blade = 0.105 * (offset.with_y(-0.2) + 0.8 * tree.in_ball()).normalize_or(Vec3::X);
             tree.leaf(stalk, blade, 0.42, offset + 0.7 * way, warmth * LEAVES[0].lerp(LEAVES[1], youth));
         }
     }

@@ -39,12 +39,13 @@ impl Probe {
         let cell = |number: f64| format!(",{:.6}", number + 0.0);
         table.for_each_row(&columns, |numbers| {
             let at = DVec2::from_slice(numbers);
-            let mut cells = scene.surface(at, time).map_or(",".repeat(7), |point| {
+            let surface = scene.surface(at, time);
+            let mut cells = surface.map_or(",".repeat(7), |point| {
                 let numbers = [point.height].into_iter().chain(point.normal.to_array()).chain(point.flow.to_array());
                 numbers.map(cell).collect()
             });
             if has_ground {
-                cells.extend([scene.ground(at, time), scene.depth(at, time)].map(|it| it.map_or(",".into(), cell)));
+                cells.extend(scene.soundings(at, surface).map(|it| it.map_or(",".into(), cell)));
             }
             rows += &format!("{},{}{cells}\n", at.x, at.y);
             Ok(())

@@ -45,6 +45,8 @@ pub(super) struct Film {
     history: History,
     size: UVec2,
     last: Option<(Camera, f64)>,
+    /// Whether the scene has been edited since that.
+    is_disturbed: bool,
     frames: u32,
     still_frames: u32,
 }
@@ -74,14 +76,26 @@ impl Film {
     pub fn of_size(kept: &mut Option<Self>, size: UVec2) -> &mut Self {
         kept.take_if(|film| film.size != size);
         let history = || History::new("film", ImageDesc::new(size, Format::Rgba32Float));
-        kept.get_or_insert_with(|| Self { history: history(), size, last: None, frames: 0, still_frames: 0 })
+        kept.get_or_insert_with(|| Self {
+            history: history(),
+            size,
+            last: None,
+            is_disturbed: false,
+            frames: 0,
+            still_frames: 0,
+        })
+    }
+
+    /// The same, for a scene that has changed.
+    pub fn disturbed(&self) -> Self {
+        Self { history: self.history.clone(), is_disturbed: true, ..*self }
     }
 
     /// A window's next frame. Once all is still, it starts the mean that a saved picture would take.
     pub fn next(&mut self, stage: &Stage, converges: bool) -> Take {
         let last =
             self.last.replace((stage.camera, stage.time)).filter(|(_, time)| (time - stage.time).abs() < LONGEST_GAP);
-        let is_still = last == self.last;
+        let is_still = !std::mem::take(&mut self.is_disturbed) && last == self.last;
         self.frames = if last.is_some() { (self.frames + 1) % MOST_SAMPLES } else { 0 };
         self.still_frames = if is_still { self.still_frames + 1 } else { 0 };
         let settling = if converges { 0 } else { (1.0 / MOVING_SHARE) as u32 };

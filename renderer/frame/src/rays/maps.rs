@@ -1,5 +1,7 @@
 //! The materials' textures in one buffer, as `rays/maps.glsl` reads them.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use half::f16;
 use meniscus_gpu::{Format, ImageDesc, Shape};
@@ -14,22 +16,29 @@ const IS_SHARP: u32 = 16;
 const IS_SRGB: u32 = 32;
 
 pub(super) struct Maps {
-    pub texels: Vec<u32>,
+    pub texels: Asset,
     /// Where each starts, and its format.
     places: HashMap<Asset, (u32, Format)>,
 }
 
 impl Maps {
-    pub fn new<'a>(textures: impl Iterator<Item = &'a Asset>) -> Self {
-        let mut maps = Self { texels: vec![0], places: HashMap::default() };
+    /// It is the `earlier` one, if that has the same textures.
+    pub fn new<'a>(textures: impl Iterator<Item = &'a Asset>, earlier: Option<&Arc<Self>>) -> Arc<Self> {
+        let (mut words, mut places) = (vec![0], HashMap::default());
         let mut found: Vec<(&Asset, ImageDesc)> = Vec::new();
         for texture in textures {
             if let Shape::Image(desc) = texture.shape()
                 && matches!(desc.format, Format::Rgba8 | Format::Rgba8Srgb | Format::Rgba16Float)
-                && maps.places.insert(texture.clone(), (0, desc.format)).is_none()
+                && places.insert(texture.clone(), (0, desc.format)).is_none()
             {
                 found.push((texture, desc));
             }
+        }
+        let is_same = |it: &&Arc<Self>| {
+            it.places.len() == found.len() && found.iter().all(|(own, _)| it.places.contains_key(own))
+        };
+        if let Some(earlier) = earlier.filter(is_same) {
+            return earlier.clone();
         }
         let texels = |desc: ImageDesc, level| u64::from(desc.level_size(level).element_product());
         let first_level =
@@ -41,19 +50,18 @@ impl Maps {
 
         for (texture, desc) in found {
             let level = first_level(desc, most);
-            maps.places.insert(texture.clone(), (maps.texels.len() as u32, desc.format));
-            maps.texels.extend([desc.level_size(level).x, desc.level_size(level).y, desc.levels - level]);
+            places.insert(texture.clone(), (words.len() as u32, desc.format));
+            words.extend([desc.level_size(level).x, desc.level_size(level).y, desc.levels - level]);
             let bytes =
                 &texture.bytes()[((0..level).map(|it| texels(desc, it)).sum::<u64>() * desc.format.bytes()) as usize..];
             if desc.format == Format::Rgba16Float {
                 let byte = |half: [u8; 2]| (255.0 * f16::from_ne_bytes(half).to_f32()).round() as u8;
-                maps.texels
-                    .extend(bytes.as_chunks::<2>().0.as_chunks().0.iter().map(|it| u32::from_le_bytes(it.map(byte))));
+                words.extend(bytes.as_chunks::<2>().0.as_chunks().0.iter().map(|it| u32::from_le_bytes(it.map(byte))));
             } else {
-                maps.texels.extend(bytes.as_chunks().0.iter().map(|texel| u32::from_le_bytes(*texel)));
+                words.extend(bytes.as_chunks().0.iter().map(|texel| u32::from_le_bytes(*texel)));
             }
         }
-        maps
+        Arc::new(Self { texels: Asset::buffer("rays.texels", &words), places })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -9,6 +9,7 @@ mod focus;
 mod indirect;
 mod maps;
 mod paths;
+mod shelves;
 mod sight;
 mod solids;
 mod stock;
@@ -23,8 +24,9 @@ pub use self::film::Exposure;
 use self::film::{Film, Take};
 use self::paths::Setting;
 use self::sight::Sight;
-use self::solids::{Place, Solids};
+use self::solids::{Legacy, Place, Solids};
 use self::stock::{FIRST_GLASS, FIRST_LENS, MEDIA, Stock};
+use crate::stage::tree::Care;
 use crate::stage::{Form, Medium, Refractor, Stage, Transport};
 use crate::textures::texture;
 use crate::view::{Camera, NOTHING, Role, View};
@@ -38,6 +40,7 @@ pub struct Tracer {
     /// What the next frame is for.
     pub exposure: Exposure,
     solids: Option<Solids>,
+    legacy: Legacy,
     /// A window's, a saved picture's, and that picture's matte's.
     films: [Option<Film>; 3],
     /// The last frame's, and that of the last frame before it that showed another moment or view.
@@ -64,6 +67,18 @@ pub(crate) struct Sample {
 }
 
 impl Tracer {
+    /// One for the same scene after an edit, which need only take in what has changed. In the middle of a drag it
+    /// `is_hasty`: its trees are rougher, and its window's picture goes on from this one's as if things had moved.
+    #[doc(hidden)]
+    pub fn successor(&self, is_hasty: bool) -> Self {
+        let stock = self.solids.as_ref().map(|solids| solids.stock.clone()).or_else(|| self.legacy.stock.clone());
+        let legacy = Legacy { stock, care: if is_hasty { Care::Hasty } else { Care::Full } };
+        let film = self.films[0].as_ref().filter(|_| is_hasty).map(Film::disturbed);
+        // The copies may have changed, so only the camera's motion is known.
+        let last = self.moments[0].clone().filter(|_| is_hasty).map(|last| Moment { places: Arc::default(), ..last });
+        Self { legacy, films: [film, None, None], moments: [last, None], ..Self::default() }
+    }
+
     /// Makes the next frame the first that any later one's motion is measured from.
     pub fn forget_motion(&mut self) {
         self.moments = Default::default();
@@ -79,7 +94,7 @@ impl Tracer {
         };
         let (lenses, sheets) = stage.refractors.iter().chain(lenses).partition(|it| matches!(it.form, Form::Lens(_)));
         let (lenses, sheets) = (numbered(lenses, FIRST_LENS..FIRST_GLASS), numbered(sheets, 1..FIRST_LENS));
-        let (solids, solid_set) = Solids::update(&mut self.solids, graph, stage, &sheets);
+        let (solids, solid_set) = Solids::update(&mut self.solids, &mut self.legacy, graph, stage, &sheets);
 
         // The samples of one picture may spread over its shutter, but its motion is that of its first.
         let [last, earlier] = &mut self.moments;

@@ -7,8 +7,9 @@ use glam::{DAffine3, DMat3, DMat4, DVec3};
 use meniscus_geometry::Bounds;
 use meniscus_graph::{Bindings, Graph, Input};
 
-use super::stock::{Entry, Look, Model, Stock, never_empty, role};
-use crate::stage::tree::{Extent, Link, Tree};
+use super::shelves::never_empty;
+use super::stock::{Entry, Look, Model, Stock, role};
+use crate::stage::tree::{Care, Extent, Link, Tree};
 use crate::stage::{Batch, Draw, Form, Phase, Refractor, Stage};
 use crate::view::{Camera, Lens};
 
@@ -45,9 +46,16 @@ impl PartialEq for Layout {
     }
 }
 
+/// What a scene has from the one that it was edited from.
+#[derive(Clone, Default)]
+pub(super) struct Legacy {
+    pub stock: Option<Arc<Stock>>,
+    pub care: Care,
+}
+
 /// What is kept from frame to frame. The tree is built when the models change, and refitted when they move.
 pub(super) struct Solids {
-    pub stock: Stock,
+    pub stock: Arc<Stock>,
     /// Round the glass that casts a shadow.
     pub glass: Option<Bounds>,
     all_glass: Option<Bounds>,
@@ -65,14 +73,16 @@ impl Solids {
     /// Brings `kept` up to a stage, and returns it with its set 3. `sheets` has each one's medium.
     pub fn update<'a>(
         kept: &'a mut Option<Self>,
+        legacy: &mut Legacy,
         graph: &mut Graph,
         stage: &Stage,
         sheets: &[(u32, &Refractor)],
     ) -> (&'a Self, Bindings) {
         let (models, layout) = survey(stage, sheets);
-        kept.take_if(|solids| solids.stock.models != models);
+        let outdated = kept.take_if(|solids| solids.stock.models != models);
+        let earlier = outdated.map(|solids| solids.stock).or(legacy.stock.take());
         let solids = kept.get_or_insert_with(|| Self {
-            stock: Stock::new(models),
+            stock: Arc::new(Stock::new(models, earlier.as_deref(), legacy.care, graph.capabilities().largest_buffer)),
             glass: None,
             all_glass: None,
             layout: Layout::default(),
@@ -89,7 +99,7 @@ impl Solids {
             solids.places =
                 layout.single.iter().copied().chain(layout.batches.iter().flat_map(Batch::places)).collect();
             (solids.anchor, solids.layout, solids.at_rest) = (anchor, layout, None);
-            solids.place();
+            solids.place(legacy.care);
         }
         let tree = solids.tree.as_ref().expect("they have been placed");
         let placed = if is_moving {
@@ -105,7 +115,7 @@ impl Solids {
             solids.at_rest.get_or_insert_with(stored).clone()
         };
         let placed = placed.value("about_anchor", stage.camera.position - anchor).value("scene_root", tree.root.0);
-        (solids, placed.and(&solids.stock.bindings))
+        (solids, placed.and(&solids.stock.bindings(graph)))
     }
 
     /// Whether any of a camera's rays may start in glass.
@@ -132,7 +142,7 @@ impl Solids {
             .then(|| upload(graph, "rays.retreats", &Vec::from_iter(earlier.iter().zip(&*self.places).map(retreat))))
     }
 
-    fn place(&mut self) {
+    fn place(&mut self, care: Care) {
         let copies = |(model, entry): (&Model, &Entry)| std::iter::repeat_n(*entry, model.copies);
         let entries = std::iter::zip(&self.stock.models, &self.stock.entries).flat_map(copies);
         let to_anchor = DAffine3::from_translation(-self.anchor);
@@ -143,7 +153,7 @@ impl Solids {
             let members = std::iter::zip(&instances, &extents).filter(|(it, _)| it.roles & role != 0);
             Bounds::around(members.flat_map(|(_, extent)| extent.map(|corner| self.anchor + corner.as_dvec3())))
         });
-        self.tree.get_or_insert_with(|| Tree::of_single_items(&extents)).refit(&extents);
+        self.tree.get_or_insert_with(|| Tree::of_single_items(&extents, care)).refit(&extents);
         self.instances = instances;
     }
 }

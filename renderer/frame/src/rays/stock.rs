@@ -1,16 +1,17 @@
 //! The meshes, materials and textures of a scene, each once, in the buffers of `rays/solids.glsl` and `rays/coats.glsl`.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use glam::Vec3;
 use meniscus_gpu::Shader;
-use meniscus_graph::{Asset, Bindings};
+use meniscus_graph::{Asset, Bindings, Graph};
 
 use super::maps::Maps;
+use super::shelves::{Shelves, Slot, Ware};
 use crate::stage::outline::Outline;
-use crate::stage::tree::{Extent, Link};
+use crate::stage::tree::{Care, Extent, Link};
 use crate::stage::{Alpha, Finish, Layer, Lit, Medium, Sampling, Wrap};
 
 /// As in `rays/nesting.glsl`.
@@ -88,12 +89,13 @@ pub(super) struct Stock {
     pub entries: Vec<Entry>,
     /// From [`FIRST_GLASS`] on.
     pub glasses: Vec<Medium>,
-    pub bindings: Bindings,
+    shelves: Shelves,
+    maps: Arc<Maps>,
+    coats: Asset,
     /// Whether rays go on past any mesh in a straight line, and whether they are mirrored by any.
     pub has_blended: bool,
     pub has_glass: bool,
     has_sheer: bool,
-    has_maps: bool,
     has_land: bool,
     finishes: u32,
 }
@@ -116,6 +118,10 @@ impl Model {
         self.lit().is_some_and(|lit| lit.is_glass() && !lit.is_thin)
     }
 
+    fn ware(&self) -> Ware {
+        Ware(self.outline.clone(), self.is_body())
+    }
+
     fn roles(&self) -> u32 {
         let when = |holds: bool, roles: u32| u32::from(holds) * roles;
         match &self.look {
@@ -133,73 +139,66 @@ impl Model {
 }
 
 impl Stock {
-    pub fn new(models: Vec<Model>) -> Self {
-        build_trees(&models);
+    /// It shares what it can with an `earlier` one. `largest` is the most bytes in a buffer.
+    pub fn new(models: Vec<Model>, earlier: Option<&Self>, care: Care, largest: u64) -> Self {
         let lits = || models.iter().filter_map(Model::lit);
-        let maps = Maps::new(
-            lits().flat_map(|lit| maps_of(lit).into_iter().chain(layers_of(lit).map(|it| it.map.as_ref()))).flatten(),
+        let textures = lits().flat_map(|lit| maps_of(lit).into_iter().chain(layers_of(lit).map(|it| it.map.as_ref())));
+        let (shelves, maps) = rayon::join(
+            || Shelves::new(models.iter().map(Model::ware), earlier.map(|it| &it.shelves), care, largest),
+            || Maps::new(textures.flatten(), earlier.map(|it| &it.maps)),
         );
         let grey = Lit { color: Vec3::splat(0.4).extend(1.0), ..Lit::default() };
-        let (mut glasses, mut coats) = (Vec::new(), vec![Coat::new(&grey, &maps, 0)]);
-        let (mut nodes, mut triangles, mut vertices) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut known_coats, mut known_meshes) = (HashMap::default(), HashMap::default());
+        let (mut glasses, mut coats, mut known_coats) =
+            (Vec::new(), vec![Coat::new(&grey, &maps, 0)], HashMap::default());
 
         let mut entry = |model: &Model| {
-            let is_body = model.is_body();
-            let mesh = model.outline.searchable(is_body);
-            let (root, first_vertex) =
-                *known_meshes.entry((Arc::as_ptr(&model.outline), is_body)).or_insert_with(|| {
-                    let (before, first_vertex) = ((nodes.len(), triangles.len()), vertices.len() as u32);
-                    nodes.extend(mesh.tree.nodes.iter().map(|node| node.after(before.0, before.1)));
-                    triangles.extend_from_slice(&mesh.triangles);
-                    vertices.extend(model.outline.vertices());
-                    (mesh.tree.root.after(before.0, before.1), first_vertex)
-                });
             let coat = match &model.look {
                 Look::Unknown => 0,
                 Look::Hull(medium) => *medium,
                 Look::Standard(lit) => *known_coats.entry(Arc::as_ptr(lit)).or_insert_with(|| {
+                    let medium = if model.is_body() { number_of_glass(lit, &mut glasses) } else { 0 };
                     let number = coats.len() as u32;
-                    coats.push(Coat::new(lit, &maps, if is_body { number_of_glass(lit, &mut glasses) } else { 0 }));
+                    coats.push(Coat::new(lit, &maps, medium));
                     coats.extend(layers_of(lit).map(|layer| Coat::of_layer(layer, &maps)));
                     number
                 }),
             };
-            let roles = if mesh.triangles.is_empty() { 0 } else { model.roles() };
-            Entry { root, roles, coat, first_vertex, extent: mesh.extent }
+            let Slot { root, first_vertex, extent } = shelves.slot(&model.ware());
+            let roles = if extent.is_some() { model.roles() } else { 0 };
+            Entry { root, roles, coat, first_vertex, extent: extent.unwrap_or_default() }
         };
         let entries = Vec::from_iter(models.iter().map(&mut entry));
 
-        let bindings = Bindings::new()
-            .read("mesh_boxes", &never_empty("rays.boxes", &nodes))
-            .read("triangles", &never_empty("rays.triangles", &triangles))
-            .read("vertices", &never_empty("rays.vertices", &vertices))
-            .read("coats", &Asset::buffer("rays.coats", &coats))
-            .read("texels", &Asset::buffer("rays.texels", &maps.texels));
         let finished =
             lits().filter(|lit| lit.finish != Finish::Plain || lit.damp_below.is_some() || lit.strata.is_some());
         Self {
             has_sheer: entries.iter().any(|entry| entry.roles & role::SHEER != 0),
             entries,
             glasses,
-            bindings,
+            shelves,
+            coats: Asset::buffer("rays.coats", &coats),
             has_blended: lits().any(|lit| lit.alpha == Alpha::Blended),
             has_glass: lits().any(|lit| lit.is_glass()),
-            has_maps: !maps.is_empty(),
             has_land: lits().any(|lit| lit.strata.is_some()),
             finishes: finished.fold(0, |bits, lit| bits | 1 << lit.finish as u32),
+            maps,
             models,
         }
     }
 
+    /// Its part of set 3.
+    pub fn bindings(&self, graph: &mut Graph) -> Bindings {
+        self.shelves.bindings(graph).read("coats", &self.coats).read("texels", &self.maps.texels)
+    }
+
     /// A shader that searches these meshes.
     pub fn searching(&self, shader: Shader) -> Shader {
-        shader.flag("SHEER_MESHES", self.has_sheer).flag("MAPS", self.has_sheer && self.has_maps)
+        shader.flag("SHEER_MESHES", self.has_sheer).flag("MAPS", self.has_sheer && !self.maps.is_empty())
     }
 
     /// One that also reads their colours.
     pub fn coloring(&self, shader: Shader) -> Shader {
-        self.searching(shader).flag("MAPS", self.has_maps)
+        self.searching(shader).flag("MAPS", !self.maps.is_empty())
     }
 
     /// One that reads their whole materials.
@@ -250,19 +249,6 @@ impl Coat {
     }
 }
 
-/// Builds those that are missing, on all cores.
-fn build_trees(models: &[Model]) {
-    let mut seen = HashSet::default();
-    let is_new = |model: &&Model| seen.insert((Arc::as_ptr(&model.outline), model.is_body()));
-    let waiting = Mutex::new(Vec::from_iter(models.iter().filter(is_new).map(|it| (&it.outline, it.is_body()))));
-    let next = || waiting.lock().ok()?.pop();
-    std::thread::scope(|scope| {
-        for _ in 0..seen.len().min(std::thread::available_parallelism().map_or(1, usize::from)) {
-            scope.spawn(|| std::iter::from_fn(next).for_each(|(outline, is_body)| _ = outline.searchable(is_body)));
-        }
-    });
-}
-
 fn maps_of(lit: &Lit) -> [Option<&Asset>; 3] {
     let survey = lit.strata.as_ref().map(|strata| &strata.survey);
     [lit.color_map.as_ref(), lit.normal_map.as_ref(), survey.or(lit.roughness_metallic_map.as_ref())]
@@ -279,9 +265,4 @@ fn number_of_glass(lit: &Lit, glasses: &mut Vec<Medium>) -> u32 {
         glasses.push(glass);
     }
     FIRST_GLASS + glasses.iter().position(|known| *known == glass).unwrap_or(glasses.len() - 1) as u32
-}
-
-/// Vulkan has no empty buffer.
-pub(super) fn never_empty<T: Pod>(name: &str, items: &[T]) -> Asset {
-    if items.is_empty() { Asset::buffer(name, &[T::zeroed()]) } else { Asset::buffer(name, items) }
 }

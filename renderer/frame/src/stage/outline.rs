@@ -1,5 +1,6 @@
 //! A mesh as rays meet it.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
@@ -7,7 +8,7 @@ use foldhash::HashMap;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use meniscus_graph::Asset;
 
-use super::tree::{Extent, Tree, around};
+use super::tree::{Care, Extent, Tree, around};
 
 /// Glass is swollen by this share of its size, so that bodies which touch overlap, and leave no air between them.
 const SWELLING: f32 = 5e-4;
@@ -25,12 +26,13 @@ pub(crate) struct Outline {
     pub searchable: [OnceLock<Searchable>; 2],
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Searchable {
     pub tree: Tree,
     /// In the tree's order.
     pub triangles: Vec<[Corner; 3]>,
-    pub extent: Extent,
+    /// `None` if it has none.
+    pub extent: Option<Extent>,
 }
 
 /// A `Corner` of `rays/solids.glsl`.
@@ -52,26 +54,32 @@ pub(crate) struct Vertex {
 }
 
 impl Outline {
-    pub fn searchable(&self, is_glass: bool) -> &Searchable {
-        self.searchable[usize::from(is_glass)].get_or_init(|| {
-            let (positions, indices) = (items::<Vec3>(&self.positions), items::<[u32; 3]>(&self.indices));
-            let is_sound = |vertex: &u32| positions.get(*vertex as usize).is_some_and(|it| it.is_finite());
-            let indices = Vec::from_iter(indices.into_iter().filter(|triangle| triangle.iter().all(is_sound)));
-            let positions = if is_glass { swollen(&positions, &indices) } else { positions };
-            let corners =
-                |triangle: [u32; 3]| triangle.map(|vertex| Corner { position: positions[vertex as usize], vertex });
-            let extents =
-                Vec::from_iter(indices.iter().map(|it| around(corners(*it).map(|corner| [corner.position; 2]))));
-            let tree = Tree::of_triangles(&extents);
-            let triangles = tree.order.iter().map(|&number| corners(indices[number as usize])).collect();
-            Searchable { tree, triangles, extent: around(extents) }
-        })
+    /// Only what is made with full care is kept.
+    pub fn searchable(&self, is_glass: bool, care: Care) -> Cow<'_, Searchable> {
+        let (kept, make) = (&self.searchable[usize::from(is_glass)], || self.make_searchable(is_glass, care));
+        match care {
+            Care::Full => Cow::Borrowed(kept.get_or_init(make)),
+            Care::Hasty => kept.get().map_or_else(|| Cow::Owned(make()), Cow::Borrowed),
+        }
     }
 
-    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
+    fn make_searchable(&self, is_glass: bool, care: Care) -> Searchable {
+        let (positions, mut indices) = (items::<Vec3>(&self.positions), items::<[u32; 3]>(&self.indices));
+        let is_sound = |vertex: &u32| positions.get(*vertex as usize).is_some_and(|it| it.is_finite());
+        indices.retain(|triangle| triangle.iter().all(is_sound));
+        let positions = if is_glass { swollen(&positions, &indices) } else { positions };
+        let corners =
+            |triangle: [u32; 3]| triangle.map(|vertex| Corner { position: positions[vertex as usize], vertex });
+        let extents = Vec::from_iter(indices.iter().map(|it| around(corners(*it).map(|corner| [corner.position; 2]))));
+        let tree = Tree::of_triangles(&extents, care);
+        let triangles = tree.order.iter().map(|&number| corners(indices[number as usize])).collect();
+        Searchable { tree, triangles, extent: (!extents.is_empty()).then(|| around(extents)) }
+    }
+
+    pub fn vertices(&self) -> Vec<Vertex> {
         let (uvs, colors) = (items::<Vec2>(&self.uvs), items::<Vec4>(&self.colors));
         let map_uvs = self.map_uvs.as_ref().map(items::<[f32; 4]>);
-        items::<Vec3>(&self.normals).into_iter().enumerate().map(move |(index, normal)| {
+        let vertex = |(index, normal): (usize, Vec3)| {
             let (uv, color) = (uvs[index], colors[index]);
             Vertex {
                 normal: unfolded(normal).to_array().map(|part| (32_767.0 * part).round() as i16),
@@ -79,7 +87,8 @@ impl Outline {
                 uv,
                 map_uvs: map_uvs.as_ref().map_or([uv.x, uv.y, uv.x, uv.y], |all| all[index]),
             }
-        })
+        };
+        items::<Vec3>(&self.normals).into_iter().enumerate().map(vertex).collect()
     }
 }
 

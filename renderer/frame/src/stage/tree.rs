@@ -1,5 +1,7 @@
 //! Trees of boxes for rays to search, as `rays/tree.glsl` reads them.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use half::f16;
@@ -15,6 +17,8 @@ const FIRST_ITEM: u32 = (1 << COUNT_SHIFT) - 1;
 const MARGIN: f64 = 1e-5;
 /// A node's longest side, in its own unit. Half floats reach a little farther.
 const UNITS: f32 = 32_768.0;
+/// In items.
+const WORTH_A_THREAD: usize = 2048;
 
 /// The least and the greatest corner.
 pub(crate) type Extent = [Vec3; 2];
@@ -42,6 +46,15 @@ struct Axis {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Link(pub u32);
+
+/// How good a tree must be. Rays meet the same triangles in either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Care {
+    #[default]
+    Full,
+    /// It will serve for a frame or two.
+    Hasty,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
@@ -91,8 +104,11 @@ impl Node {
 
 impl Tree {
     /// One over triangles, which are many and of like sizes.
-    pub fn of_triangles(items: &[Extent]) -> Self {
-        Self::new(items, 2, 0.2)
+    pub fn of_triangles(items: &[Extent], care: Care) -> Self {
+        match care {
+            Care::Full => Self::new(items, 2, 0.2),
+            Care::Hasty => Self::halved(items, 4),
+        }
     }
 
     /// A `revised` share of its nodes are tried in other places. With no items, its root is the link that ends a search.
@@ -135,9 +151,39 @@ impl Tree {
         tree
     }
 
+    /// Each node parts its items evenly, by where their middles are. That is several times quicker.
+    fn halved(items: &[Extent], most_in_leaf: usize) -> Self {
+        let mut middles = Vec::from_iter(items.iter().map(|[least, most]| least + most).zip(0..));
+        sort_into_halves(&mut middles, most_in_leaf);
+        let mut tree = Self { root: Link(LEAF), nodes: Vec::new(), order: middles.iter().map(|it| it.1).collect() };
+        tree.root = tree.add_run(0..items.len(), most_in_leaf);
+        tree.refit(items);
+        tree
+    }
+
+    fn add_run(&mut self, run: Range<usize>, most_in_leaf: usize) -> Link {
+        if run.len() <= most_in_leaf {
+            return Link(LEAF | (run.len() as u32) << COUNT_SHIFT | run.start as u32);
+        }
+        let halves = |run: Range<usize>| {
+            let middle = run.start + first_half(run.len(), most_in_leaf);
+            [run.start..middle, middle..run.end].into_iter().filter(|half| !half.is_empty())
+        };
+        let number = self.nodes.len();
+        self.nodes.push(Zeroable::zeroed());
+        for (branch, quarter) in halves(run).flat_map(halves).enumerate() {
+            let link = self.add_run(quarter, most_in_leaf);
+            self.nodes[number].links[branch..=if branch == 0 { 3 } else { branch }].fill(link);
+        }
+        Link(number as u32)
+    }
+
     /// One with an item in each leaf, which has the item's own number.
-    pub fn of_single_items(items: &[Extent]) -> Self {
-        let mut tree = Self::new(items, 1, 1.0);
+    pub fn of_single_items(items: &[Extent], care: Care) -> Self {
+        let mut tree = match care {
+            Care::Full => Self::new(items, 1, 1.0),
+            Care::Hasty => Self::halved(items, 1),
+        };
         let order = std::mem::replace(&mut tree.order, (0..items.len() as u32).collect());
         let links = tree.nodes.iter_mut().flat_map(|node| &mut node.links).map(|link| &mut link.0);
         links
@@ -160,6 +206,27 @@ impl Tree {
             wholes[number] = around(boxes);
             node.fit(wholes[number], boxes);
         }
+    }
+}
+
+/// It is whole leaves, unless it is all.
+fn first_half(count: usize, most_in_leaf: usize) -> usize {
+    count.min(most_in_leaf * count.div_ceil(most_in_leaf).div_ceil(2))
+}
+
+/// Halves numbered points along their longest axis, again and again.
+fn sort_into_halves(points: &mut [(Vec3, u32)], most_in_leaf: usize) {
+    if points.len() <= most_in_leaf {
+        return;
+    }
+    let [least, most] = around(points.iter().map(|(point, _)| [*point; 2]));
+    let (axis, middle) = ((most - least).max_position(), first_half(points.len(), most_in_leaf));
+    points.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (before, after) = points.split_at_mut(middle);
+    if middle < WORTH_A_THREAD {
+        [before, after].into_iter().for_each(|half| sort_into_halves(half, most_in_leaf));
+    } else {
+        rayon::join(|| sort_into_halves(before, most_in_leaf), || sort_into_halves(after, most_in_leaf));
     }
 }
 
@@ -196,7 +263,7 @@ mod tests {
             let item =
                 |number| [0.0, 0.1].map(|reach| place + size * (point(2 * number) + reach * point(2 * number + 1)));
             let items = Vec::from_iter((0..1 + 7 * seed).map(item));
-            let tree = Tree::of_triangles(&items);
+            let tree = Tree::of_triangles(&items, if seed % 2 == 0 { Care::Full } else { Care::Hasty });
 
             let (mut found, mut waiting) = (Vec::new(), vec![(tree.root.0, DVec3::MIN, DVec3::MAX)]);
             while let Some((link, least, most)) = waiting.pop() {

@@ -59,7 +59,8 @@ impl Targets {
 /// Triangles: a buffer for each vertex input, by the input's name, and optional indices.
 #[derive(Clone, Debug)]
 pub struct Geometry {
-    attributes: Bindings,
+    /// Shared, as each of a scatter's thousands of draws has a clone.
+    attributes: Arc<Bindings>,
     vertices: u32,
     indices: Option<(Input, u32)>,
     instances: Range<u32>,
@@ -69,12 +70,12 @@ pub struct Geometry {
 impl Geometry {
     /// A list of `vertices` with no attributes yet.
     pub fn new(vertices: u32) -> Self {
-        Self { attributes: Bindings::new(), vertices, indices: None, instances: 0..1, arguments: None }
+        Self { attributes: Arc::default(), vertices, indices: None, instances: 0..1, arguments: None }
     }
 
     /// Feeds the vertex input `name` from tightly packed floats.
     pub fn attribute(self, name: impl Into<Name>, buffer: impl Into<Input>) -> Self {
-        Self { attributes: self.attributes.read(name, buffer), ..self }
+        Self { attributes: Arc::new(Arc::unwrap_or_clone(self.attributes).read(name, buffer)), ..self }
     }
 
     /// Draws through `count` 32-bit indices.

@@ -80,16 +80,24 @@ impl<'a> Near<'a> {
 impl Stretch {
     /// How far along it the nearest point is, and the metres from the water's edge.
     pub fn bearing(&self, point: DVec2) -> (f64, f64) {
+        let ([from, to], (share, offset)) = (&self.ends, self.offset(point));
+        (share, offset.length() - from.half_width.lerp(to.half_width, share))
+    }
+
+    /// How far along it the nearest point is, and the way from there.
+    fn offset(&self, point: DVec2) -> (f64, DVec2) {
         let [from, to] = &self.ends;
         let (run, offset) = (to.at - from.at, point - from.at);
         let share = (offset.dot(run) / run.length_squared().max(1e-18)).clamp(0.0, 1.0);
-        (share, offset.distance(share * run) - from.half_width.lerp(to.half_width, share))
+        (share, offset - share * run)
     }
 
     /// Whether it may change any point within `radius` of one.
     pub fn reaches(&self, point: DVec2, radius: f64) -> bool {
         let [from, to] = &self.ends;
-        self.bearing(point).1 < radius + from.reach.max(to.reach) + (from.half_width - to.half_width).abs()
+        let within = radius + from.reach.max(to.reach) + from.half_width.max(to.half_width);
+        // Most that pass are as near to its start, which is quicker to try.
+        point.distance_squared(from.at) < within * within || self.offset(point).1.length_squared() < within * within
     }
 
     fn section(&self, share: f64) -> Section {

@@ -13,6 +13,7 @@ use crate::footing::Footing;
 use crate::groups::turn;
 use crate::loader::Loader;
 use crate::model::Model;
+use crate::solid::Solid;
 use crate::{At, Problem, Result};
 
 /// How many places a scattered copy tries before it is left out.
@@ -28,10 +29,7 @@ impl MeshSettings {
         loader: &Loader,
     ) -> Result<Vec<Vec<(usize, DAffine3)>>> {
         self.check_limits().at("scatter")?;
-        // Nothing stands on a scatter, which also keeps the search short.
-        let supports =
-            loader.solids.chunk_by(|a, b| a.owner == b.owner).filter(|it| it[0].instance == it[it.len() - 1].instance);
-        let footing = self.on_ground.then(|| Footing::new(&loader.ground, supports.flatten()));
+        let footing = self.on_ground.then(|| Footing::new(&loader.ground, Solid::unscattered(&loader.solids)));
         let fitted = Vec::from_iter(varieties.iter().map(|model| self.fitted(model)));
         let place = |origin: DAffine3, copy: u32| {
             let variety = copy as usize % varieties.len();
@@ -99,13 +97,13 @@ impl MeshSettings {
 
     fn stood(&self, placed: DAffine3, bounds: Bounds, footing: &Footing) -> Option<DAffine3> {
         let (at, limits) = (placed.translation.xz(), &self.scatter);
-        let ground = footing.under(at, f64::MAX)?;
         let holds = |[least, most]: [f64; 2], value: f64| (least..=most).contains(&value);
         let is_in_clump = |width: f64| fbm((at / (256.0 * width)).fract().as_vec2(), 256, 3, self.seed) > 0.04;
+        let is_allowed = limits.count == 1 || limits.clumps.is_none_or(is_in_clump);
+        let ground = is_allowed.then(|| footing.under(at, f64::MAX))??;
         let suits = || {
             limits.heights.is_none_or(|heights| holds(heights, ground.height))
                 && limits.slopes.is_none_or(|slopes| holds(slopes, ground.normal.y.min(1.0).acos().to_degrees()))
-                && limits.clumps.is_none_or(is_in_clump)
                 && holds(limits.from_rivers.unwrap_or([0.0, f64::MAX]), footing.ground.inland(at))
         };
         (limits.count == 1 || suits()).then(|| {

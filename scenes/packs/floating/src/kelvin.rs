@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, IVec2, Vec2, Vec3Swizzles, Vec4};
 use meniscus_pack::Wash;
+use rayon::prelude::*;
 use rustfft::num_complex::Complex32;
 use rustfft::{Fft, FftPlanner};
 
@@ -31,6 +32,8 @@ const SKIMMING: f32 = 0.07;
 const BREAKING: [f32; 2] = [0.2, 0.5];
 /// How fast a wave that steep loses height, per second.
 const SPILLING: f32 = 5.0;
+/// The rows that a thread takes at once.
+const BAND: usize = 16;
 
 pub struct Kelvin {
     transforms: [Arc<dyn Fft<f32>>; 2],
@@ -153,35 +156,51 @@ impl Kelvin {
         let (side, dt) = (wash.side, STEP as f32);
         let before = std::mem::take(&mut wash.draughts);
         let gain = |index: usize| before.get(index).map_or(0.0, |before| draughts[index] - before);
-        let mut waves = Vec::from_iter(
-            wash.cells.iter().enumerate().map(|(index, cell)| Complex32::new(cell.x + gain(index), cell.w)),
-        );
-        self.transform(&mut waves, 0, side);
-        std::iter::zip(&mut waves, &self.turns).for_each(|(wave, turn)| *wave *= turn);
-        self.transform(&mut waves, 1, side);
+        let risen = |(index, cell): (usize, &Vec4)| Complex32::new(cell.x + gain(index), cell.w);
+        let waves = self.turned(wash.cells.iter().enumerate().map(risen).collect(), side);
 
         let (fading, per_metre) = ((-dt / FOAM_LIFE).exp(), 0.5 / wash.cell_size as f32);
-        for (y, x) in (1..side - 1).flat_map(|y| (1..side - 1).map(move |x| (y, x))) {
-            let index = y * side + x;
-            let (cell, wave) = (wash.cells[index], waves[index] * self.sponge[x] * self.sponge[y]);
-            let slope =
-                Vec2::from([1, side].map(|step| waves[index + step].im - waves[index - step].im)).length() * per_metre;
-            let wave = wave * (1.0 - SPILLING * dt * rise(BREAKING, slope));
-            let born = (1.3 * foam[index]).min(1.0).max(if wave.re > 0.0 { 0.8 * rise(BREAKING, slope) } else { 0.0 });
-            // Foam spreads as the water under it churns.
-            let spread =
-                [index - 1, index + 1, index - side, index + side].map(|it| wash.cells[it].y).iter().sum::<f32>() / 4.0;
-            let foam = born.max((cell.y + 0.6 * dt * (spread - cell.y)) * fading);
-            let splash = splashed(cell.z, &mut wash.ages[index], (gain(index) / dt).max(skims[index]));
-            wash.cells[index] = Vec4::new(wave.re, if foam < 1e-4 { 0.0 } else { foam }, splash, wave.im);
-        }
+        let old_foam = Vec::from_iter(wash.cells.iter().map(|cell| cell.y));
+        let rows = wash.cells.par_chunks_mut(side).zip(wash.ages.par_chunks_mut(side)).enumerate();
+        rows.take(side - 1).skip(1).with_min_len(BAND).for_each(|(y, (cells, ages))| {
+            for (x, index) in (1..side - 1).zip(y * side + 1..) {
+                let (cell, wave) = (cells[x], waves[index] * self.sponge[x] * self.sponge[y]);
+                let tilt = |step: usize| waves[index + step].im - waves[index - step].im;
+                let breaking = rise(BREAKING, Vec2::new(tilt(1), tilt(side)).length() * per_metre);
+                let wave = wave * (1.0 - SPILLING * dt * breaking);
+                let born = (1.3 * foam[index]).min(1.0).max(if wave.re > 0.0 { 0.8 * breaking } else { 0.0 });
+                // Foam spreads as the water under it churns.
+                let spread =
+                    (old_foam[index - 1] + old_foam[index + 1] + old_foam[index - side] + old_foam[index + side]) / 4.0;
+                let foam = born.max((cell.y + 0.6 * dt * (spread - cell.y)) * fading);
+                let splash = splashed(cell.z, &mut ages[x], (gain(index) / dt).max(skims[index]));
+                cells[x] = Vec4::new(wave.re, if foam < 1e-4 { 0.0 } else { foam }, splash, wave.im);
+            }
+        });
         wash.draughts = draughts;
     }
 
-    /// It leaves rows and columns exchanged, which the turns do not mind, and the way back undoes.
-    fn transform(&self, waves: &mut [Complex32], way: usize, side: usize) {
-        self.transforms[way].process(waves);
-        (0..side).for_each(|y| (0..y).for_each(|x| waves.swap(y * side + x, x * side + y)));
-        self.transforms[way].process(waves);
+    /// Each wave a step later. Between the transforms, rows and columns are exchanged, which the turns do not mind.
+    fn turned(&self, mut waves: Vec<Complex32>, side: usize) -> Vec<Complex32> {
+        let ([forward, back], mut exchanged) = (&self.transforms, vec![Complex32::ZERO; waves.len()]);
+        let gather = |band: &mut [Complex32], first: usize, from: &[Complex32]| {
+            for (y, row) in from.chunks(side).enumerate() {
+                band[y..].iter_mut().step_by(side).zip(&row[first..]).for_each(|(to, from)| *to = *from);
+            }
+        };
+        waves.par_chunks_mut(BAND * side).for_each(|band| forward.process(band));
+        exchanged.par_chunks_mut(BAND * side).zip(self.turns.par_chunks(BAND * side)).enumerate().for_each(
+            |(number, (band, turns))| {
+                gather(band, BAND * number, &waves);
+                forward.process(band);
+                band.iter_mut().zip(turns).for_each(|(wave, turn)| *wave *= turn);
+                back.process(band);
+            },
+        );
+        waves.par_chunks_mut(BAND * side).enumerate().for_each(|(number, band)| {
+            gather(band, BAND * number, &exchanged);
+            back.process(band);
+        });
+        waves
     }
 }

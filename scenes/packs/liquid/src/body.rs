@@ -10,7 +10,7 @@ use meniscus_gpu::Shaders;
 use meniscus_graph::{Executor, Graph};
 use meniscus_pack::clock::{Simulation, World};
 use meniscus_pack::surface::{self, Attribute, Request, Surface};
-use meniscus_pack::{Content, Loader, Problem, Result};
+use meniscus_pack::{Content, Loader, Owner, Problem, Result, Sight};
 
 use crate::design::Design;
 use crate::model::Model;
@@ -30,6 +30,15 @@ impl Body {
         let design = Arc::new(Design::load(settings, loader)?);
         settings.spacing.map_or(Ok(()), |spacing| design.check_size(spacing, None))?;
         loader.has_clear_body = true;
+        let fills = design.figures.iter().map(|figure| figure.bounds.corners().to_vec());
+        let mouths = design.emitters.iter().map(|emitter| vec![emitter.mouth + emitter.radius * DVec3::Y]);
+        let parts = (0..)
+            .map(|it| Owner::new("fill", it))
+            .zip(fills)
+            .chain((0..).map(|it| Owner::new("emitter", it)).zip(mouths));
+        loader
+            .sights
+            .extend(parts.map(|(part, points)| Sight { part: Some(part), ..Sight::new("liquid", number, points) }));
         Ok(Self { design, number, model: Modelled::default() })
     }
 

@@ -12,7 +12,7 @@ mod workload;
 
 use std::path::Path;
 
-use meniscus_pack::{Content, Loader, Owner, Pack, at_most, each};
+use meniscus_pack::{Content, Loader, Pack, Sight, at_most, each};
 
 use crate::group::OrbGroup;
 use meniscus_numbers::orbs::settings::Settings;
@@ -28,7 +28,7 @@ pub fn pack() -> Pack {
             each("orbs", &settings.orbs, |orbs| Ok(Box::new(OrbGroup::load(orbs, loader)?) as Box<dyn Content>))?;
         if !loader.solids.is_empty() {
             let still = groups.iter().enumerate().filter(|(number, _)| settings.orbs[*number].motion.is_none());
-            loader.sights.extend(still.map(|(number, group)| (Owner::new("orbs", number), group.outline())));
+            loader.sights.extend(still.map(|(number, group)| Sight::new("orbs", number, group.outline())));
         }
         Ok(groups)
     };

@@ -136,11 +136,7 @@ impl Body {
         loader: &mut Loader,
     ) -> Result<Self> {
         let wind = &environment.wind;
-        let outline = match node {
-            Some(node) => Outline::of_node(node)?,
-            None if settings.endless => Outline::endless(settings.position[1]),
-            None => Outline::rectangle(settings.position.into(), settings.size.into()),
-        };
+        let outline = node.map_or_else(|| Ok(Outline::of(settings)), Outline::of_node)?;
         let style = settings.look.style.or(node.map(tagged_style).transpose()?.flatten()).unwrap_or(Style::Pbr);
         let waves = settings.waves_in(style);
         let ocean = Ocean::load(settings, &waves, outline.level, wind, loader)?;
@@ -179,15 +175,14 @@ impl Body {
         let Some(bounds) = outline.bounds().filter(|_| !outline.is_endless) else { return Vec::new() };
         let shares = (0..SIDE * SIDE)
             .map(|index| (glam::UVec2::new(index % SIDE, index / SIDE).as_dvec2() + 0.5) / f64::from(SIDE));
-        let places = shares
-            .map(|share| bounds.min.xz() + share * bounds.size().xz())
-            .filter(|at| self.settings.node.is_none() || outline.contains(*at));
+        let places =
+            shares.map(|share| bounds.min.xz() + share * bounds.size().xz()).filter(|at| outline.contains(*at));
         places.map(|at| at.extend(outline.level + waves.scale.swing).xzy()).collect()
     }
 
     /// The height of its calm surface, if that lies over a point.
     pub fn level_at(&self, at: DVec2) -> Option<f64> {
-        self.surface.outline.contains(at).then_some(self.surface.outline.level)
+        self.surface.outline.level_at(at)
     }
 
     /// Calms it at a river's mouth, and has it drawn with all the other joined water, whose `layer` it may be first to set.

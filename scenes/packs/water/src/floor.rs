@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use meniscus_frame::Bounds;
-use meniscus_pack::Solid;
+use meniscus_pack::{Solid, areas_round};
 
 /// The fixed solid that a point has first under it.
 #[derive(Clone, Copy)]
@@ -22,8 +22,7 @@ pub fn under(points: &[DVec3], solids: &[Solid]) -> Vec<Option<Floor>> {
         let over: Vec<_> = (0..points.len()).filter(|&index| is_over(points[index])).collect();
         for corners in solid.triangles().take_while(|_| !over.is_empty()) {
             for &index in &over {
-                let [a, b, c] = corners.map(|corner| (corner - points[index]).xz());
-                let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+                let areas = areas_round(points[index].xz(), corners.map(|corner| corner.xz()));
                 if areas.min_element() * areas.max_element() < 0.0 {
                     continue;
                 }

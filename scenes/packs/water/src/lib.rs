@@ -23,7 +23,7 @@ mod wash;
 use std::sync::Arc;
 
 use meniscus_numbers::water::sea::check_keys;
-use meniscus_pack::{At, Content, Loader, Owner, Pack, Problem, Result, at_most, each};
+use meniscus_pack::{At, Content, Loader, Owner, Pack, Problem, Result, Sight, at_most, each};
 use serde::Deserialize;
 
 use crate::body::Body;
@@ -62,7 +62,7 @@ fn load(settings: Settings, loader: &mut Loader) -> Result<Vec<Box<dyn Content>>
     loader.liquids.extend(bodies.iter().map(Body::liquid));
     for (number, body) in bodies.iter().enumerate().take(settings.water.len()) {
         loader.pickable.push((Owner::new("water", number), body.liquid()));
-        loader.sights.push((Owner::new("water", number), body.crests()));
+        loader.sights.push(Sight::new("water", number, body.crests()));
     }
 
     // A river fades out over the lake that it joins, so it is drawn later.

@@ -5,6 +5,8 @@ use meniscus_frame::{Bounds, Mesh, MeshData, subdivide};
 use meniscus_graph::{Asset, Geometry};
 use meniscus_pack::{Problem, Result, Solid};
 
+use crate::settings::BodySettings;
+
 /// Half the width of an endless sea, in metres.
 const HORIZON: f64 = 65_536.0;
 /// Meshes have their origins on a grid this wide. Bodies that meet then share one, and so round their seam alike.
@@ -33,14 +35,16 @@ pub struct Cover {
 }
 
 impl Outline {
-    pub fn rectangle(center: DVec3, size: DVec2) -> Self {
-        let [a, b, c, d] =
-            [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]].map(|it| center.xz() + size * DVec2::from(it));
-        Self { level: center.y, triangles: vec![[a, b, c], [a, c, d]], is_endless: false }
-    }
-
-    pub fn endless(level: f64) -> Self {
-        Self { is_endless: true, ..Self::rectangle(level * DVec3::Y, DVec2::splat(2.0 * HORIZON)) }
+    /// That of a body with no `node`.
+    pub fn of(body: &BodySettings) -> Self {
+        let (center, size, degrees) = match body.endless {
+            true => (DVec2::ZERO, DVec2::splat(2.0 * HORIZON), 0.0),
+            false => (DVec3::from(body.position).xz(), body.size.into(), body.rotation),
+        };
+        let turn = DVec2::from_angle(-degrees.to_radians());
+        let corner = |shares: [f64; 2]| center + turn.rotate(size * DVec2::from(shares));
+        let [a, b, c, d] = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]].map(corner);
+        Self { level: body.position[1], triangles: vec![[a, b, c], [a, c, d]], is_endless: body.endless }
     }
 
     /// The faces of a model's node that look up, or else those that look down, at their mean height.
@@ -66,6 +70,11 @@ impl Outline {
             [(a, b), (b, c), (c, a)].iter().all(|(p, q)| (q - p).perp_dot(point - p) <= 1e-12)
         };
         self.is_endless || self.triangles.iter().any(holds)
+    }
+
+    /// Its level, if it lies over a point.
+    pub fn level_at(&self, point: DVec2) -> Option<f64> {
+        self.contains(point).then_some(self.level)
     }
 
     /// Whether it fills its bounds.

@@ -19,6 +19,9 @@ const MOST_GRAPHS_AHEAD: u32 = 8;
 
 pub struct Clock {
     pub lockstep: Lockstep,
+    /// Whether all sets out from the first moment that is shown. Each step of a drag would otherwise repeat the
+    /// whole past.
+    pub skips_past: bool,
     shaders: Arc<Shaders>,
     now: Ledger<Moment>,
     checkpoints: Ledger<Checkpoints>,
@@ -34,7 +37,7 @@ pub enum Stop {
 impl Clock {
     pub fn new(lockstep: Lockstep, shaders: Arc<Shaders>, budget: u64) -> Self {
         let (now, checkpoints) = (Ledger::new("the scene's simulations"), Ledger::new("the scene's checkpoints"));
-        Self { lockstep, shaders, now, checkpoints, budget }
+        Self { lockstep, skips_past: false, shaders, now, checkpoints, budget }
     }
 
     /// A graph with the last steps up to `time`, and the world that a frame shows after them. Any steps before those
@@ -104,6 +107,7 @@ impl Clock {
             }
             (None, Some(checkpoint)) => (checkpoint.restore(graph), true),
             (None, None) => {
+                let earliest = if self.skips_past { target } else { earliest };
                 let right_from = if earliest > 0 { target } else { 0 };
                 (Moment { right_from, ..self.lockstep.start_at(graph, earliest)? }, true)
             }

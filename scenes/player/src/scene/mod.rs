@@ -29,12 +29,9 @@ use crate::scenery::{Scenery, placed};
 use crate::settings::Settings;
 use crate::shot::{Shot, check_time};
 use crate::source::{Override, Source};
-use crate::{floor, hidden};
+use crate::{floor, hidden, reach};
 
 const MAX_EFFECTS: usize = 64;
-/// Over the width of a land: the default visibility, and the default reach of shadows.
-const LAND_CLEARNESS: f64 = 15.0;
-const LAND_SHADOWS: f64 = 0.4;
 
 /// Adds to a stage before it is drawn.
 type Joining<'a> = dyn FnMut(&mut Graph, &mut Stage) -> Result<()> + 'a;
@@ -47,6 +44,7 @@ pub struct Scene {
     shaders: Arc<Shaders>,
     lights: Lights,
     tracer: Tracer,
+    is_hasty: bool,
     subject: Subject,
     followed: Option<Solid>,
     scenery: Scenery,
@@ -96,7 +94,8 @@ impl Scene {
             simulations.extend(content.join(loader, &mut world)?);
         }
         let budget = u64::from(settings.render.checkpoints) << 20;
-        let clock = Clock::new(Lockstep::new(simulations, world.clone()), loader.shaders.clone(), budget);
+        let mut clock = Clock::new(Lockstep::new(simulations, world.clone()), loader.shaders.clone(), budget);
+        clock.skips_past = loader.is_hasty && loader.ground.has_land();
         let bridge = Bridge::new(loader);
 
         let solids = std::mem::take(&mut loader.solids);
@@ -105,20 +104,8 @@ impl Scene {
         let floor = Bounds::around(subject.iter().copied()).filter(|_| settings.floor);
         let backlight = (settings.floor && loader.has_clear_body).then(|| floor::BACKLIGHT.normalize());
         let mut lights = Lights::load(&settings.sun, &settings.sky, &settings.light, &value, backlight, loader)?;
-        if let Some(subject) = floor.filter(|_| value["sky"]["visibility"].is_null()) {
-            lights.lighting.haze = lights.lighting.haze.min(floor::most_haze(subject));
-        }
+        reach::widen(&value, floor, &solids, &mut settings, &mut lights);
         let floor = floor.map(|subject| floor::under(subject, loader.has_clear_body));
-        let lands =
-            solids.iter().filter(|solid| solid.is_land()).map(|solid| solid.draw.bounds()).reduce(Bounds::union);
-        if let Some(lands) = lands.filter(|_| value["sky"]["visibility"].is_null()) {
-            lights.lighting.haze =
-                lights.lighting.haze.min((LAND_CLEARNESS * lands.size().max_element()).recip() as f32);
-        }
-        if let Some(lands) = lands.filter(|_| value["render"]["shadow_distance"].is_null()) {
-            settings.render.shadow_distance =
-                (LAND_SHADOWS * lands.size().max_element()).max(settings.render.shadow_distance);
-        }
 
         let subject = Subject { points: subject, camera: loader.camera, is_flat: loader.is_flat };
         let camera = settings.camera.at(settings.still, 16.0 / 9.0, &subject).position;
@@ -131,6 +118,7 @@ impl Scene {
             shaders: loader.shaders.clone(),
             lights,
             tracer: Tracer::default(),
+            is_hasty: loader.is_hasty,
             settings,
             subject,
             followed,
@@ -148,6 +136,12 @@ impl Scene {
             shown: world,
             files: loader.files().into(),
         })
+    }
+
+    /// Takes over from the scene that it was edited from, so that its first frame is quick.
+    #[doc(hidden)]
+    pub fn succeed(&mut self, earlier: &Self) {
+        self.tracer = earlier.tracer.successor(self.is_hasty);
     }
 
     /// What it was loaded from.

@@ -21,14 +21,20 @@ impl Scene {
     /// The height of the ground at `(x, z)`: the land as it is drawn, or where there is none, the highest mesh that
     /// does not move and is not over the water there.
     pub fn ground(&self, at: DVec2, time: f64) -> Option<f64> {
-        let footing = self.footing.get_or_init(|| Footing::new(&self.ground, self.scenery.solids()));
-        Some(footing.under(at, self.surface(at, time).map_or(f64::MAX, |surface| surface.height))?.height)
+        self.soundings(at, self.surface(at, time))[0]
     }
 
     /// How deep the highest liquid is at `(x, z)`: down to the ground, or else as far as it reaches.
     pub fn depth(&self, at: DVec2, time: f64) -> Option<f64> {
-        let SurfacePoint { height, bottom, .. } = self.surface(at, time)?;
-        Some(height - self.ground(at, time).map_or(bottom, |ground| ground.max(bottom)))
+        self.soundings(at, self.surface(at, time))[1]
+    }
+
+    /// Both of those, under a `surface` that is known.
+    #[doc(hidden)]
+    pub fn soundings(&self, at: DVec2, surface: Option<SurfacePoint>) -> [Option<f64>; 2] {
+        let footing = self.footing.get_or_init(|| Footing::new(&self.ground, self.scenery.solids()));
+        let ground = footing.under(at, surface.map_or(f64::MAX, |surface| surface.height)).map(|it| it.height);
+        [ground, surface.map(|it| it.height - ground.map_or(it.bottom, |ground| ground.max(it.bottom)))]
     }
 
     /// Whether it has a `[[land]]`.

@@ -35,7 +35,7 @@ pub struct Document {
     has_crlf: bool,
     is_mid_gesture: bool,
     /// Whether the scene was loaded in the middle of one, and so must be loaded again.
-    pub is_hasty: bool,
+    is_hasty: bool,
     has_warned_of_edits: bool,
     has_warned_of_fault: bool,
 }
@@ -232,7 +232,8 @@ impl Document {
         (self.has_warned_of_edits, self.has_warned_of_fault) = (false, false);
         self.is_hasty = self.is_mid_gesture;
         match self.library.load_at_pace(self.source.clone(), self.is_hasty) {
-            Ok(scene) => {
+            Ok(mut scene) => {
+                self.scene.iter().for_each(|earlier| scene.succeed(earlier));
                 (self.value, self.error) = (scene.value().clone(), None);
                 let replaced = self.scene.replace(scene);
                 self.fallback = self.fallback.take().or(replaced);

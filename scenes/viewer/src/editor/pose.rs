@@ -66,6 +66,7 @@ impl Pose {
                     own["on_ground"] != true && ["scatter", "array"].iter().all(|key| keys.given[key].is_null());
                 own["middle"] = middle.filter(|_| is_alone).map_or(Value::Null, written);
             }
+            ("water", _) if own["endless"] == true => own["rotation"] = Value::Null,
             ("river", _) if own["plan"] != json!([]) => own["points"] = Value::Null,
             _ => {}
         }

@@ -220,9 +220,6 @@ impl Session {
         // It costs nothing unless it is looked at, and puts depth and normals on the profiler's list.
         shot.depth = self.shows_panels;
         shot.live = true;
-        // Rays would have to take in the whole land again at each step of a drag.
-        let is_sketched = self.document.is_hasty && self.document.scene.as_ref().is_some_and(|scene| scene.has_land());
-        shot.transport = is_sketched.then_some(Transport::Captured);
         shot
     }
 

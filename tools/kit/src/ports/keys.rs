@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 const TABLES: [&str; 5] = ["water", "wind", "orbs", "sun", "sky"];
 
 /// A port accepts these in a file, and says that it leaves them out.
-pub const UNPORTED: [&str; 22] = [
+pub const UNPORTED: [&str; 23] = [
     "water.node",
+    "water.rotation",
     "water.underwater",
     "water.tessellation",
     "water.ripples.texture",

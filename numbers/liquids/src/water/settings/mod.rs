@@ -17,6 +17,8 @@ settings! {
         position: [f64; 3] = [0.0; 3], ANYWHERE, "m";
         /// Its extents along x and z.
         size: [f64; 2] = [30.0, 30.0], 0.001..=1e5, "m";
+        /// Turns those about y. The waves keep to the wind.
+        rotation: f64 = 0.0, -3600.0..=3600.0, "°";
         /// Runs to the horizon, in place of `size`.
         endless: bool = false;
         /// A mesh or a model's node that gives its outline and height, in place of `position` and `size`.

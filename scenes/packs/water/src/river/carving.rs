@@ -1,12 +1,14 @@
 //! Rivers in a land: where each lies, and the channel that it cuts.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, Vec3Swizzles};
 use meniscus_numbers::water::waves::ramp;
 use meniscus_pack::{At, Ground, Problem, Result, Section};
+use rayon::prelude::*;
 
 use super::course::{Course, Station};
 use super::drape::{Surroundings, drape};
 use super::ribbon::Ribbon;
+use crate::outline::Outline;
 use crate::settings::river::RiverSettings;
 use crate::settings::{BodySettings, Settings};
 
@@ -29,11 +31,12 @@ pub struct Laid {
 /// Lays each of a scene's rivers on its uncut ground.
 pub fn lay(scene: &Settings, ground: &Ground) -> Result<Vec<Laid>> {
     let mut laid = Vec::from_iter(scene.river.iter().map(|_| None::<(Laid, Option<Ribbon>)>));
+    let lakes = Vec::from_iter(scene.water.iter().filter(|lake| lake.node.is_none()).map(Outline::of));
     for number in order(&scene.river)? {
         let rivers = |at: DVec2| {
             laid.iter().flatten().filter_map(move |(_, ribbon)| Some(ribbon.as_ref()?.over(at)?.position.y))
         };
-        let waters = |at: DVec2| scene.water.iter().filter_map(|lake| level_of(lake, at)).chain(rivers(at)).collect();
+        let waters = |at: DVec2| lakes.iter().filter_map(|lake| lake.level_at(at)).chain(rivers(at)).collect();
         // Another river has already cut its valley.
         let surface = |at: DVec2| Some(rivers(at).fold(ground.uncut(at)?, f64::min));
         let own = lay_one(&scene.river[number], ground, &surface, &waters).at(number).at("river")?;
@@ -51,11 +54,6 @@ pub fn shore(lakes: &[BodySettings]) -> Option<f64> {
         .filter(|lake| lake.node.is_none())
         .max_by(|a, b| area(a).total_cmp(&area(b)))
         .map(|lake| lake.position[1])
-}
-
-fn level_of(lake: &BodySettings, at: DVec2) -> Option<f64> {
-    let is_within = (at - DVec3::from(lake.position).xz()).abs().cmple(DVec2::from(lake.size) / 2.0).all();
-    (lake.node.is_none() && (lake.endless || is_within)).then_some(lake.position[1])
 }
 
 /// Their numbers, each after the rivers that it ends in.
@@ -76,8 +74,8 @@ fn order(rivers: &[RiverSettings]) -> Result<Vec<usize>> {
 fn lay_one(
     river: &RiverSettings,
     ground: &Ground,
-    surface: &dyn Fn(DVec2) -> Option<f64>,
-    waters: &dyn Fn(DVec2) -> Vec<f64>,
+    surface: &(dyn Fn(DVec2) -> Option<f64> + Sync),
+    waters: &(dyn Fn(DVec2) -> Vec<f64> + Sync),
 ) -> Result<Laid> {
     let has_channel = river.banks.enabled.is_none() && river.thickness == 0.0 && river.thicknesses.is_empty();
     if river.plan.is_empty() && !(ground.has_land() && has_channel) {
@@ -117,7 +115,7 @@ fn channel(
     river: &RiverSettings,
     stations: &[Station],
     ground: &Ground,
-    waters: &dyn Fn(DVec2) -> Vec<f64>,
+    waters: &(dyn Fn(DVec2) -> Vec<f64> + Sync),
 ) -> Vec<Section> {
     let (slope, last) = (river.channel.sides.to_radians().tan(), stations.len() - 1);
     // Bumps that are fine beside a wide river's triangles would stand out as spikes.
@@ -141,10 +139,10 @@ fn channel(
         let inwards = (0..=last).map(|step| &stations[end.abs_diff(step)]);
         inwards.take_while(is_cut_off).count().min((last - 1) / 2)
     });
-    let mut sections =
-        thinned(&Vec::from_iter(stations.iter().enumerate().take(last + 1 - mouth).skip(source).map(section)));
+    let within = stations.par_iter().enumerate().take(last + 1 - mouth).skip(source);
+    let mut sections = thinned(&within.with_min_len(256).map(section).collect::<Vec<_>>());
 
-    for section in &mut sections {
+    sections.par_iter_mut().with_min_len(16).for_each(|section| {
         let is_clear = |inland: f64| {
             let spokes = (0..8).map(|spoke| DVec2::from_angle(f64::from(spoke) * std::f64::consts::FRAC_PI_4));
             let rises = spokes.filter_map(|way| ground.uncut(section.at + (section.half_width + inland) * way));
@@ -153,22 +151,27 @@ fn channel(
         };
         let mut tries = (0..12).map(|more| 1.5 * section.half_width * 1.4_f64.powi(more));
         section.reach = 2.2 * tries.find(|inland| is_clear(*inland)).unwrap_or(80.0 * section.half_width);
-    }
+    });
     sections
 }
 
 /// Leaves out the sections that lie on a line between their neighbours.
 fn thinned(sections: &[Section]) -> Vec<Section> {
-    let points =
-        |it: &Section| [it.at.extend(it.level), it.at.extend(it.bed), (it.at + it.half_width).extend(it.embanks)];
     let is_straight = |run: &[Section]| {
         let (from, to) = (&run[0], &run[run.len() - 1]);
+        let length = to.at.distance(from.at);
         let is_on_line = |between: &Section| {
-            let share = between.at.distance(from.at) / to.at.distance(from.at).max(1e-9);
-            let miss = |line: usize| points(from)[line].lerp(points(to)[line], share).distance(points(between)[line]);
-            (0..3).all(|line| miss(line) < 2.0 * STRAYING * from.half_width)
+            let share = between.at.distance(from.at) / length.max(1e-9);
+            let miss = |of: fn(&Section) -> f64| of(from) + (of(to) - of(from)) * share - of(between);
+            let (aside, widening) = (from.at.lerp(to.at, share) - between.at, miss(|it| it.half_width));
+            let misses = [
+                aside.extend(miss(|it| it.level)),
+                aside.extend(miss(|it| it.bed)),
+                (aside + widening).extend(miss(|it| it.embanks)),
+            ];
+            misses.iter().all(|miss| miss.length_squared() < (2.0 * STRAYING * from.half_width).powi(2))
         };
-        to.at.distance(from.at) < 2.0 * from.half_width && run.iter().all(is_on_line)
+        length < 2.0 * from.half_width && run.iter().all(is_on_line)
     };
     let (mut kept, mut first) = (vec![sections[0]], 0);
     while first + 1 < sections.len() {

@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use meniscus_pack::Result;
+use rayon::prelude::*;
 
 use super::curve::{Bezier, chain};
 use crate::settings::river::RiverSettings;
@@ -80,9 +81,9 @@ impl Course {
         let spacing = (narrowest / STATIONS_PER_WIDTH).min(8.0 * river.waves.wavelength).max(length / MAX_STATIONS);
 
         let mut stations = vec![station(river, &curve[0], 0.0)];
-        for bezier in &curve {
-            stations.extend(by_arc_length(bezier, spacing / closer).into_iter().map(|t| station(river, bezier, t)));
-        }
+        stations.par_extend(curve.par_iter().flat_map_iter(|bezier| {
+            by_arc_length(bezier, spacing / closer).into_iter().map(move |t| station(river, bezier, t))
+        }));
         set_frames(&mut stations);
         Ok((curve, stations, spacing))
     }

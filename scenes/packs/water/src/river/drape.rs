@@ -4,6 +4,7 @@
 use glam::{DVec2, Vec3Swizzles};
 use meniscus_frame::noise::random;
 use meniscus_numbers::water::waves::ramp;
+use rayon::prelude::*;
 
 use super::course::Station;
 
@@ -25,9 +26,9 @@ pub const REACHED: f64 = 0.02;
 
 /// What a river lies on.
 pub struct Surroundings<'a> {
-    pub ground: &'a dyn Fn(DVec2) -> Option<f64>,
+    pub ground: &'a (dyn Fn(DVec2) -> Option<f64> + Sync),
     /// The levels of the lakes and rivers over a point, whether or not land hides them.
-    pub waters: &'a dyn Fn(DVec2) -> Vec<f64>,
+    pub waters: &'a (dyn Fn(DVec2) -> Vec<f64> + Sync),
     /// The height of its steps, over the usual; 0 for none.
     pub falls: f64,
 }
@@ -39,7 +40,6 @@ pub fn drape(stations: &mut [Station], round: &Surroundings, estuary: Option<f64
     for pair in stations.windows(2) {
         along.push(along[along.len() - 1] + pair[0].center.xz().distance(pair[1].center.xz()));
     }
-    let waters = Vec::from_iter(stations.iter().map(|station| (round.waters)(station.center.xz())));
     let lowest = |station: &Station| {
         let across = [-0.5, 0.0, 0.5].map(|share| (station.center + share * station.width * station.side).xz());
         across
@@ -48,7 +48,8 @@ pub fn drape(stations: &mut [Station], round: &Surroundings, estuary: Option<f64
             .reduce(f64::min)
             .map(|ground| ground - SINKING * station.width.sqrt())
     };
-    let mut grounds = Vec::from_iter(stations.iter().map(lowest));
+    let survey = |station: &Station| (lowest(station), (round.waters)(station.center.xz()));
+    let (mut grounds, waters): (Vec<_>, Vec<_>) = stations.par_iter().with_min_len(256).map(survey).unzip();
     let open = descend(stations, &along, &grounds, &waters, round.falls)?;
     let Some(&Station { center: mouth, width, .. }) = stations.get(open) else { return Some(open) };
 
@@ -119,13 +120,12 @@ fn smoothed(levels: &[f64], along: &[f64], radius: f64) -> Vec<f64> {
         for index in 1..levels.len() {
             areas.push(areas[index - 1] + (levels[index] - levels[0]) * (along[index] - along[index - 1]));
         }
-        let area_to = |place: f64| {
-            let next = along.partition_point(|it| *it < place).min(levels.len() - 1);
-            areas[next] - (levels[next] - levels[0]) * (along[next] - place)
+        let areas_to = |offset: f64| {
+            let (areas, places) = (&areas, shifted(along, offset).zip(along));
+            places.map(move |(next, place)| areas[next] - (levels[next] - levels[0]) * (along[next] - (place + offset)))
         };
-        let means = along
-            .iter()
-            .map(|place| levels[0] + (area_to(place + radius / 2.0) - area_to(place - radius / 2.0)) / radius);
+        let windows = areas_to(radius / 2.0).zip(areas_to(-radius / 2.0));
+        let means = windows.map(|(ahead, behind)| levels[0] + (ahead - behind) / radius);
         Vec::from_iter(means.scan(levels[0], |least, mean| {
             *least = mean.min(*least);
             Some(*least)
@@ -134,19 +134,26 @@ fn smoothed(levels: &[f64], along: &[f64], radius: f64) -> Vec<f64> {
     pass(&pass(levels))
 }
 
+/// For each place, the first that is `offset` or more beyond it, or else the last.
+fn shifted(along: &[f64], offset: f64) -> impl Iterator<Item = usize> {
+    along.iter().scan(0, move |next, place| {
+        *next += along[*next..along.len() - 1].iter().take_while(|other| **other < place + offset).count();
+        Some(*next)
+    })
+}
+
 /// Where it is steep, each level goes down to a terrace. Those are at fixed heights, so a fall stays where it is while
 /// another part of the river is dragged.
 fn stepped(levels: &[f64], along: &[f64], width: f64, falls: f64) -> Vec<f64> {
-    let level_at = |place: f64| levels[along.partition_point(|it| *it < place).min(levels.len() - 1)];
-    let step = |(level, place): (&f64, &f64)| {
-        let [above, below] = [-0.5, 0.5].map(|side| level_at(place + side * JUDGING * width));
-        let slope = (above - below) / (JUDGING * width);
+    let height = falls * (STEP * width).log2().round().exp2();
+    let step = |(level, (above, below)): (&f64, (usize, usize))| {
+        let slope = (levels[above] - levels[below]) / (JUDGING * width);
         // Steeper ground leaves out terraces, and so has higher falls.
-        let height = falls * (STEP * width).log2().round().exp2();
         let is_kept = |terrace: &i64| terrace % 4 == 0 || f64::from(random(7, *terrace as u32)) > 0.15 + 1.2 * slope;
         let under = (0..4).map(|more| (level / height).floor() as i64 - more).find(is_kept);
         let terrace = under.filter(|_| falls > 0.0).map_or(*level, |terrace| terrace as f64 * height);
         level + (terrace - level) * ramp(STEPPING[0], STEPPING[1], slope)
     };
-    levels.iter().zip(along).map(step).collect()
+    let [above, below] = [-0.5, 0.5].map(|side| shifted(along, side * JUDGING * width));
+    levels.iter().zip(above.zip(below)).map(step).collect()
 }

@@ -3,6 +3,8 @@
 //! Both surfaces are calmed there, and the river is laid just over the other and fades out. So there is no step in
 //! height, and no line in the pattern.
 
+use std::sync::OnceLock;
+
 use glam::{DVec2, Vec3Swizzles};
 
 use super::course::Course;
@@ -19,7 +21,8 @@ const LIFT: f64 = 0.002;
 /// A river while it is being joined up.
 pub struct Reach {
     pub course: Course,
-    pub ribbon: Ribbon,
+    /// It is made on first use, as joining most often makes it anew.
+    ribbon: OnceLock<Ribbon>,
     /// The level of the lake that it ends in.
     pub mouth: Option<f64>,
     wind: Option<DVec2>,
@@ -36,7 +39,11 @@ enum Receiver {
 
 impl Reach {
     pub fn new(course: Course, wind: Option<DVec2>) -> Self {
-        Self { ribbon: Ribbon::new(&course, wind), course, mouth: None, wind, receivers: Vec::new(), calms: Vec::new() }
+        Self { ribbon: OnceLock::new(), course, mouth: None, wind, receivers: Vec::new(), calms: Vec::new() }
+    }
+
+    pub fn ribbon(&self) -> &Ribbon {
+        self.ribbon.get_or_init(|| Ribbon::new(&self.course, self.wind))
     }
 }
 
@@ -47,7 +54,7 @@ pub fn join(rivers: &mut [Reach], lakes: &mut [Body]) -> Option<f64> {
         let level = |receiver, at| match receiver {
             Receiver::Lake(lake) => Body::level_at(&lakes[lake], at),
             Receiver::River(river) => {
-                Ribbon::over(&rivers[river].ribbon, at).filter(|it| it.opacity > 0.99).map(|it| it.position.y)
+                Reach::ribbon(&rivers[river]).over(at).filter(|it| it.opacity > 0.99).map(|it| it.position.y)
             }
         };
         let mut course = rivers[index].course.clone();
@@ -87,10 +94,11 @@ pub fn join(rivers: &mut [Reach], lakes: &mut [Body]) -> Option<f64> {
                 }
             }
         }
-        (rivers[index].course, rivers[index].ribbon, rivers[index].mouth) = (course, ribbon, mouth);
+        (rivers[index].course, rivers[index].ribbon, rivers[index].mouth) = (course, ribbon.into(), mouth);
     }
+    // One that has been calmed has been asked for its level, so it has its ribbon.
     for Reach { ribbon, calms, .. } in rivers {
-        for vertex in &mut ribbon.vertices {
+        for vertex in ribbon.get_mut().into_iter().flat_map(|ribbon| &mut ribbon.vertices) {
             vertex.swell *= calms.iter().map(|calm| calm.share_kept(vertex.position.xz()).x).product::<f64>();
         }
     }

@@ -43,7 +43,8 @@ pub fn mesh(ribbon: &Ribbon, divisions: u32, origin: DVec3) -> (Mesh, Bindings) 
 /// The calm surface for rays to meet, and what `water/answer_river.comp` reads of it. Where it would have faded out over
 /// other water, it ends.
 pub fn hull(ribbon: &Ribbon, origin: DVec3) -> (Mesh, Bindings) {
-    let sheet = Sheet::of(ribbon, 1);
+    let mut sheet = Sheet { vertices: ribbon.vertices.clone(), triangles: ribbon.triangles.clone() };
+    sheet.add_body(ribbon, 1);
     let shows = |triangle: &&[u32; 3]| triangle.iter().any(|&vertex| sheet.vertices[vertex as usize].opacity > 0.5);
     let data = MeshData::new(sheet.positions(origin), sheet.triangles.iter().filter(shows).copied().collect());
     (Mesh::new("river.hull", &data), course_bindings(sheet.course()))
@@ -58,9 +59,7 @@ impl Sheet {
     fn of(ribbon: &Ribbon, divisions: u32) -> Self {
         let mut sheet = Self::default();
         ribbon.triangles.iter().for_each(|&triangle| sheet.add_divided(ribbon.corners(triangle), divisions));
-        if ribbon.vertices.iter().any(|vertex| vertex.thickness > 0.0) {
-            sheet.add_body(ribbon, divisions);
-        }
+        sheet.add_body(ribbon, divisions);
         sheet
     }
 
@@ -95,7 +94,11 @@ impl Sheet {
         }
     }
 
+    /// Adds its bottom and its sides, if it has any thickness.
     fn add_body(&mut self, ribbon: &Ribbon, divisions: u32) {
+        if !ribbon.vertices.iter().any(|vertex| vertex.thickness > 0.0) {
+            return;
+        }
         let lowered = |top: &Vertex| Vertex {
             position: top.position - top.thickness.max(0.0) * top.up(),
             rest: top.rest + top.thickness * top.rest.y.signum() * DVec2::Y,

@@ -7,7 +7,9 @@ mod curve;
 mod depth;
 mod drape;
 mod editor;
+mod falls;
 mod froth;
+mod gazetteer;
 mod inside;
 mod junction;
 mod lattice;
@@ -23,13 +25,14 @@ use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings, Graph};
 use meniscus_pack::clock::World;
 use meniscus_pack::{
-    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Owner, Result, Solid, SurfacePoint, at_most,
+    At, Color, Content, Interface, Liquid, Loader, MeshSettings, Owner, Result, Sight, Solid, SurfacePoint, at_most,
 };
 
 use self::carving::Laid;
 use self::course::Course;
 use self::depth::Depths;
 use self::editor::Editor;
+use self::falls::Falls;
 use self::inside::Surroundings;
 use self::junction::Reach;
 use self::ribbon::{LANES, Ribbon, Vertex};
@@ -66,6 +69,7 @@ pub struct River {
     surface: Arc<Surface>,
     look: Look,
     map: Asset,
+    falls: Falls,
     plane: Plane,
     surroundings: Surroundings,
     environment: Arc<Environment>,
@@ -128,7 +132,7 @@ pub fn load(
     let load = |number: usize| {
         let other_levels = |at: DVec2| {
             let others = reaches.iter().enumerate().filter(move |(other, _)| *other != number);
-            let rivers = others.filter_map(move |(_, other)| Some(other.ribbon.over(at)?.position.y));
+            let rivers = others.filter_map(move |(_, other)| Some(other.ribbon().over(at)?.position.y));
             lakes.iter().filter_map(move |lake| lake.level_at(at)).chain(rivers)
         };
         let water_under = |at, height| other_levels(at).filter(|level| *level < height).reduce(f64::max);
@@ -137,7 +141,7 @@ pub fn load(
         let depths = Depths::new(&reach.course, &loader.solids, water_under);
         let is_rock = |solid: &&Solid| !(solid.is_loose || solid.is_land() || solid.is_foliage || loader.is_hasty);
         let fixed: Vec<_> = loader.solids[..placed].iter().filter(is_rock).collect();
-        let map = froth::map(&reach.course, &reach.ribbon, settings.trails, &fixed, is_shared, loader.is_hasty);
+        let map = froth::map(&reach.course, reach.ribbon(), settings.trails, &fixed, is_shared, loader.is_hasty);
         let river = River::load(number, settings, reach, (depths, map), environment, loader).at(number).at("river")?;
         Ok(River { plane: river.plane.sharing(layer), ..river })
     };
@@ -167,7 +171,7 @@ impl River {
     fn load(
         number: usize,
         settings: &RiverSettings,
-        Reach { course, ribbon, mouth, .. }: &Reach,
+        reach @ Reach { course, mouth, .. }: &Reach,
         (depths, map): (Depths, Asset),
         environment: &Arc<Environment>,
         loader: &mut Loader,
@@ -184,7 +188,7 @@ impl River {
         let height = if course.is_draped { mouth.unwrap_or(lowest) } else { lowest.midpoint(highest) };
         let plane = Plane::new(height, waves.scale.swing + highest - height, reflects);
 
-        let mut ribbon = ribbon.clone();
+        let mut ribbon = reach.ribbon().clone();
         for vertex in ribbon.vertices.iter_mut().filter(|vertex| vertex.thickness == 0.0) {
             vertex.thickness = -depths.in_the_air(vertex.map.y).unwrap_or(0.0);
         }
@@ -192,10 +196,12 @@ impl River {
         loader.liquids.push(surface.clone());
         loader.pickable.push((Owner::new("river", number), surface.clone()));
         let crests = surface.ribbon.vertices.iter().map(|it| it.position + surface.waves.scale.swing * DVec3::Y);
-        loader.sights.push((Owner::new("river", number), crests.collect()));
+        loader.sights.push(Sight::new("river", number, crests.collect()));
         let (settings, course, environment) = (settings.clone(), course.clone(), environment.clone());
+        let spray = settings.spray.unwrap_or(if course.is_in_land { 1.0 } else { 0.0 });
+        let falls = Falls::new(&course, course.stations[0].center, if style == Style::Pbr { spray } else { 0.0 });
         let (surroundings, mesh, hull) = Default::default();
-        Ok(Self { number, settings, course, surface, look, map, plane, surroundings, environment, mesh, hull })
+        Ok(Self { number, settings, course, surface, look, map, falls, plane, surroundings, environment, mesh, hull })
     }
 
     /// Adds the fog and the lens, if the camera may be in it. To them, the surface is flat at its height there.
@@ -268,6 +274,8 @@ impl Content for River {
             .values(waves.uniforms(carried, self.plane.height - camera.y, stage.time))
             .and(&self.environment.bindings(world, graph, camera))
             .read("river_map", &self.map);
+        let wind = &self.environment.wind;
+        self.falls.show(graph, stage, wind.speed * wind.heading());
         if self.look.is_traced(stage) {
             self.show_to_rays(world, bindings.clone(), stage);
             self.show_inside(world, &bindings, stage);

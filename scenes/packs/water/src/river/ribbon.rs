@@ -1,10 +1,12 @@
 //! A river's calm surface as triangles. Drawing and queries interpolate the same vertices, so they agree.
 
-use foldhash::HashMap;
-use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use meniscus_frame::noise::perlin;
+use meniscus_pack::areas_round;
+use rayon::prelude::*;
 
 use super::course::{Course, Station};
+use super::gazetteer::Gazetteer;
 
 /// The vertices of one station, from the left bank to the right.
 pub const LANES: usize = 9;
@@ -12,6 +14,8 @@ pub const LANES: usize = 9;
 const CLEARANCE: f64 = 0.75;
 /// In widths.
 const MOST_DELAY: f64 = 0.22;
+/// Fewer rows than this are not worth a thread.
+const ROWS_IN_JOB: usize = 64;
 
 /// `Course` in `water/course.glsl`, with the position and the flow.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,9 +56,7 @@ pub struct Ribbon {
     /// Station by station.
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
-    cell_size: f64,
-    /// The triangles that may lie over each cell of the ground.
-    cells: HashMap<IVec2, Vec<u32>>,
+    gazetteer: Gazetteer,
 }
 
 impl Ribbon {
@@ -71,15 +73,9 @@ impl Ribbon {
         let triangles = join_up(&vertices, course);
 
         let widest = course.stations.iter().map(|station| station.width).fold(0.0, f64::max);
-        let (cell_size, mut cells) = (course.spacing.max(widest / 16.0), HashMap::<_, Vec<_>>::default());
-        for (number, triangle) in (0..).zip(&triangles) {
-            let [a, b, c] = triangle.map(|it| cell_of(vertices[it as usize].position.xz(), &vertices, cell_size));
-            let (least, most) = (a.min(b).min(c), a.max(b).max(c));
-            for cell in (least.y..=most.y).flat_map(|z| (least.x..=most.x).map(move |x| IVec2::new(x, z))) {
-                cells.entry(cell).or_default().push(number);
-            }
-        }
-        Self { vertices, triangles, cell_size, cells }
+        let plan = |triangle: &[u32; 3]| triangle.map(|vertex| vertices[vertex as usize].position.xz());
+        let gazetteer = Gazetteer::new(triangles.iter().map(plan), course.spacing.max(widest / 16.0));
+        Self { vertices, triangles, gazetteer }
     }
 
     pub fn corners(&self, triangle: [u32; 3]) -> [&Vertex; 3] {
@@ -88,11 +84,10 @@ impl Ribbon {
 
     /// The highest point of the calm surface over `(x, z)`.
     pub fn over(&self, ground: DVec2) -> Option<Vertex> {
-        let candidates = self.cells.get(&cell_of(ground, &self.vertices, self.cell_size))?;
-        let hits = candidates.iter().filter_map(|&number| {
-            let corners = self.corners(self.triangles[number as usize]);
-            let [a, b, c] = corners.map(|corner| corner.position.xz() - ground);
-            let areas = DVec3::new(c.perp_dot(b), a.perp_dot(c), b.perp_dot(a));
+        let corners = |number: u32| self.corners(self.triangles[number as usize]);
+        let plan = |number| corners(number).map(|corner| corner.position.xz());
+        let hits = self.gazetteer.near(ground, plan).filter_map(|number| {
+            let (corners, areas) = (corners(number), -areas_round(ground, plan(number)));
             let whole = areas.element_sum();
             (whole > 1e-14 && areas.min_element() >= -1e-9 * whole).then(|| Vertex::mixed(corners, areas / whole))
         });
@@ -102,10 +97,6 @@ impl Ribbon {
     pub fn rows(&self) -> usize {
         self.vertices.len() / LANES
     }
-}
-
-fn cell_of(ground: DVec2, vertices: &[Vertex], cell_size: f64) -> IVec2 {
-    ((ground - vertices[0].position.xz()) / cell_size).floor().as_ivec2()
 }
 
 fn lay_out(course: &Course) -> Vec<Vertex> {
@@ -127,14 +118,14 @@ fn lay_out(course: &Course) -> Vec<Vertex> {
             }
         })
     };
-    course.stations.iter().enumerate().flat_map(row).collect()
+    course.stations.par_iter().enumerate().with_min_len(ROWS_IN_JOB).map(row).collect::<Vec<_>>().into_flattened()
 }
 
 /// Lets each lane of a fall go over a little later than its station does, so that no lip is ruled. It only rises, so it
 /// stays over the bed.
 fn fray_falls(vertices: &mut [Vertex], course: &Course) {
     let stations = &course.stations;
-    for (index, vertex) in vertices.iter_mut().enumerate() {
+    vertices.par_iter_mut().enumerate().with_min_len(ROWS_IN_JOB * LANES).for_each(|(index, vertex)| {
         let (row, station) = (index / LANES, &stations[index / LANES]);
         let wander = perlin((vertex.position.xz() / (0.45 * course.mean_width)).as_vec2(), 256, 3);
         let delay = MOST_DELAY * station.width * vertex.swell * (0.4 + 0.9 * f64::from(wander)).clamp(0.0, 1.0);
@@ -144,7 +135,7 @@ fn fray_falls(vertices: &mut [Vertex], course: &Course) {
             let share = (delay - behind(near)) / (behind(far) - behind(near)).max(1e-9);
             vertex.position.y = near.center.y + (far.center.y - near.center.y) * share;
         }
-    }
+    });
     for index in LANES..vertices.len() {
         vertices[index].position.y = vertices[index].position.y.min(vertices[index - LANES].position.y);
     }
@@ -209,20 +200,18 @@ fn follow_wind(vertices: &mut [Vertex], course: &Course, heading: DVec2) {
 
 /// Two triangles between each four neighbours, but for those that the heart of a bend has squeezed to nothing.
 fn join_up(vertices: &[Vertex], course: &Course) -> Vec<[u32; 3]> {
-    let mut triangles = Vec::new();
-    let area = |triangle: &[usize; 3]| {
-        let corners = triangle.map(|vertex| &vertices[vertex]);
-        let [a, b, c] = corners.map(|corner| corner.position);
-        (b - a).cross(c - a).dot(corners.iter().map(|corner| corner.up()).sum())
+    let ups: Vec<_> = vertices.par_iter().with_min_len(ROWS_IN_JOB * LANES).map(Vertex::up).collect();
+    let area = |[a, b, c]: [usize; 3]| {
+        let corner = vertices[a].position;
+        (vertices[b].position - corner).cross(vertices[c].position - corner).dot(ups[a] + ups[b] + ups[c])
     };
-    for row in 0..course.stations.len() - 1 {
-        for a in (0..LANES - 1).map(|lane| row * LANES + lane) {
-            let (b, c, d) = (a + 1, a + LANES + 1, a + LANES);
-            let least = |halves: &[[usize; 3]; 2]| area(&halves[0]).min(area(&halves[1]));
-            let halves =
-                std::cmp::max_by([[a, b, d], [b, c, d]], [[a, b, c], [a, c, d]], |x, y| least(x).total_cmp(&least(y)));
-            triangles.extend(halves.iter().filter(|half| area(half) > 0.0).map(|half| half.map(|it| it as u32)));
-        }
-    }
-    triangles
+    let quadrangle = |a: usize| {
+        let (b, c, d) = (a + 1, a + LANES + 1, a + LANES);
+        let [one, other] = [[[a, b, d], [b, c, d]], [[a, b, c], [a, c, d]]].map(|it| it.map(|half| (half, area(half))));
+        let least = |halves: &[(_, f64); 2]| halves[0].1.min(halves[1].1);
+        let halves = std::cmp::max_by(one, other, |x, y| least(x).total_cmp(&least(y)));
+        halves.into_iter().filter(|(_, area)| *area > 0.0).map(|(half, _)| half.map(|vertex| vertex as u32))
+    };
+    let rows = (0..course.stations.len() - 1).into_par_iter().with_min_len(ROWS_IN_JOB);
+    rows.flat_map_iter(|row| (row * LANES..(row + 1) * LANES - 1).flat_map(quadrangle)).collect()
 }

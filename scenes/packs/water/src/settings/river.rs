@@ -39,6 +39,8 @@ settings! {
         flow: Flow = Flow::Course;
         /// How much foam gathers at its banks and trails behind rocks.
         trails: f64 = 1.0, 0.0..=2.0;
+        /// Multiplies the spray and mist of its falls, in realistic water. Without this it is 1 in a `land`, and else 0.
+        spray: Option<f64> = None, 0.0..=10.0;
         /// Whether it mirrors the scene as well as the sky. Without this it does if it has a `plan`, or falls by less than 0.3 m.
         reflection: Option<bool> = None;
         /// A sine along the river, and simplex noise. The current carries both.

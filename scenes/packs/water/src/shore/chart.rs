@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec4, Vec4};
 
-use super::fronts::{Fronts, is_inlet, march};
+use super::flows::Flows;
+use super::fronts::march;
 use super::grid::Grid;
 use super::seabed::Seabed;
 use meniscus_numbers::water::sea::{Arrival, Dispersion};
@@ -30,40 +31,32 @@ pub struct Chart {
 
 impl Chart {
     pub fn new(Seabed { grid, depths }: &Seabed, arrival: Arrival, open: Dispersion) -> Self {
-        let (Arrival { frequency, heading, height }, points) = (arrival, || 0..grid.count());
+        let Arrival { frequency, heading, height } = arrival;
         let wavenumber = open.wavenumber(frequency);
         let wavelength = TAU / wavenumber;
-        let waters = Vec::from_iter(
-            depths.iter().map(|depth| Dispersion { depth: depth.max(0.0).hypot(OWN_DEPTH * height).min(open.depth) }),
-        );
-        let wavenumbers = Vec::from_iter(waters.iter().map(|water| water.wavenumber(frequency)));
+        let waters = grid.map(|it| Dispersion { depth: depths[it].max(0.0).hypot(OWN_DEPTH * height).min(open.depth) });
+        let wavenumbers = grid.map(|it| waters[it].wavenumber(frequency));
         let dryness = |index: usize| ramp(0.0, DRY * height, -depths[index]);
-        let fronts = march(
-            grid,
-            &Vec::from_iter(points().map(|it| wavenumbers[it] * (1.0 + 2.0 * dryness(it)))),
-            wavenumber * heading,
-        );
+        let fronts = march(grid, &grid.map(|it| wavenumbers[it] * (1.0 + 2.0 * dryness(it))), wavenumber * heading);
 
         // Energy flows at the group's speed, and is kept.
-        let flux = carry(grid, &fronts, heading, 1.0, |_, mean, narrowing| (mean * narrowing).min(4.0));
+        let flows = Flows::new(grid, &fronts, heading);
+        let flux = flows.carry(1.0, |_, mean, narrowing| (mean * narrowing).min(4.0));
         let focus =
             grid.blurred(flux.iter().map(|flux| flux.sqrt().clamp(FOCUS[0], FOCUS[1])).collect(), 0.15 * wavelength);
-        let gains = Vec::from_iter(
-            points()
-                .map(|it| focus[it] * (open.group_speed(wavenumber) / waters[it].group_speed(wavenumbers[it])).sqrt()),
-        );
+        let gains =
+            grid.map(|it| focus[it] * (open.group_speed(wavenumber) / waters[it].group_speed(wavenumbers[it])).sqrt());
         let limit = |index: usize| BREAKING * waters[index].depth / gains[index] * ramp(1.0, 0.8, dryness(index));
-        let survivors = carry(grid, &fronts, heading, GREATEST * height, |index, mean, _| mean.min(limit(index)));
+        let survivors = flows.carry(GREATEST * height, |index, mean, _| mean.min(limit(index)));
         // Waves close in behind a small thing.
         let healed = grid.blurred(survivors.clone(), 0.08 * wavelength);
-        let survivors = Vec::from_iter(points().map(|it| {
+        let survivors = grid.map(|it| {
             survivors[it]
                 .max(healed[it].min(survivors[it] + ramp(0.3, 0.0, survivors[it] / limit(it).max(1e-9)) * height))
-        }));
+        });
 
-        let soft = |value: &dyn Fn(usize) -> f64, radius: f64| {
-            grid.blurred(points().map(value).collect(), radius * wavelength)
-        };
+        let soft =
+            |value: &(dyn Fn(usize) -> f64 + Sync), radius: f64| grid.blurred(grid.map(value), radius * wavelength);
         let shallowness =
             soft(&|it| ramp(0.2, 0.08, depths[it] / wavelength).max(ramp(3.0, 2.0, depths[it] / height)), 0.15);
         let shelter = soft(&|it| (focus[it] * (survivors[it] / height).clamp(FOCUS[0], 1.0)).min(1.0), 0.15);
@@ -90,40 +83,13 @@ impl Chart {
         let plunge = |it: usize| ramp(0.35, 0.6, slopes[it] / (height / wavelength).sqrt());
         Self {
             grid: *grid,
-            waves: points()
-                .map(|it| DVec4::new(phases[it], gains[it], survivors[it], depths[it].min(wavelength)).as_vec4())
-                .collect(),
-            ways: points().map(|it| way(it).as_vec4()).collect(),
-            beds: points()
-                .map(|it| {
-                    DVec4::new(plunge(it), ramp(0.45, 0.2, slopes[it].max(steepness(it))), rocks[it], survivors[it])
-                        .as_vec4()
-                })
-                .collect(),
+            waves: grid
+                .map(|it| DVec4::new(phases[it], gains[it], survivors[it], depths[it].min(wavelength)).as_vec4()),
+            ways: grid.map(|it| way(it).as_vec4()),
+            beds: grid.map(|it| {
+                DVec4::new(plunge(it), ramp(0.45, 0.2, slopes[it].max(steepness(it))), rocks[it], survivors[it])
+                    .as_vec4()
+            }),
         }
     }
-}
-
-/// Carries a value along the waves from the open sea's. `next` takes a point, the mean of what flows into it, and the
-/// width that it flows in by over the width that it flows out by.
-fn carry(grid: &Grid, fronts: &Fronts, heading: DVec2, open: f64, next: impl Fn(usize, f64, f64) -> f64) -> Vec<f64> {
-    let mut values = vec![open; grid.count()];
-    let steepness =
-        Vec::from_iter((0..grid.count()).map(|index| grid.gradient(&fronts.phases, index).length().max(1e-9)));
-    for &index in fronts.order.iter().filter(|&&index| !is_inlet(grid, index, heading)) {
-        let (mut sum, mut inflow, mut outflow) = (0.0, 0.0, 0.0);
-        for sides in grid.beside(index) {
-            let rise =
-                |other: usize| (fronts.phases[other] - fronts.phases[index]) / (steepness[other] + steepness[index]);
-            for (side, opposite) in [(sides[0], sides[1]), (sides[1], sides[0])] {
-                // Past the grid's edge, waves go on as they came.
-                let flow = side.map_or_else(|| opposite.map_or(0.0, |it| -rise(it)).max(0.0), rise);
-                outflow += flow.max(0.0);
-                inflow -= flow.min(0.0);
-                sum -= flow.min(0.0) * side.map_or(0.0, |side| values[side]);
-            }
-        }
-        values[index] = next(index, if inflow > 0.0 { sum / inflow } else { open }, inflow / outflow.max(1e-12));
-    }
-    values
 }

@@ -51,6 +51,7 @@ pub fn march(grid: &Grid, wavenumbers: &[f64], wave: DVec2) -> Fronts {
 
 /// Whether the open sea's waves come in at a point.
 pub fn is_inlet(grid: &Grid, index: usize, wave: DVec2) -> bool {
-    let is_open = |axis: usize| wave[axis] != 0.0 && grid.beside(index)[axis][usize::from(wave[axis] < 0.0)].is_none();
+    let beside = grid.beside(index);
+    let is_open = |axis: usize| wave[axis] != 0.0 && beside[axis][usize::from(wave[axis] < 0.0)].is_none();
     is_open(0) || is_open(1)
 }

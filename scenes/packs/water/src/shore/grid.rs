@@ -1,6 +1,7 @@
 //! Values on the points of a square lattice over the ground.
 
 use glam::{DVec2, IVec2, UVec2, Vec4};
+use rayon::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
@@ -13,6 +14,11 @@ pub struct Grid {
 impl Grid {
     pub fn count(&self) -> usize {
         self.size.element_product() as usize
+    }
+
+    /// What `value` gives for each point's index, on all cores.
+    pub fn map<T: Send>(&self, value: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        (0..self.count()).into_par_iter().with_min_len(4096).map(&value).collect()
     }
 
     pub fn index(&self, point: IVec2) -> Option<usize> {
@@ -30,7 +36,10 @@ impl Grid {
 
     /// The points before and after one, along x and along z.
     pub fn beside(&self, index: usize) -> [[Option<usize>; 2]; 2] {
-        IVec2::AXES.map(|axis| [-axis, axis].map(|step| self.index(self.point(index) + step)))
+        let (point, last, row) = (self.point(index), self.size.as_ivec2() - 1, self.size.x as usize);
+        let sides =
+            |at: i32, last: i32, step: usize| [(at > 0).then(|| index - step), (at < last).then(|| index + step)];
+        [sides(point.x, last.x, 1), sides(point.y, last.y, row)]
     }
 
     pub fn gradient(&self, values: &[f64], index: usize) -> DVec2 {
@@ -53,19 +62,24 @@ impl Grid {
     }
 
     /// Nearly Gaussian, as two boxes along each axis.
-    pub fn blurred(&self, mut values: Vec<f64>, radius: f64) -> Vec<f64> {
-        let (reach, size) = ((radius / self.spacing).round() as i32, self.size.as_ivec2());
-        for (length, lines, stride, pitch) in [(size.x, size.y, 1, size.x), (size.y, size.x, size.x, 1)].repeat(2) {
-            let before = values.clone();
-            for line in 0..lines {
-                let at = |along: i32| (line * pitch + along.clamp(0, length - 1) * stride) as usize;
-                let mut sum: f64 = (-reach..=reach).map(|along| before[at(along)]).sum();
-                for along in 0..length {
-                    values[at(along)] = sum / f64::from(2 * reach + 1);
-                    sum += before[at(along + reach + 1)] - before[at(along - reach)];
-                }
-            }
-        }
-        values
+    pub fn blurred(&self, values: Vec<f64>, radius: f64) -> Vec<f64> {
+        let reach = (radius / self.spacing).round() as i32;
+        // Each pass blurs the rows, and then makes them the columns.
+        let pass = |mut values: Vec<f64>, length: usize| {
+            values.par_chunks_mut(length).with_min_len(16).for_each(|row| box_blur(row, reach));
+            let rows = values.len() / length;
+            self.map(|index| values[index % rows * length + index / rows])
+        };
+        [self.size.x as usize, self.size.y as usize].repeat(2).into_iter().fold(values, pass)
+    }
+}
+
+fn box_blur(row: &mut [f64], reach: i32) {
+    let before = row.to_vec();
+    let at = |along: i32| before[along.clamp(0, before.len() as i32 - 1) as usize];
+    let mut sum: f64 = (-reach..=reach).map(at).sum();
+    for (along, value) in (0..).zip(row) {
+        *value = sum / f64::from(2 * reach + 1);
+        sum += at(along + reach + 1) - at(along - reach);
     }
 }

@@ -1,6 +1,7 @@
 //! A sea over its bed. In the shallows its long waves give way to one train that the bed has bent, raised and broken.
 
 mod chart;
+mod flows;
 mod fronts;
 mod grid;
 mod seabed;
