@@ -90,7 +90,7 @@ impl Viewer<'_> {
             self.library.consequences(&before, &self.source);
         }
         let mut scene = self.library.load_at_pace(self.source.clone(), is_dragged)?;
-        self.scene.iter().for_each(|earlier| scene.succeed(earlier));
+        self.scene.iter_mut().for_each(|earlier| scene.succeed(earlier));
         let loaded = so_far();
         shot.live = true;
         let (mut graph, picture) = scene.declare(self.executor, &shot)?;

@@ -26,10 +26,11 @@ pub fn perlin(point: Vec2, period: i32, seed: u32) -> f32 {
     static GRADIENTS: LazyLock<[Vec2; 64]> =
         LazyLock::new(|| std::array::from_fn(|i| Vec2::from_angle(TAU * i as f32 / 64.0)));
     let (cell, within) = (point.floor().as_ivec2(), point - point.floor());
-    let corner = |x, y| {
-        let lattice = (cell + IVec2::new(x, y)).rem_euclid(IVec2::splat(period)).as_uvec2();
-        let gradient = GRADIENTS[hash(lattice.x ^ hash(lattice.y ^ hash(seed))) as usize % 64];
-        gradient.dot(within - IVec2::new(x, y).as_vec2())
+    let low = cell.rem_euclid(IVec2::splat(period));
+    let lattice = [low, IVec2::select((low + 1).cmplt(IVec2::splat(period)), low + 1, IVec2::ZERO)];
+    let (gradients, rows) = (&*GRADIENTS, lattice.map(|corner| hash(corner.y as u32 ^ hash(seed))));
+    let corner = |x: usize, y: usize| {
+        gradients[hash(lattice[x].x as u32 ^ rows[y]) as usize % 64].dot(within - Vec2::new(x as f32, y as f32))
     };
     let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
     let row = |y| corner(0, y) * (1.0 - ease.x) + corner(1, y) * ease.x;

@@ -172,13 +172,6 @@ impl Loader {
         Ok(self.cached((places, key), || Ok((solids.to_vec(), Arc::new(make()?))))?.1.clone())
     }
 
-    /// What `make` gives, unless this load has already made a `T` so.
-    #[doc(hidden)]
-    pub fn once<T: Any + Send + Sync>(&mut self, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        self.earlier.0.remove(&(TypeId::of::<T>(), "()".into()));
-        self.cached((), make)
-    }
-
     /// What `make` gives; or in a hasty load, what it last gave for the same key, though that may be out of date.
     #[doc(hidden)]
     pub fn hasty<T: Any + Clone + Send + Sync>(

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use meniscus_frame::noise::random;
-use meniscus_player::{Library, Scene, Source};
+use meniscus_player::Scene;
 use meniscus_tests::Studio;
 
 const FROM_ABOVE: &str = "camera = { position = [0, 90, 0], ortho_height = 64 }
     sky.color = [1, 1, 1]\nsun.strength = 0\nrender = { msaa = false, shadow_size = 0, bloom = 0, samples = 1, occlusion = 0 }";
 
 /// Over 80 by 60 m, from 0 to 10 m high.
-fn waves(at: DVec2) -> f64 {
+pub fn waves(at: DVec2) -> f64 {
     5.0 + 3.0 * (0.13 * at.x).sin() * (0.09 * at.y + 0.5).cos() + 0.02 * at.y
 }
 
@@ -228,6 +228,9 @@ fn what_is_wholly_buried_is_warned_of_with_what_hides_it() {
         (format!("{land}\nwater = [{{ position = [0, 3, 0] }}]"), None),
         (format!("{land}\norbs = [{{ spheres = [[0, 0, 0, 1]] }}]"), Some("orbs.0 is hidden")),
         (format!("{land}\nriver = [{{}}]"), None),
+        (format!("{land}\nliquid = [{{ spacing = 0.2, fill = [{{}}] }}]"), Some("liquid.0.fill.0 is hidden")),
+        (format!("{land}\nliquid = [{{ spacing = 0.05, emitter = [{{}}] }}]"), Some("liquid.0.emitter.0 is hidden")),
+        (format!("{land}\nliquid = [{{ spacing = 0.05, emitter = [{{ position = [0, 9, 0] }}] }}]"), None),
         ("mesh = [{ size = [4, 4, 4] }, {}]".into(), Some("mesh.1 is hidden entirely by mesh.0")),
         ("mesh = [{ size = [4, 4, 4], transmission = 1 }, {}]".into(), None),
         ("mesh = [{ size = [9, 9, 9] }, {}]\ncamera.position = [0, 1, 3]".into(), None),
@@ -255,23 +258,4 @@ fn a_simulated_liquid_and_a_body_come_to_rest_on_it() {
     assert!(rises.len() > 300 && rises.iter().all(|rise| (-0.03..0.25).contains(rise)), "{rises:?}");
     let ball = scene.draws_named("ball")[0].transform.translation;
     assert!((0.03..0.12).contains(&(ball.y - bowl(ball.xz()))), "{ball}");
-}
-
-#[test]
-fn the_load_after_a_drag_is_the_land_that_a_fresh_one_gives() {
-    let studio = Studio::default();
-    write_map(&studio, [161, 121], [80.0, 60.0], waves);
-    let source = |z: f64| {
-        let land = "land = [{ name = 'land', file = 'map.png', size = [80, 60], height = 10, triangles = 50000 }]";
-        let mut source =
-            Source::from_text(format!("{land}\nriver = [{{ plan = [[-30, -20], [-20, {z}], [-10, -20]] }}]"));
-        source.folder = studio.folder().into();
-        source
-    };
-    let mut library = Library::default();
-    let before = library.load(source(-22.0)).unwrap();
-    [-20.0, -17.0].into_iter().for_each(|z| drop(library.load_at_pace(source(z), true).unwrap()));
-    let (after, fresh) = (library.load(source(-17.0)).unwrap(), Library::default().load(source(-17.0)).unwrap());
-    assert!(after.triangles_named("land").eq(fresh.triangles_named("land")));
-    assert!(!after.triangles_named("land").eq(before.triangles_named("land")));
 }

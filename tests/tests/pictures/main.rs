@@ -16,6 +16,7 @@ mod kit_export;
 mod kit_replay;
 mod kit_resources;
 mod land;
+mod land_drags;
 mod land_rivers;
 mod light_bounce;
 mod light_film;

@@ -199,3 +199,18 @@ fn no_foam_from_the_banks_crosses_a_junction() {
     let foam = Vec::from_iter(foamy.changed(&calm).into_iter().filter_map(|pixel| foamy.points().nth(pixel)?));
     assert!(foam.len() > 20 && foam.iter().all(|at| at.x.abs() > 0.9 || at.z < -1.5), "{} pixels of foam", foam.len());
 }
+
+#[test]
+fn a_fall_sheds_spray_that_gathers_at_its_foot_and_none_over_the_calm_above() {
+    const FALL: &str = "camera = { position = [0, 4, 60], target = [0, 4, 0], ortho_height = 32 }
+        sky.color = [0, 0, 0]\nwind.speed = 0\nrender = { msaa = false, shadow_size = 0, bloom = 0, samples = 1 }
+        [[river]]\npoints = [[-15, 8, 0], [0, 8, 0], [0.01, 0, 0], [15, 0, 0]]\nwidth = 3\nbanks.enabled = false";
+    let mut studio = Studio::default();
+    for quality in ["render.quality=captured", "render.quality=traced"] {
+        let [dry, sprayed] =
+            ["river.0.spray=0", "river.0.spray=1"].map(|it| studio.photo(FALL, &[quality, it], [64; 2]));
+        let gain = |x, y| (sprayed.light_at([x, y, 0.0]) - dry.light_at([x, y, 0.0])).element_sum();
+        let [foot, away, above] = [gain(1.6, 0.8), gain(12.0, 0.8), gain(-8.0, 8.8)];
+        assert!(foot > 0.1 && away < 0.1 * foot && above.abs() < 1e-3, "{quality}: {foot} {away} {above}");
+    }
+}

@@ -46,7 +46,7 @@ void main() {
     if (gl_LocalInvocationIndex == 0u) listed_count = 0u;
     barrier();
     // Neighbours show together, so a workgroup takes specks that are far apart.
-    uint groups = (speck_count + 63u) / 64u, group = item_index(64u) / 64u, lane = gl_LocalInvocationIndex;
+    uint groups = group_count, group = item_index(64u) / 64u, lane = gl_LocalInvocationIndex;
     uint own = lane * groups + (group + SCATTERING * lane) % groups;
     if (group < groups && own < speck_count && specks[own].w > 0.0) {
         vec3 middle = specks[own].xyz + spray_origin;

@@ -17,6 +17,7 @@ layout(set = 1, binding = 0) uniform Spray {
     vec2 lens_point;
     float focus;
     float puff_width;   // metres
+    uint group_count;
 };
 layout(set = 1, binding = 1) readonly buffer Specks { vec4 specks[]; };
 layout(set = 1, binding = 2) uniform texture2D first_depth;

@@ -115,8 +115,9 @@ impl Shelf {
     /// It comes after so many nodes, triangles and vertices.
     fn new(wares: &[Ware], starts: [usize; 3], care: Care) -> Self {
         let each = wares.par_iter().with_max_len(1);
-        let meshes: Vec<_> =
-            each.map(|Ware(mesh, is_glass)| (mesh.searchable(*is_glass, care), mesh.vertices())).collect();
+        let meshes: Vec<_> = each
+            .map(|Ware(mesh, is_glass)| rayon::join(|| mesh.searchable(*is_glass, care), || mesh.vertices()))
+            .collect();
         let (mut slots, mut ends, mut firsts) = (HashMap::default(), starts, Vec::new());
         for (ware, (mesh, vertices)) in std::iter::zip(wares, &meshes) {
             let [nodes, triangles, first_vertex] = ends;

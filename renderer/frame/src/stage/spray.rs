@@ -9,6 +9,8 @@ use crate::view::View;
 
 /// As in `spray/veil.glsl`.
 const MIST_CELL: u32 = 4;
+/// A workgroup draws its specks of mist in turn, so a few specks are still spread over up to this many.
+const MIST_GROUPS: u32 = 2048;
 
 /// Specks that are laid over the picture, wherever nothing is in front of them. Mirrors and refraction do not show them.
 #[derive(Clone, Debug)]
@@ -78,9 +80,10 @@ impl<'a> Sighting<'a> {
             let own = self.lens.clone().value("spray_origin", origin - view.origin()).value("puff_width", width);
             let bytes = (16 << u32::from(is_mist)) * u64::from(count);
             let own = own.value("speck_count", count).read("specks", specks).needing("specks", bytes);
-            let own = own.read("first_depth", depth).write("veil", &mut veil);
+            let groups = count.div_ceil(64).max(if is_mist { count.div_ceil(8).min(MIST_GROUPS) } else { 0 });
+            let own = own.value("group_count", groups).read("first_depth", depth).write("veil", &mut veil);
             let sets = [view.bindings(), &own, &Bindings::new(), self.solids];
-            graph.compute("spray", &self.shader.clone().flag("MIST", is_mist), &sets, Threads::Items(count));
+            graph.compute("spray", &self.shader.clone().flag("MIST", is_mist), &sets, Threads::Items(64 * groups));
         }
         let mut result = graph.image("spray.over", light.desc());
         let own = Bindings::new().read("veil", veil).read("behind", light).read("first_depth", depth);

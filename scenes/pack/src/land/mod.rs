@@ -90,6 +90,12 @@ impl Ground {
         self.lands.iter().filter_map(height).reduce(f64::max)
     }
 
+    /// Differs from that of the last load if [`Self::uncut`] may.
+    #[doc(hidden)]
+    pub fn uncut_key(&self) -> impl std::fmt::Debug + use<> {
+        Vec::from_iter(self.lands.iter().map(|land| (Arc::as_ptr(&land.source), land.unit, land.placement)))
+    }
+
     /// Has a river cut its channel, from the source down.
     pub fn cut(&mut self, sections: &[Section]) {
         let river = self.stretches.last().map_or(0, |last| last.river + 1);

@@ -4,8 +4,9 @@
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
-use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles, Vec4};
 use meniscus_frame::{Mesh, MeshData};
+use rayon::prelude::*;
 
 use super::channel::{Carved, Near, Stretch, carve};
 use super::detail::{Detail, fan_error};
@@ -19,6 +20,8 @@ pub const STEPS: i32 = 256;
 const FINEST: f64 = 0.36;
 const BANKS: f64 = 0.3;
 const VALLEY_ERROR: f64 = 0.04;
+/// Fewer vertices than this are not worth a thread.
+const VERTICES_IN_JOB: usize = 256;
 
 /// A land in its own axes, before rivers.
 pub struct Country {
@@ -39,6 +42,13 @@ pub struct Squares {
     pub rim: Vec<IVec2>,
     /// Whether its rivers are only sketched, as in the middle of a drag.
     pub is_rough: bool,
+}
+
+struct Vertex {
+    position: Vec3,
+    /// A rough tile takes them from its triangles, though that shows its seams.
+    normal: Option<Vec3>,
+    marks: Vec4,
 }
 
 pub struct Tile {
@@ -126,7 +136,8 @@ impl Country {
     /// `stretches` are those that it was divided for, and `rims` has the corners that its neighbours put on its sides.
     pub fn tile(&self, squares: &Squares, stretches: &[Stretch], rims: &[IVec2]) -> Tile {
         let corners = HashSet::from_iter(squares.corners().chain(rims.iter().copied()));
-        let (mut data, mut numbers, mut round) = (MeshData::default(), HashMap::default(), Vec::new());
+        let (mut points, mut round) = (Vec::new(), Vec::new());
+        let mut numbers = HashMap::with_capacity_and_hasher(3 * squares.leaves.len(), Default::default());
         let mut triangles = Vec::with_capacity(5 * squares.leaves.len());
         for &(corner, side, [first, end]) in &squares.leaves {
             let ends = corners_of(corner, side);
@@ -134,12 +145,8 @@ impl Country {
             (0..4).for_each(|index| walk(ends[index], ends[(index + 1) % 4], &corners, &mut round));
             let mut number = |point: IVec2| {
                 *numbers.entry(point).or_insert_with(|| {
-                    self.add_vertex(
-                        &mut data,
-                        point,
-                        Near { stretches, numbers: &squares.near[first..end] },
-                        squares.is_rough,
-                    )
+                    points.push((point, &squares.near[first..end]));
+                    points.len() as u32 - 1
                 })
             };
             // Squares that overhang the map are squeezed back on to it.
@@ -149,11 +156,18 @@ impl Country {
             let fan = sides.filter(|[from, to]| (to - middle).as_dvec2().perp_dot((from - middle).as_dvec2()) > 0.0);
             triangles.extend(fan.map(|[from, to]| [middle, from, to].map(&mut number)));
         }
-        data.triangles = triangles;
+        let vertex =
+            |&(point, numbers): &(IVec2, &[u32])| self.vertex(point, Near { stretches, numbers }, squares.is_rough);
+        let vertices: Vec<_> = points.par_iter().with_min_len(VERTICES_IN_JOB).map(vertex).collect();
+        let (mut data, texels) = (MeshData::default(), survey::size(&self.source.heights).as_vec2());
+        let uv = |point: IVec2| (point.as_vec2() / self.end().as_vec2() * (texels - 1.0) + 0.5) / texels;
+        (data.triangles, data.uvs) = (triangles, points.iter().map(|(point, _)| uv(*point)).collect());
+        (data.positions, data.map_uvs) = vertices.iter().map(|vertex| (vertex.position, vertex.marks)).unzip();
+        data.normals = vertices.iter().filter_map(|vertex| vertex.normal).collect();
         Tile { mesh: Mesh::new("land", &data), data: Arc::new(data), overhead: OnceLock::new() }
     }
 
-    fn add_vertex(&self, data: &mut MeshData, point: IVec2, near: Near, is_rough: bool) -> u32 {
+    fn vertex(&self, point: IVec2, near: Near, is_rough: bool) -> Vertex {
         let place = self.place(point);
         let own = self.carved(place, near);
         let normal = || {
@@ -165,13 +179,11 @@ impl Country {
             }));
             fall.extend(step).xzy().normalize().as_vec3()
         };
-        let texels = survey::size(&self.source.heights).as_vec2();
-        data.positions.push(place.extend(own.height).xzy().as_vec3());
-        // A rough tile takes them from its triangles, though that shows its seams.
-        data.normals.extend((!is_rough).then(normal));
-        data.uvs.push((point.as_vec2() / self.end().as_vec2() * (texels - 1.0) + 0.5) / texels);
-        data.map_uvs.push(own.marks);
-        data.positions.len() as u32 - 1
+        Vertex {
+            position: place.extend(own.height).xzy().as_vec3(),
+            normal: (!is_rough).then(normal),
+            marks: own.marks,
+        }
     }
 }
 
@@ -182,6 +194,10 @@ impl Squares {
 }
 
 impl Tile {
+    pub fn has_overhead(&self) -> bool {
+        self.overhead.get().is_some()
+    }
+
     pub fn overhead(&self) -> &Overhead {
         self.overhead.get_or_init(|| Overhead::new(self.data.corners().map(|it| it.map(|corner| corner.as_dvec3()))))
     }

@@ -54,6 +54,8 @@ impl Tiler {
             (kept.unwrap_or_else(|| Arc::new(country.divide(corner, *side, &near, is_hasty))), near)
         };
         let divided: Vec<_> = all().map(divide).collect();
+        // What stood on a tile will do so again, and would keep all threads waiting for its grid.
+        let was_trodden = |index: usize| earlier.get(index).is_some_and(|entry| entry.tile.has_overhead());
         let join = |index: usize| {
             let ((squares, near), corner) = (divided[index].clone(), side * place(index));
             let beside = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| self.number(place(index) + step));
@@ -61,6 +63,9 @@ impl Tiler {
             let rims = Vec::from_iter(rims.filter(|point| point.clamp(corner, corner + side) == *point));
             let kept = earlier.get(index).filter(|entry| Arc::ptr_eq(&entry.squares, &squares) && entry.rims == rims);
             let tile = kept.map_or_else(|| Arc::new(country.tile(&squares, &near, &rims)), |entry| entry.tile.clone());
+            if was_trodden(index) {
+                tile.overhead();
+            }
             Entry { near, squares, rims, tile }
         };
         *last = all().map(join).collect();

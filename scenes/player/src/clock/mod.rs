@@ -19,9 +19,9 @@ const MOST_GRAPHS_AHEAD: u32 = 8;
 
 pub struct Clock {
     pub lockstep: Lockstep,
-    /// Whether all sets out from the first moment that is shown. Each step of a drag would otherwise repeat the
+    /// From this time on, all sets out from the first moment that is shown. Each edit would otherwise repeat the
     /// whole past.
-    pub skips_past: bool,
+    pub skips_from: f64,
     shaders: Arc<Shaders>,
     now: Ledger<Moment>,
     checkpoints: Ledger<Checkpoints>,
@@ -37,7 +37,7 @@ pub enum Stop {
 impl Clock {
     pub fn new(lockstep: Lockstep, shaders: Arc<Shaders>, budget: u64) -> Self {
         let (now, checkpoints) = (Ledger::new("the scene's simulations"), Ledger::new("the scene's checkpoints"));
-        Self { lockstep, skips_past: false, shaders, now, checkpoints, budget }
+        Self { lockstep, skips_from: f64::INFINITY, shaders, now, checkpoints, budget }
     }
 
     /// A graph with the last steps up to `time`, and the world that a frame shows after them. Any steps before those
@@ -51,7 +51,8 @@ impl Clock {
             self.keep_checkpoint(executor)?;
             let mut graph = self.graph(executor);
             let room = if self.now.is_pending() { MOST_GRAPHS_AHEAD } else { 1 };
-            let (mut moment, is_restored) = self.set_out(executor, &mut graph, earliest..=target)?;
+            let (mut moment, is_restored) =
+                self.set_out(executor, &mut graph, earliest..=target, time >= self.skips_from)?;
             if is_restored || moment.phase < target {
                 self.lockstep.advance(&mut moment, &mut graph, target, room)?;
                 graph.commit(&self.now, moment.clone());
@@ -83,6 +84,7 @@ impl Clock {
         executor: &mut Executor,
         graph: &mut Graph,
         phases: RangeInclusive<u32>,
+        may_skip: bool,
     ) -> Result<(Moment, bool), Stop> {
         let (checkpoints, (earliest, target)) = (executor.committed(&self.checkpoints), phases.clone().into_inner());
         let checkpoint =
@@ -107,7 +109,7 @@ impl Clock {
             }
             (None, Some(checkpoint)) => (checkpoint.restore(graph), true),
             (None, None) => {
-                let earliest = if self.skips_past { target } else { earliest };
+                let earliest = if may_skip { target } else { earliest };
                 let right_from = if earliest > 0 { target } else { 0 };
                 (Moment { right_from, ..self.lockstep.start_at(graph, earliest)? }, true)
             }

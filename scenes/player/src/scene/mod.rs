@@ -3,6 +3,7 @@
 mod exposure;
 mod liquids;
 mod queries;
+mod succession;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -45,6 +46,7 @@ pub struct Scene {
     lights: Lights,
     tracer: Tracer,
     is_hasty: bool,
+    has_hasty_contents: bool,
     subject: Subject,
     followed: Option<Solid>,
     scenery: Scenery,
@@ -94,8 +96,7 @@ impl Scene {
             simulations.extend(content.join(loader, &mut world)?);
         }
         let budget = u64::from(settings.render.checkpoints) << 20;
-        let mut clock = Clock::new(Lockstep::new(simulations, world.clone()), loader.shaders.clone(), budget);
-        clock.skips_past = loader.is_hasty && loader.ground.has_land();
+        let clock = Clock::new(Lockstep::new(simulations, world.clone()), loader.shaders.clone(), budget);
         let bridge = Bridge::new(loader);
 
         let solids = std::mem::take(&mut loader.solids);
@@ -119,6 +120,7 @@ impl Scene {
             lights,
             tracer: Tracer::default(),
             is_hasty: loader.is_hasty,
+            has_hasty_contents: loader.is_hasty,
             settings,
             subject,
             followed,
@@ -136,12 +138,6 @@ impl Scene {
             shown: world,
             files: loader.files().into(),
         })
-    }
-
-    /// Takes over from the scene that it was edited from, so that its first frame is quick.
-    #[doc(hidden)]
-    pub fn succeed(&mut self, earlier: &Self) {
-        self.tracer = earlier.tracer.successor(self.is_hasty);
     }
 
     /// What it was loaded from.

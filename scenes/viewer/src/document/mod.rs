@@ -233,7 +233,7 @@ impl Document {
         self.is_hasty = self.is_mid_gesture;
         match self.library.load_at_pace(self.source.clone(), self.is_hasty) {
             Ok(mut scene) => {
-                self.scene.iter().for_each(|earlier| scene.succeed(earlier));
+                self.scene.iter_mut().for_each(|earlier| scene.succeed(earlier));
                 (self.value, self.error) = (scene.value().clone(), None);
                 let replaced = self.scene.replace(scene);
                 self.fallback = self.fallback.take().or(replaced);

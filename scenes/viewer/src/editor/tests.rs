@@ -127,3 +127,11 @@ fn a_ray_picks_the_nearest_of_meshes_and_water() {
     assert_eq!([water, mesh], [Some(("water", 0, 1.0)), Some(("mesh", 1, 2.5))]);
     assert!(pick(16.0).is_none());
 }
+
+#[test]
+fn the_gizmo_turns_a_pond_as_it_turns_a_mesh() {
+    let mut document = open("water = [{ size = [10, 1] }]\nmesh = [{ name = 'lid', size = [9.8, 0.1, 0.8] }]");
+    ["water.0", "mesh.0"].iter().for_each(|it| change(&mut document, it, Change::Turn(DQuat::from_rotation_y(0.5))));
+    let is_wet = |at: DVec3| document.scene.as_ref().unwrap().surface(glam::DVec2::new(at.x, at.z), 0.0).is_some();
+    assert!(corners(&document, "lid").into_iter().all(is_wet) && !is_wet(4.0 * DVec3::X));
+}

@@ -57,12 +57,21 @@ fn an_island_with_a_river_a_moored_boat_evening_light_and_a_camera_move_is_made_
     let lifted = desk.saved("the gizmo lifts it");
     let heights = [&added, &lifted].map(|it| it["mesh"][0]["position"][1].as_f64().unwrap());
     assert!(heights[1] > heights[0] + 1.0 && added["mesh"][0]["position"][0] == lifted["mesh"][0]["position"][0]);
+    desk.input("key ctrl+z keydown ctrl");
+    desk.drag([250, 245], [0, -4]);
+    desk.input("keyup ctrl");
+    let snapped = desk.saved("it is lifted in steps")["mesh"][0]["position"][1].as_f64().unwrap();
+    assert!((snapped - heights[1]).abs() <= 0.25 && (2.0 * (snapped - heights[0]) + 1e-3).fract() < 2e-3, "{snapped}");
     desk.input("key ctrl+z key ctrl+d key Delete key ctrl+z key ctrl+y");
     assert_eq!(desk.saved("all that is undone"), added);
 
     // From afar at the start, to the boat at 0.2 s. The outline lists that under the island.
     desk.input("key k mousemove 360 385 click 1 mousemove 45 237 click 1 key f mousemove 200 100 key k");
     assert_eq!(desk.saved("the camera has keys")["camera"]["keys"][1]["time"], 0.2);
+    desk.drag([360, 388], [85, 0]);
+    assert_eq!(desk.saved("a key is dragged")["camera"]["keys"][1]["time"], 0.25);
+    desk.input("key ctrl+z");
+    desk.saved("it is back");
     let text = std::fs::read_to_string(desk.path("shot.toml")).unwrap();
     assert!(text.contains("keys = [\n    { time = 0.0, position = [") && text.contains("] },\n]\n"), "{text}");
     let scene = Library::default().load(Source::find(&desk.path("shot.toml"), &Library::default()).unwrap()).unwrap();

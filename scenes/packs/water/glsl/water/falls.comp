@@ -13,6 +13,8 @@ const uint SPECKS = 32u;
 const float WET = 0.72, JETS = 11.0;
 // The share of the wind's speed that blows in a valley.
 const float LOW_WIND = 0.3;
+// The least share of the specks that is kept in the distance.
+const float FEWEST = 0.05;
 
 struct Source {
     vec3 middle;
@@ -23,6 +25,8 @@ struct Source {
 };
 
 layout(set = 0, binding = 0) uniform Shedding {
+    vec3 eye;
+    vec2 smallness;  // at the eye, and more for each metre from it. Where it is over 1, specks are thinned out
     vec2 wind;
     float flight;    // seconds
     float flights;   // since the clock's period began
@@ -71,6 +75,9 @@ void main() {
     float kept = exp(-start.drag * age);
     vec3 flown = start.last * age + (start.velocity - start.last) * (1.0 - kept) / start.drag;
     float weight = ramp(0.0, 0.06, age / flight) * square(1.0 - age / flight) * (0.4 + 1.8 * vigour);
+    // Each fades out at its own distance, and the rest make up for it.
+    float share = clamp(1.0 / square(max(smallness.x + smallness.y * distance(eye, source.middle), 1e-3)), FEWEST, 2.0);
+    weight *= ramp(share, 0.5 * share, to_unit(hash(uvec2(index, 1u)))) / min(0.75 * share, 1.0);
 #ifdef SPLASH
     weight *= ramp(-0.2, 0.0, flown.y);
 #endif

@@ -9,8 +9,8 @@ use super::course::{Course, Station};
 use super::drape::{Surroundings, drape};
 use super::ribbon::Ribbon;
 use crate::outline::Outline;
+use crate::settings::BodySettings;
 use crate::settings::river::RiverSettings;
-use crate::settings::{BodySettings, Settings};
 
 /// In widths. A longer channel would take too many triangles.
 const LONGEST: f64 = 1500.0;
@@ -21,6 +21,9 @@ const BURIED: f64 = 1.3;
 const STRAYING: f64 = 0.012;
 const UNDERCUT: f64 = 0.14;
 const MINGLING: f64 = 1.0;
+/// A rough river's sections may stray and lie apart so many times as far, and its stations lie so many times as far apart.
+const ROUGH_SLACK: f64 = 3.5;
+const ROUGH_SPACING: f64 = 2.0;
 
 /// A river's course, and its channel if it cuts one.
 pub struct Laid {
@@ -28,22 +31,26 @@ pub struct Laid {
     pub channel: Vec<Section>,
 }
 
-/// Lays each of a scene's rivers on its uncut ground.
-pub fn lay(scene: &Settings, ground: &Ground) -> Result<Vec<Laid>> {
-    let mut laid = Vec::from_iter(scene.river.iter().map(|_| None::<(Laid, Option<Ribbon>)>));
-    let lakes = Vec::from_iter(scene.water.iter().filter(|lake| lake.node.is_none()).map(Outline::of));
-    for number in order(&scene.river)? {
+/// Lays each river on the uncut ground. A rough one is for a drag.
+pub fn lay(settings: &[RiverSettings], lakes: &[Outline], ground: &Ground, is_rough: bool) -> Result<Vec<Laid>> {
+    let mut laid = Vec::from_iter(settings.iter().map(|_| None::<(Laid, Option<Ribbon>)>));
+    for number in order(settings)? {
         let rivers = |at: DVec2| {
             laid.iter().flatten().filter_map(move |(_, ribbon)| Some(ribbon.as_ref()?.over(at)?.position.y))
         };
         let waters = |at: DVec2| lakes.iter().filter_map(|lake| lake.level_at(at)).chain(rivers(at)).collect();
         // Another river has already cut its valley.
         let surface = |at: DVec2| Some(rivers(at).fold(ground.uncut(at)?, f64::min));
-        let own = lay_one(&scene.river[number], ground, &surface, &waters).at(number).at("river")?;
-        let ribbon = (scene.river.len() > 1 && ground.has_land()).then(|| Ribbon::new(&own.course, None));
+        let own = lay_one(&settings[number], ground, &surface, &waters, is_rough).at(number).at("river")?;
+        let ribbon = (settings.len() > 1 && ground.has_land()).then(|| Ribbon::new(&own.course, None));
         laid[number] = Some((own, ribbon));
     }
     Ok(laid.into_iter().flatten().map(|(laid, _)| laid).collect())
+}
+
+/// Those that a river can end in.
+pub fn lakes(bodies: &[BodySettings]) -> Vec<Outline> {
+    bodies.iter().filter(|lake| lake.node.is_none()).map(Outline::of).collect()
 }
 
 /// The level of the widest water.
@@ -76,13 +83,15 @@ fn lay_one(
     ground: &Ground,
     surface: &(dyn Fn(DVec2) -> Option<f64> + Sync),
     waters: &(dyn Fn(DVec2) -> Vec<f64> + Sync),
+    is_rough: bool,
 ) -> Result<Laid> {
+    let (slack, sparseness) = if is_rough { (ROUGH_SLACK, ROUGH_SPACING) } else { (1.0, 1.0) };
     let has_channel = river.banks.enabled.is_none() && river.thickness == 0.0 && river.thicknesses.is_empty();
     if river.plan.is_empty() && !(ground.has_land() && has_channel) {
         return Ok(Laid { course: Course::new(river)?, channel: Vec::new() });
     }
     let mut whole = Vec::new();
-    let mut course = Course::shaped(river, |stations| {
+    let mut course = Course::shaped(river, sparseness, |stations| {
         let in_widths: f64 = stations.windows(2).map(|it| it[0].center.distance(it[1].center) / it[0].width).sum();
         if in_widths > LONGEST {
             let message =
@@ -108,7 +117,7 @@ fn lay_one(
         Ok(())
     })?;
     (course.is_in_land, course.is_draped) = (true, !river.plan.is_empty());
-    Ok(Laid { course, channel: channel(river, &whole, ground, waters) })
+    Ok(Laid { course, channel: channel(river, &whole, ground, waters, slack) })
 }
 
 fn channel(
@@ -116,6 +125,7 @@ fn channel(
     stations: &[Station],
     ground: &Ground,
     waters: &(dyn Fn(DVec2) -> Vec<f64> + Sync),
+    slack: f64,
 ) -> Vec<Section> {
     let (slope, last) = (river.channel.sides.to_radians().tan(), stations.len() - 1);
     // Bumps that are fine beside a wide river's triangles would stand out as spikes.
@@ -140,7 +150,7 @@ fn channel(
         inwards.take_while(is_cut_off).count().min((last - 1) / 2)
     });
     let within = stations.par_iter().enumerate().take(last + 1 - mouth).skip(source);
-    let mut sections = thinned(&within.with_min_len(256).map(section).collect::<Vec<_>>());
+    let mut sections = thinned(&within.with_min_len(256).map(section).collect::<Vec<_>>(), slack);
 
     sections.par_iter_mut().with_min_len(16).for_each(|section| {
         let is_clear = |inland: f64| {
@@ -156,7 +166,7 @@ fn channel(
 }
 
 /// Leaves out the sections that lie on a line between their neighbours.
-fn thinned(sections: &[Section]) -> Vec<Section> {
+fn thinned(sections: &[Section], slack: f64) -> Vec<Section> {
     let is_straight = |run: &[Section]| {
         let (from, to) = (&run[0], &run[run.len() - 1]);
         let length = to.at.distance(from.at);
@@ -169,9 +179,9 @@ fn thinned(sections: &[Section]) -> Vec<Section> {
                 aside.extend(miss(|it| it.bed)),
                 (aside + widening).extend(miss(|it| it.embanks)),
             ];
-            misses.iter().all(|miss| miss.length_squared() < (2.0 * STRAYING * from.half_width).powi(2))
+            misses.iter().all(|miss| miss.length_squared() < (2.0 * slack * STRAYING * from.half_width).powi(2))
         };
-        length < 2.0 * from.half_width && run.iter().all(is_on_line)
+        length < 2.0 * slack * from.half_width && run.iter().step_by(slack as usize).all(is_on_line)
     };
     let (mut kept, mut first) = (vec![sections[0]], 0);
     while first + 1 < sections.len() {

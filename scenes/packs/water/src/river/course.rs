@@ -52,13 +52,18 @@ pub struct Course {
 
 impl Course {
     pub fn new(river: &RiverSettings) -> Result<Self> {
-        let (curve, stations, spacing) = Self::stations(river, 1.0)?;
+        let (curve, stations, spacing) = Self::stations(river, 1.0, 1.0)?;
         Ok(Self::of(curve, stations, spacing))
     }
 
-    /// One whose stations `shape` may raise, widen or cut short. They are spaced anew after that.
-    pub fn shaped(river: &RiverSettings, shape: impl FnOnce(&mut Vec<Station>) -> Result<()>) -> Result<Self> {
-        let (curve, mut close, spacing) = Self::stations(river, SHAPING)?;
+    /// One whose stations `shape` may raise, widen or cut short. They are spaced anew after that, `sparseness`
+    /// times as far apart as usual.
+    pub fn shaped(
+        river: &RiverSettings,
+        sparseness: f64,
+        shape: impl FnOnce(&mut Vec<Station>) -> Result<()>,
+    ) -> Result<Self> {
+        let (curve, mut close, spacing) = Self::stations(river, sparseness, SHAPING)?;
         shape(&mut close)?;
         set_frames(&mut close);
         let mut stations = vec![close[0]];
@@ -73,16 +78,19 @@ impl Course {
     }
 
     /// With the spacing that it will have. They are so many times closer.
-    fn stations(river: &RiverSettings, closer: f64) -> Result<(Vec<Bezier>, Vec<Station>, f64)> {
+    fn stations(river: &RiverSettings, sparseness: f64, closer: f64) -> Result<(Vec<Bezier>, Vec<Station>, f64)> {
         river.check()?;
         let curve = chain(river)?;
         let narrowest = (0..river.knots().len()).map(|point| river.width_at(point)).fold(f64::MAX, f64::min);
         let length: f64 = curve.iter().map(Bezier::longest).sum();
-        let spacing = (narrowest / STATIONS_PER_WIDTH).min(8.0 * river.waves.wavelength).max(length / MAX_STATIONS);
+        let spacing =
+            sparseness * (narrowest / STATIONS_PER_WIDTH).min(8.0 * river.waves.wavelength).max(length / MAX_STATIONS);
 
         let mut stations = vec![station(river, &curve[0], 0.0)];
         stations.par_extend(curve.par_iter().flat_map_iter(|bezier| {
-            by_arc_length(bezier, spacing / closer).into_iter().map(move |t| station(river, bezier, t))
+            by_arc_length(bezier, spacing / closer, MEASURING_STEP * spacing)
+                .into_iter()
+                .map(move |t| station(river, bezier, t))
         }));
         set_frames(&mut stations);
         Ok((curve, stations, spacing))
@@ -129,8 +137,8 @@ fn station(river: &RiverSettings, bezier: &Bezier, t: f64) -> Station {
 }
 
 /// The parameters of evenly spaced points after a curve's start, and closer ones where it turns fast.
-fn by_arc_length(bezier: &Bezier, spacing: f64) -> Vec<f64> {
-    let steps = (bezier.longest() / (MEASURING_STEP * spacing)).max(256.0).ceil();
+fn by_arc_length(bezier: &Bezier, spacing: f64, measuring_step: f64) -> Vec<f64> {
+    let steps = (bezier.longest() / measuring_step).max(256.0).ceil();
     let (mut measures, mut last, mut heading) = (vec![0.0], bezier.at(0.0), None::<DVec3>);
     for step in 1..=steps as usize {
         let point = bezier.at(step as f64 / steps);
@@ -165,8 +173,9 @@ fn set_frames(stations: &mut [Station]) {
         }
     }
     // A sheer drop has no bearing of its own, so it turns evenly from the one above to the one below.
+    let mut next = 0;
     for (index, station) in stations.iter_mut().enumerate() {
-        let next = bearings.partition_point(|known| known.0 < index);
+        next += usize::from(bearings.get(next).is_some_and(|known| known.0 < index));
         let bearing = match (next.checked_sub(1).map(|it| bearings[it]), bearings.get(next)) {
             (Some((from, above)), Some(&(to, below))) => {
                 above + (below - above) * (index - from) as f64 / (to - from) as f64

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec4};
-use meniscus_frame::{Spray, Stage};
+use meniscus_frame::{Lens, Spray, Stage};
 use meniscus_gpu::Shader;
 use meniscus_graph::{Asset, Bindings, Graph, Threads};
 use meniscus_numbers::water::waves::{GRAVITY, ramp};
@@ -20,12 +20,14 @@ const SPECKS: u32 = 32;
 const MOST_SOURCES: f64 = 4096.0;
 /// The flights after which a speck's lots repeat.
 const FLIGHTS: f64 = 128.0;
+/// Puffs that are less than this share of the picture's height are made fewer and denser.
+const LEAST_PUFF: f64 = 1.0 / 250.0;
 
 /// For drops, splashes and mist.
 const KINDS: [Kind; 3] = [
-    Kind { name: "DROPS", puff: 0.03, cover: 0.5, flight: 1.0 },
-    Kind { name: "SPLASH", puff: 0.04, cover: 5.0, flight: 2.0 },
-    Kind { name: "MIST", puff: 0.2, cover: 9.0, flight: 8.0 },
+    Kind { name: "DROPS", puff: 0.04, cover: 2.5, flight: 1.0 },
+    Kind { name: "SPLASH", puff: 0.06, cover: 22.0, flight: 2.0 },
+    Kind { name: "MIST", puff: 0.22, cover: 40.0, flight: 8.0 },
 ];
 
 #[derive(Clone, Copy)]
@@ -85,9 +87,16 @@ impl Falls {
 
     /// `wind` is in metres a second.
     pub fn show(&self, graph: &mut Graph, stage: &mut Stage, wind: DVec2) {
+        let heights = match stage.camera.lens {
+            Lens::Perspective(fov) => DVec2::new(0.0, 2.0 * (fov / 2.0).tan()),
+            Lens::Orthographic(height) => DVec2::new(height, 0.0),
+            _ => DVec2::ZERO,
+        };
         for Shedding { kind, sources, count, puff, amount } in &self.sheddings {
             let mut specks = graph.buffer("river.specks", 32 * u64::from(*count));
             let own = Bindings::new()
+                .value("eye", stage.camera.position - self.origin)
+                .value("smallness", LEAST_PUFF * heights / *puff)
                 .value("wind", wind)
                 .value("flight", kind.flight)
                 .value("flights", (stage.time / kind.flight).rem_euclid(FLIGHTS))

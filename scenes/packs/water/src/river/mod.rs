@@ -109,8 +109,12 @@ pub fn shape(scene: &Settings, loader: &mut Loader) -> Result<()> {
 
 fn lay(scene: &Settings, loader: &mut Loader) -> Result<Arc<Vec<Laid>>> {
     at_most(MAX_RIVERS, "river", &scene.river)?;
-    let ground = loader.ground.clone();
-    loader.once(|| carving::lay(scene, &ground))
+    let (ground, lakes) = (loader.ground.clone(), carving::lakes(&scene.water));
+    let bare = |river: &RiverSettings| RiverSettings { look: Default::default(), ..river.clone() };
+    let key = format!("{:?}", (Vec::from_iter(scene.river.iter().map(bare)), &lakes, ground.uncut_key()));
+    // A drag of something else leaves them as they were.
+    let is_rough = loader.hasty("rivers", |_| Ok(key.clone()))? != key;
+    loader.cached((key, is_rough), || carving::lay(&scene.river, &lakes, &ground, is_rough))
 }
 
 /// Loads the rivers, joins them to each other and to the `lakes`, and gives them banks. They come in drawing order.
