@@ -38,6 +38,13 @@ vec4 level_noise(vec3 point, float frequency, float angle) {
     return 0.7 * (turned_noise(point, frequency, angle) + turned_noise(point, 0.73 * frequency, angle + 1.0));
 }
 
+// The same, on a slope too.
+Grain mottling(vec3 point, vec3 normal, float frequency) {
+    const mat3 TURN = mat3(0.8, 0.0, 0.6, 0.0, 1.0, 0.0, -0.6, 0.0, 0.8);
+    Grain first = solid_grain(frequency * point, normal, frequency), second = solid_grain(0.73 * frequency * (TURN * point), TURN * normal, 0.73 * frequency);
+    return Grain(0.7 * (first.height + second.height), 0.7 * (first.patches + second.patches), 0.7 * (first.slope + second.slope * TURN));
+}
+
 // A map from above, or on a steep face from the side. `patches` blends two sizes of it, which hides its tiles.
 vec3 mapped_layer(int number, vec3 point, vec3 normal, float patches) {
     float tile = layer_of(number).tile;
@@ -53,30 +60,52 @@ vec3 mapped_layer(int number, vec3 point, vec3 normal, float patches) {
 }
 
 // The accent is dry grass, which takes over where there is little `moisture`.
-Solid grass_on(Solid solid, vec3 point, vec4 broad, vec4 middle, float moisture) {
+Solid grass_on(Solid solid, vec3 point, vec4 broad, vec4 middle, Grain tufts, float moisture) {
     Layer layer = layer_of(GRASS);
-    vec4 tufts = level_noise(point, 0.15, 2.0), blades = level_noise(point, 1.1, 0.4);
-    float dryness = ramp(0.55, -0.65, moisture + 0.7 * broad.w + 0.55 * middle.w + 0.25 * tufts.w);
-    float scrub = ramp(0.3, 0.5, 0.6 * middle.x + 0.5 * tufts.x - 0.5 * broad.x + 0.15 * moisture);
+    Grain blades = mottling(point, solid.normal, 1.25);
+    float dryness = ramp(0.55, -0.65, moisture + 0.7 * broad.w + 0.55 * middle.w + 0.25 * tufts.patches);
+    float scrub = ramp(0.3, 0.5, 0.6 * middle.x + 0.5 * tufts.height - 0.5 * broad.x + 0.15 * moisture);
     solid.color = mix(layer.color, layer.accent, dryness) * mix(vec3(1.0), vec3(0.5, 0.62, 0.5), scrub);
-    solid.color *= exp(0.3 * middle.x + 0.25 * tufts.x + 0.5 * blades.x);
-    solid.ambient_occlusion = saturate(0.88 + 0.3 * tufts.x + 0.3 * blades.x);
-    vec2 slope = 0.07 * middle.yz + (0.14 + 0.2 * scrub) * tufts.yz + 0.22 * blades.yz;
-    solid.normal = bumped(solid.normal, vec3(slope.x, 0.0, slope.y));
+    solid.color *= exp(0.3 * middle.x + 0.25 * tufts.height + 0.55 * blades.height);
+    solid.ambient_occlusion = saturate(0.88 + 0.3 * tufts.height + 0.3 * blades.height);
+    solid.normal = bumped(solid.normal, 0.07 * vec3(middle.y, 0.0, middle.z) + (0.12 + 0.2 * scrub) * tufts.slope + 0.22 * blades.slope);
     return solid;
 }
 
-// Crags, with the beds and flakes of stone on them.
-Solid rock_on(Solid solid, vec3 point) {
+// One of the blocks that joints and dipping beds cut a rock into.
+struct Block {
+    vec3 lot;     // its own, from -1 to 1
+    float joint;  // 1 in the crack round it
+};
+
+// `size` is in metres. Blocks fade as they shrink to a pixel.
+Block block_at(vec3 point, float size) {
+    const mat3 BEDDING = mat3(0.8, 0.21, -0.55, -0.09, 0.62, 0.12, 0.6, -0.13, 0.8);
+    vec3 place = BEDDING * point / size;
+    // Each bed has its own joints, and each row of those its own cross joints.
+    place.x += 7.0 * to_unit(hash(uint(int(floor(place.y)))));
+    place.z += 7.0 * to_unit(hash(uvec2(ivec2(floor(place.xy)))));
+    vec4 lots = unpackUnorm4x8(hash(uvec3(ivec3(floor(place)))));
+    float pixel = pattern_pixel / size, shown = ramp(0.6, 0.2, pixel), crack = 0.035 * square(lots.w);
+    float inset = 0.5 - max_component(abs(fract(place) - 0.5));
+    return Block(shown * (2.0 * lots.xyz - 1.0), shown * ramp(crack + pixel, 0.0, inset) * crack / (crack + 0.5 * pixel + 1e-6));
+}
+
+// Crags, broken into blocks and stained by rain, with the beds and flakes of stone on them.
+Solid rock_on(Solid solid, vec3 point, Grain tufts) {
     const float SCALE = 2.2;
     Layer layer = layer_of(ROCK);
     Grain crags = solid_grain(0.017 * point * vec3(1.0, 0.6, 1.0), solid.normal, 0.017);
-    float cleft = ramp(0.09, 0.0, abs(crags.patches + 0.2 * crags.height));
-    solid.color = layer.color * exp(0.9 * crags.height - 0.7 * cleft);
+    vec3 warped = point + 3.0 * vec3(crags.height, crags.patches, -crags.height) + 0.35 * vec3(tufts.height, tufts.patches, tufts.height);
+    Block large = block_at(warped, 4.3), small = block_at(warped.zyx + 3.0 * large.lot, 1.3);
+    float stain = ramp(0.0, 0.6, filtered_noise(vec2(0.09 * (point.x + 0.7 * point.z), 0.008 * point.y), 0.09).x + 0.4 * crags.patches);
+    float joint = max(large.joint, 0.6 * small.joint) * ramp(-0.35, 0.25, tufts.patches);
+    solid.color = layer.color * exp(0.6 * crags.height + 0.2 * large.lot.x + 0.12 * small.lot.y - 0.55 * stain - 1.2 * joint);
     pattern_pixel /= SCALE;
-    solid = finish_stone(solid, point / SCALE, layer.accent);
+    solid = finish_stone(solid, point / SCALE + large.lot, layer.accent);
     pattern_pixel *= SCALE;
-    solid.normal = bumped(solid.normal, 0.45 * crags.slope);
+    solid.ambient_occlusion *= 1.0 - 0.6 * joint;
+    solid.normal = bumped(solid.normal, 0.25 * crags.slope + 0.42 * large.lot + 0.26 * small.lot);
     return solid;
 }
 
@@ -108,8 +137,8 @@ Solid finish_land(Solid solid, vec3 point, vec4 survey, Marks marks) {
     vec2 hollow = signed.zw * (1.0 - 0.7 * marks.carving);
 
     vec4 broad = turned_noise(point, 0.0043, 0.7), middle = level_noise(point, 0.031, 3.6);
-    vec4 fine = level_noise(point, 0.19, 5.0);
-    float ragged = 0.6 * middle.x + 0.5 * fine.x, shore = layer_of(SAND).limit, beach = max(layer_of(GRASS).limit - shore, 1e-3);
+    Grain tufts = mottling(point, solid.normal, 0.17);
+    float ragged = 0.6 * middle.x + 0.5 * tufts.height, shore = layer_of(SAND).limit, beach = max(layer_of(GRASS).limit - shore, 1e-3);
     float bareness = layer_of(ROCK).limit - solid.normal.y + 0.09 * ragged + 0.07 * broad.w - 0.07 * hollow.x;
     float rock = ramp(-0.012, 0.012, bareness);
     float snow = ramp(-0.03, 0.03, (point.y - layer_of(SNOW).limit) / max(abs(layer_of(SNOW).limit), 1.0) + 0.15 * (broad.x + ragged + hollow.x) - 2.0 * max(bareness, 0.0));
@@ -117,19 +146,23 @@ Solid finish_land(Solid solid, vec3 point, vec4 survey, Marks marks) {
     float gravel = ramp(0.3, 0.2, max(marks.rise, 0.25 * marks.inland) + 0.35 * ragged) * ramp(0.0, 0.6, (point.y - marks.rise - shore) / beach + 0.3 * ragged);
 
     Solid sum = Solid(vec3(0.0), vec3(0.0), solid.roughness, 0.0, 0.0), plain = solid;
-    float left = 1.0, patches = middle.w + 0.3 * fine.w;
+    float left = 1.0, patches = middle.w + 0.3 * tufts.patches;
     if (snow > 0.0) {
         plain.color = mix(layer_of(SNOW).color, layer_of(SNOW).accent, saturate(0.3 + ragged));
         underlay(sum, left, snow, plain, mapped_layer(SNOW, point, solid.normal, patches));
     }
-    if (left * rock > 0.0) underlay(sum, left, rock, rock_on(solid, point), mapped_layer(ROCK, point, solid.normal, patches));
+    if (left * rock > 0.0) underlay(sum, left, rock, rock_on(solid, point, tufts), mapped_layer(ROCK, point, solid.normal, patches));
     if (left * gravel > 0.0) underlay(sum, left, gravel, gravel_on(solid, point, middle), mapped_layer(SAND, point, solid.normal, patches));
     if (left * sand > 0.0) {
         plain.color = layer_of(SAND).color;
-        underlay(sum, left, sand, finish_sand(plain, point, layer_of(SAND).accent), mapped_layer(SAND, point, solid.normal, patches));
+        Solid rippled = finish_sand(plain, point, layer_of(SAND).accent);
+        // Ripples hold only on the level.
+        rippled.normal = mix(bumped(plain.normal, 0.05 * tufts.slope), rippled.normal, 0.15 + 0.6 * ramp(0.985, 0.998, plain.normal.y));
+        rippled.color *= exp(0.14 * tufts.patches + 0.12 * middle.w - 0.05);
+        underlay(sum, left, sand, rippled, mapped_layer(SAND, point, solid.normal, patches));
     }
     float moisture = 0.5 * hollow.x + 0.6 * hollow.y + 0.6 * marks.nearness - 0.6 * ramp(-0.12, 0.0, bareness) - 0.6 * ramp(2.5, 1.0, (point.y - shore) / beach);
-    if (left > 0.0) underlay(sum, left, 1.0, grass_on(solid, point, broad, middle, moisture), mapped_layer(GRASS, point, solid.normal, patches));
+    if (left > 0.0) underlay(sum, left, 1.0, grass_on(solid, point, broad, middle, tufts, moisture), mapped_layer(GRASS, point, solid.normal, patches));
     sum.normal = normalize_or(sum.normal, UPRIGHT);
     sum.ambient_occlusion *= 1.0 - 0.25 * saturate(hollow.x);
 

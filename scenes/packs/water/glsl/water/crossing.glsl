@@ -81,6 +81,9 @@ Hit crossing_at(Flight flight, float distance, Site site, float beyond, float do
     Hit hit = sheet_hit(distance, site.from_below, mirroring_normal(point, rms_slope), tint, (site.from_below ? 0.6 : 1.0) * foam, rms_slope, crest);
 #ifdef SPECTRUM
     if (!site.from_below) hit = with_glitter(hit, glint * sun_glint(point), point.foam_shade);
+#elif defined(RIVER)
+    // A hit has room for a tint or for the shade of its foam.
+    if (!site.from_below && point.foam_shade < 0.99 && min_component(tint) > 0.99) hit = with_glitter(hit, glint * sun_glint(point), point.foam_shade);
 #endif
     return hit;
 #endif

@@ -10,6 +10,7 @@
 #include "water/ripples.glsl"
 #include "water/waves.glsl"
 #ifdef RIVER
+#include "water/cascade.glsl"
 #include "water/river.glsl"
 #endif
 #ifdef VOLUME
@@ -30,6 +31,9 @@
 const vec2 BREAKING_SQUEEZE = vec2(0.92, 0.4);
 // Flat styles have no light to show a slope by, so in them rings foam between these two slopes.
 const vec2 FOAMING_RING_SLOPES = vec2(0.05, 0.25);
+
+// A spectrum has no ripples but its waves. So that a calm is no mirror, light finds this share of their slopes in it.
+const float RUFFLING = 0.75;
 
 // The share of the water that a cloud of bubbles hides.
 const float MILKINESS = 0.08;
@@ -88,7 +92,11 @@ Wave describe_waves(Site site, float pixel_size, inout Water point) {
     point.foam_shade = 1.0;
 #ifdef SPECTRUM
     Seascape scape;
-    Wave wave = in_body(spectral_seen(site.rest, site.footprint, pixel_size, scape), site.rest, pixel_size);
+    Wave open = spectral_seen(site.rest, site.footprint, pixel_size, scape), wave = calmed(open, site.rest);
+    wave.along_x.y = mix(wave.along_x.y, open.along_x.y, RUFFLING);
+    wave.along_z.y = mix(wave.along_z.y, open.along_z.y, RUFFLING);
+    wave.lost_slope = mix(wave.lost_slope, open.lost_slope, square(RUFFLING));
+    wave = washed(wave, site.rest, pixel_size);
     froth = scape.froth;
     point.swash = scape.swash;
     point.thinness = scape.thinness;
@@ -196,6 +204,14 @@ void describe_foam(Site site, float froth, inout Water point) {
 #endif
     point.foam = max(contact_foam(point.shore_depth, point.noise, noise_width), patchy_foam(froth, point.noise, noise_width));
     if (site.is_flat) point.foam = max(point.foam, ramp(0.35, 0.45, point.whitewater));
+#ifdef RIVER
+    if (site.is_flat) return;
+    Cascade cascade = cascade_at(point.drifting, point.footprint, point.churn);
+    point.whitewater = max(point.whitewater, cascade.cover);
+    point.foam_shade *= cascade.shade;
+    vec3 lean = cascade.slope.x * normalize_or(site.course.along.xyz, UP) + cascade.slope.y * normalize_or(site.course.across.xyz, UP);
+    point.normal = normalize(point.normal - lean);
+#endif
 }
 
 Water describe(Site site) {

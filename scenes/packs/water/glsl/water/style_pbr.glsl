@@ -110,11 +110,11 @@ float foam_cover(Water point) {
     float bands = ramp(0.0, 0.06, wash) * square(1.0 - wash) * ramp(FOAM_END, 0.3, shore);
     float contact = max(ramp(0.3, 0.0, shore), 0.42 * point.foam * ramp(1.4, 0.2, shore));
     float streaks = point.churn * (0.35 + point.noise);
-    float amount = saturate(max(max(contact, 0.7 * bands) * (1.0 - point.swash), streaks));
 #ifdef RIVER
-    // Between its streaks, a fall is milky with air.
-    point.whitewater = max(point.whitewater, ramp(0.45, 0.7, point.churn) * 0.6 * ramp(0.3, 0.8, point.noise));
+    // Lace cannot hold together in a fall.
+    streaks *= ramp(0.8, 0.45, point.churn);
 #endif
+    float amount = saturate(max(max(contact, 0.7 * bands) * (1.0 - point.swash), streaks));
     return max(lace(point.drifting, point.footprint, point.noise, amount), max(point.flecks, point.whitewater));
 }
 

@@ -53,13 +53,16 @@ Wave open_water_at(vec2 rest, float spacing) {
 }
 #endif
 
-// A wave of open water as this body has it: less its calms, and with the wash of bodies.
-Wave in_body(Wave wave, vec2 rest, float spacing) {
+Wave calmed(Wave wave, vec2 rest) {
     for (int index = 0; index < waves.calm_count; index++) {
         vec2 outward = (rest - waves.calms[index].xy) / waves.calms[index].z;
         float t = saturate(length(outward) - 1.0);
         wave = scaled(wave, t * t * (3.0 - 2.0 * t), 6.0 * t * (1.0 - t) / waves.calms[index].z * outward / (1.0 + t));
     }
+    return wave;
+}
+
+Wave washed(Wave wave, vec2 rest, float spacing) {
 #ifdef WASH
     vec3 wash = wash_over(rest + wave.offset.xz, spacing, 0.0).xyz;
     wave.offset.y += wash.x;
@@ -68,6 +71,9 @@ Wave in_body(Wave wave, vec2 rest, float spacing) {
 #endif
     return wave;
 }
+
+// A wave of open water as this body has it: less its calms, and with the wash of bodies.
+Wave in_body(Wave wave, vec2 rest, float spacing) { return washed(calmed(wave, rest), rest, spacing); }
 
 // The particle that rests at a point, without the waves that samples `spacing` apart would miss.
 Wave wave_at(vec2 rest, float spacing) { return in_body(open_water_at(rest, spacing), rest, spacing); }
