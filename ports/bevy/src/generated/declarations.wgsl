@@ -623,6 +623,10 @@ var<private> surface_rest: vec2f;
 
 var<private> surface_position: vec3f;
 
+fn washed(wave: Wave, rest: vec2f, spacing: f32) -> Wave {
+    return wave;
+}
+
 // `slope` is the gradient of the share that is kept.
 fn scaled(wave: Wave, kept: f32, slope: vec2f) -> Wave {
     let along_x = mix(vec3f(1f, 0f, 0f), wave.along_x, vec3(kept)) + wave.offset * slope.x;
@@ -630,8 +634,7 @@ fn scaled(wave: Wave, kept: f32, slope: vec2f) -> Wave {
     return Wave(wave.offset * kept, along_x, along_z, kept * kept * wave.lost_slope);
 }
 
-// A wave of open water as this body has it: less its calms, and with the wash of bodies.
-fn in_body(given_wave: Wave, rest: vec2f, spacing: f32) -> Wave {
+fn calmed(given_wave: Wave, rest: vec2f) -> Wave {
     var wave = given_wave;
     for (var index = 0i; index < waves.calm_count; index += 1i) {
         let outward = (rest - waves.calms[index].xy) / vec2(waves.calms[index][2u]);
@@ -639,6 +642,11 @@ fn in_body(given_wave: Wave, rest: vec2f, spacing: f32) -> Wave {
         wave = scaled(wave, t * t * (3f - 2f * t), outward * (6f * t * (1f - t) / waves.calms[index][2u]) / vec2(1f + t));
     }
     return wave;
+}
+
+// A wave of open water as this body has it: less its calms, and with the wash of bodies.
+fn in_body(wave: Wave, rest: vec2f, spacing: f32) -> Wave {
+    return washed(calmed(wave, rest), rest, spacing);
 }
 
 fn simplex_corner(lattice: vec2i, from_corner: vec2f) -> vec3f {
@@ -1946,7 +1954,12 @@ fn describe_waves(site: Site, pixel_size: f32, point: ptr<function, Water>) -> W
     (*point).swash = 0f;
     (*point).foam_shade = 1f;
     var scape: Seascape;
-    var wave = in_body(spectral_seen(site.rest, site.footprint, pixel_size, &scape), site.rest, pixel_size);
+    let open = spectral_seen(site.rest, site.footprint, pixel_size, &scape);
+    var wave = calmed(open, site.rest);
+    wave.along_x.y = mix(wave.along_x.y, open.along_x.y, 0.75f);
+    wave.along_z.y = mix(wave.along_z.y, open.along_z.y, 0.75f);
+    wave.lost_slope = mix(wave.lost_slope, open.lost_slope, square(0.75f));
+    wave = washed(wave, site.rest, pixel_size);
     froth = scape.froth;
     (*point).swash = scape.swash;
     (*point).thinness = scape.thinness;
