@@ -62,11 +62,15 @@ vec3 mapped_layer(int number, vec3 point, vec3 normal, float patches) {
 // The accent is dry grass, which takes over where there is little `moisture`.
 Solid grass_on(Solid solid, vec3 point, vec4 broad, vec4 middle, Grain tufts, float moisture) {
     Layer layer = layer_of(GRASS);
-    Grain blades = mottling(point, solid.normal, 1.25);
+    // From afar, all that would be left of the blades is their tiles.
+    float nearness = ramp(0.16, 0.02, pattern_pixel);
+    Grain blades = Grain(0.0, 0.0, vec3(0.0));
+    if (nearness > 0.0) blades = mottling(point + 0.11 * vec3(tufts.patches, 0.0, tufts.height), solid.normal, 1.1);
+    blades = Grain(nearness * blades.height, 0.0, nearness * blades.slope);
     float dryness = ramp(0.55, -0.65, moisture + 0.7 * broad.w + 0.55 * middle.w + 0.25 * tufts.patches);
     float scrub = ramp(0.3, 0.5, 0.6 * middle.x + 0.5 * tufts.height - 0.5 * broad.x + 0.15 * moisture);
     solid.color = mix(layer.color, layer.accent, dryness) * mix(vec3(1.0), vec3(0.5, 0.62, 0.5), scrub);
-    solid.color *= exp(0.3 * middle.x + 0.25 * tufts.height + 0.55 * blades.height);
+    solid.color *= exp(0.3 * middle.x + (0.4 - 0.12 * nearness) * tufts.height + 0.55 * blades.height);
     solid.ambient_occlusion = saturate(0.88 + 0.3 * tufts.height + 0.3 * blades.height);
     solid.normal = bumped(solid.normal, 0.07 * vec3(middle.y, 0.0, middle.z) + (0.12 + 0.2 * scrub) * tufts.slope + 0.22 * blades.slope);
     return solid;

@@ -100,7 +100,10 @@ impl Editor {
             self.pose(document, scene, focus)
                 .map(|pose| Bounds { min: pose.pivot, max: pose.pivot }.grown(pose.reach()))
         };
-        self.selected.owner().and_then(|owner| scene.bounds_of(owner)).or_else(around)
+        // A land's box is mostly empty, and all else needs room round it.
+        let margin = if self.selected.kind() == "land" { 0.0 } else { 0.12 };
+        let bounds = self.selected.owner().and_then(|owner| scene.bounds_of(owner));
+        bounds.map(|bounds| bounds.grown(margin * bounds.size().length())).or_else(around)
     }
 
     fn pose(&self, document: &Document, scene: &Scene, focus: DVec3) -> Option<Pose> {
@@ -116,7 +119,7 @@ impl Editor {
             self.palette =
                 picture.interact_pointer_pos().zip(pointed()).map(|(corner, point)| Palette::new(corner, point));
         }
-        if let Some(mut palette) = self.palette.take() {
+        if let Some(mut palette) = self.palette.take().filter(|_| !picture.drag_started()) {
             match palette.show(ui, |choice| self.offers(choice, document)) {
                 Answer::Pending => self.palette = Some(palette),
                 Answer::Dismissed => {}

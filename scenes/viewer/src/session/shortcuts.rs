@@ -59,7 +59,8 @@ impl Session {
         if pressed(Key::Home) {
             self.navigation = Navigation::default();
         }
-        if pressed(Key::Escape) {
+        // Lists, dialogs and a river that is being drawn must see it too.
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
             (self.shows_help, self.document.notice) = (false, None);
         }
         match presses(Key::Period) - presses(Key::Comma) {

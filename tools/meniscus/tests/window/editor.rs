@@ -42,9 +42,15 @@ fn an_island_with_a_river_a_moored_boat_evening_light_and_a_camera_move_is_made_
     desk.input("key Return mousemove 555 96 click 1 type 15000");
     desk.input("key Return");
     assert_eq!(desk.saved("there is an island")["land"][0]["triangles"], 15000);
+    // Escape drops the list, and a river that is half drawn.
+    desk.input("mousemove 290 178 click 3 type box");
+    desk.input("key Escape key Return");
+    desk.choose([290, 178], "river");
+    desk.input("mousemove 250 205 click 1 key Escape key Return");
     desk.choose([290, 178], "river");
     desk.input("mousemove 280 205 click 1 mousemove 295 235 click 1 mousemove 290 280 click 1 key Return");
     let drawn = desk.saved("there is a river");
+    assert!(drawn["mesh"].is_null() && drawn["river"][1].is_null(), "{drawn}");
     desk.drag([280, 215], [-10, 0]);
     let [drawn, dragged] = [drawn, desk.saved("a point is dragged")].map(|it| it["river"][0]["plan"].clone());
     assert_eq!([0, 1, 2, 3].map(|point| drawn[point] == dragged[point]), [true, false, true, true]);
@@ -90,6 +96,10 @@ fn an_island_with_a_river_a_moored_boat_evening_light_and_a_camera_move_is_made_
     desk.input("key Return");
     desk.wait_until("the button has rendered", |desk| desk.path("shot_1.png").exists());
     let rendered = image::open(desk.path("shot_1.png")).unwrap().into_rgb8();
+    desk.input("key Escape sleep 1 key ctrl+r key ctrl+a type 32x18");
+    desk.input("key Tab key ctrl+a type clip.mp4");
+    desk.input("key Return");
+    desk.wait_until("it has rendered a video", |desk| desk.path("clip.mp4").exists());
     desk.input("key i");
     desk.wait_until("the window shows the same", |desk| {
         desk.try_input("key Escape sleep 0.3") && desk.screen(WINDOW[0], WINDOW[1]) == rendered
