@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../docs/pictures"
 
-render() { "${MENISCUS:-meniscus}" render "$2" --size "$1" -o "$2.jpg" "${@:3}"; }
+render() { "${MENISCUS:-meniscus}" render "$2" --size "$1" -o "${NAME:-$2}.jpg" "${@:3}"; }
 
 render 1600x900 waterbending
 render 1600x900 glass_stages
@@ -12,3 +12,5 @@ for scene in glass_of_water swimming_pool lagoon open_sea orb_pool underwater wa
     buoyancy_demo sea_states storm beach surf kitchen_bar orb_kernels orb_storm splash; do
     render 1280x720 "$scene"
 done
+NAME=land render 1280x720 estuary --set render.samples=64 --set sky.visibility=6000 \
+    --set 'camera={position=[150,125,450],target=[5,20,150],fov=33}'

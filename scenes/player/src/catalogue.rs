@@ -71,7 +71,8 @@ pub fn pipelines(library: &mut Library, mut capabilities: Capabilities) -> Resul
     }
     let flatten = Shader::new("graph/flatten.comp").define("FORMAT", "r32f").flag("MSAA", true);
     let for_files = [Shader::new("liquid/adopt.comp"), Shader::new("liquid/faces.comp").flag("ADOPTED", true)];
-    let rare = [flatten, Shader::new("rays/defocus.comp"), Shader::new("liquid/between.comp")];
+    let rare =
+        [&[flatten][..], &["rays/defocus.comp", "rays/join.comp", "liquid/between.comp"].map(Shader::new)].concat();
     let for_hosts = ["host/read.comp", "host/shade.comp"].map(Shader::new);
     let for_hosts = [&for_hosts[..], &[Shader::new("frame/fullscreen.vert").then("host/write.frag")]].concat();
     for shader in meniscus_compute::orbs::mesh::shaders().iter().chain(&rare).chain(&for_files).chain(&for_hosts) {
