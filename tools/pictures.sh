@@ -13,4 +13,4 @@ for scene in glass_of_water swimming_pool lagoon open_sea orb_pool underwater wa
     render 1280x720 "$scene"
 done
 NAME=land render 1280x720 estuary --set render.samples=64 --set sky.visibility=6000 \
-    --set 'camera={position=[150,125,450],target=[5,20,150],fov=33}'
+    --set 'camera={position=[120,45,500],target=[10,30,150],fov=34}'
